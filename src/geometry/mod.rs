@@ -1,0 +1,93 @@
+//! Points, vectors, angles and the pitch. Lengths are in metres, velocities in metres per cycle.
+
+mod angle;
+pub mod pitch;
+
+pub use angle::Angle;
+
+/// The frame of the pitch: origin on the centre spot, +x toward the right goal, +y toward the
+/// bottom touch line, so angles grow clockwise on a monitor.
+///
+/// A player of the right team turns this frame half round: every player attacks toward +x.
+#[derive(Debug)]
+pub enum Pitch {}
+
+/// The frame of a player's body: origin at its centre, +x straight ahead, +y to its right.
+#[derive(Debug)]
+pub enum Body {}
+
+/// A place on the pitch.
+pub type Point = euclid::Point2D<f64, Pitch>;
+/// A displacement, velocity or acceleration, in the pitch's frame unless another is named.
+pub type Vector<Frame = Pitch> = euclid::Vector2D<f64, Frame>;
+/// A rectangle with sides parallel to the lines.
+pub type Area = euclid::Box2D<f64, Pitch>;
+
+/// Polar coordinates and changes of frame for vectors.
+pub trait Polar: Sized {
+    /// The vector of this length in this direction.
+    fn polar(length: f64, direction: Angle) -> Self;
+    /// Where the vector points; 0° for the zero vector.
+    fn direction(self) -> Angle;
+    /// The vector turned by an angle.
+    fn rotated(self, by: Angle) -> Self;
+    /// The vector scaled to a length; the zero vector stays zero.
+    fn resized(self, length: f64) -> Self;
+}
+
+impl<Frame> Polar for Vector<Frame> {
+    fn polar(length: f64, direction: Angle) -> Self {
+        let (sin, cos) = direction.sin_cos();
+        Self::new(length * cos, length * sin)
+    }
+
+    fn direction(self) -> Angle {
+        Angle::radians(libm::atan2(self.y, self.x))
+    }
+
+    fn rotated(self, by: Angle) -> Self {
+        let (sin, cos) = by.sin_cos();
+        Self::new(self.x * cos - self.y * sin, self.x * sin + self.y * cos)
+    }
+
+    fn resized(self, length: f64) -> Self {
+        let own = self.length();
+        if own > 0.0 { self * (length / own) } else { self }
+    }
+}
+
+/// An offset on the pitch as a player whose body points toward `facing` has it.
+pub fn in_body_frame(offset: Vector, facing: Angle) -> Vector<Body> {
+    offset.rotated(-facing).cast_unit()
+}
+
+/// The point of the segment from `start` to `end` that is nearest to `point`.
+pub fn nearest_on_segment(start: Point, end: Point, point: Point) -> Point {
+    let along = end - start;
+    let square_length = along.square_length();
+    if square_length == 0.0 {
+        return start;
+    }
+    start + along * ((point - start).dot(along) / square_length).clamp(0.0, 1.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_ball_toward_the_bottom_line_is_on_the_right_of_a_player_facing_the_right_goal() {
+        let ball = in_body_frame(Vector::new(0.0, 2.0), Angle::ZERO);
+        assert_eq!(ball.direction(), Angle::degrees(90.0));
+        let ahead = in_body_frame(Vector::new(0.0, 2.0), Angle::degrees(90.0));
+        assert!((ahead - Vector::new(2.0, 0.0)).length() < 1e-12);
+    }
+
+    #[test]
+    fn the_nearest_point_of_a_segment_stays_between_its_ends() {
+        let (start, end) = (Point::origin(), Point::new(4.0, 0.0));
+        assert_eq!(nearest_on_segment(start, end, Point::new(1.0, 3.0)), Point::new(1.0, 0.0));
+        assert_eq!(nearest_on_segment(start, end, Point::new(9.0, 3.0)), end);
+        assert_eq!(nearest_on_segment(start, start, end), start);
+    }
+}
