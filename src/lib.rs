@@ -7,3 +7,5 @@ mod geometry;
 mod protocol;
 
 mod physics;
+
+mod logs;

@@ -1,0 +1,5 @@
+//! The files that a match leaves behind.
+
+mod frame;
+
+pub use frame::*;
