@@ -9,3 +9,8 @@ mod protocol;
 mod physics;
 
 mod logs;
+
+mod files;
+
+mod cli;
+pub use cli::run_command_line;

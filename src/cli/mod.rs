@@ -1,0 +1,89 @@
+//! The command line. Each command is a file with its `Args` and a `run`.
+
+mod output;
+
+use std::io::{IsTerminal, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use tracing_subscriber::EnvFilter;
+use tracing_subscriber::filter::LevelFilter;
+
+use crate::files::FileError;
+use output::Output;
+
+/// A RoboCup 2D soccer team whose decisions come from a behavior network in TOML.
+#[derive(Parser)]
+#[command(name = "reasm", version, after_help = EXAMPLE)]
+struct CommandLine {
+    #[command(subcommand)]
+    command: Command,
+    /// Print one JSON document on standard output, and nothing else
+    #[arg(long, global = true, display_order = 900)]
+    json: bool,
+}
+
+const EXAMPLE: &str = "\
+Example:
+  reasm match --games 4
+
+A TEAM is the path of a team file, or a shipped name such as `default`.
+RUST_LOG (error, warn, info, debug, trace) sets how much is logged to standard error.
+Exit status: 0 done, 1 failed, 2 bad usage or a bad input file.";
+
+#[derive(Subcommand)]
+enum Command {}
+
+impl Command {
+    fn run(self, output: Output) -> anyhow::Result<()> {
+        let _ = output;
+        match self {}
+    }
+}
+
+/// Arguments that parse but make no sense. Like a [`FileError`], it ends the program with status 2.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct UsageError(String);
+
+const BAD_INPUT: u8 = 2;
+
+/// Runs the `reasm` program on this process's arguments, and gives its exit status.
+pub fn run_command_line() -> ExitCode {
+    let CommandLine { command, json } = CommandLine::parse();
+    start_logging();
+    let Err(error) = command.run(Output { json }) else {
+        return ExitCode::SUCCESS;
+    };
+    let bad_file = error.chain().find_map(|cause| cause.downcast_ref::<FileError>());
+    let report = bad_file.map_or_else(|| format!("error: {error:#}"), FileError::report);
+    // With standard error closed there is nobody left to tell.
+    let _ = writeln!(std::io::stderr(), "{report}");
+    if bad_file.is_some() || error.is::<UsageError>() { ExitCode::from(BAD_INPUT) } else { ExitCode::FAILURE }
+}
+
+fn start_logging() {
+    tracing_subscriber::fmt()
+        .with_env_filter(EnvFilter::builder().with_default_directive(LevelFilter::INFO.into()).from_env_lossy())
+        .with_writer(std::io::stderr)
+        .with_ansi(std::io::stderr().is_terminal())
+        .with_target(false)
+        .log_internal_errors(false)
+        .init();
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    use super::*;
+
+    #[test]
+    fn every_command_has_help_with_an_example() {
+        CommandLine::command().debug_assert();
+        for command in CommandLine::command().get_subcommands_mut() {
+            let help = command.render_long_help().to_string();
+            assert!(help.contains("Example") && help.contains(&format!("reasm {}", command.get_name())), "{help}");
+        }
+    }
+}

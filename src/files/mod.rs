@@ -1,0 +1,15 @@
+//! Reading files as people really save them, writing them safely, and saying where they are wrong.
+
+mod error;
+mod lines;
+mod names;
+mod read;
+mod toml;
+mod write;
+
+pub use self::toml::{Document, Table, Value};
+pub use error::FileError;
+pub use lines::Lines;
+pub use names::{find_name, nearest_name, suggestion};
+pub use read::{Source, open};
+pub use write::{AtomicFile, WriteError, create_directory, write_atomic};

@@ -1,0 +1,124 @@
+//! Opening a file whatever its compression and encoding.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
+use std::ops::Range;
+use std::path::Path;
+
+use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use flate2::bufread::MultiGzDecoder;
+use serde::{Deserialize, Serialize};
+
+use super::FileError;
+
+const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
+const BUFFER_BYTES: usize = 1 << 16;
+/// The most that a file read whole may hold once unpacked: eight times a network of 10,000 modules.
+const MAX_SOURCE_BYTES: u64 = 16 << 20;
+
+/// Opens a text file as a stream: gzip is unpacked, UTF-16 becomes UTF-8, and a byte order mark is dropped.
+pub fn open(path: &Path) -> Result<Box<dyn BufRead + Send>, FileError> {
+    File::open(path).and_then(decode).map_err(|error| unreadable(path, &error))
+}
+
+fn unreadable(path: &Path, error: &io::Error) -> FileError {
+    FileError::new(path.display(), format!("cannot be read: {error}"))
+}
+
+fn decode(file: File) -> io::Result<Box<dyn BufRead + Send>> {
+    let mut packed = BufReader::with_capacity(BUFFER_BYTES, file);
+    let mut plain: Box<dyn BufRead + Send> = if packed.fill_buf()?.starts_with(&GZIP_MAGIC) {
+        Box::new(BufReader::with_capacity(BUFFER_BYTES, MultiGzDecoder::new(packed)))
+    } else {
+        Box::new(packed)
+    };
+    // UTF-16 without a byte order mark shows in the zero halves of its first two ASCII characters.
+    let encoding = match plain.fill_buf()? {
+        [1..=127, 0, 1..=127, 0, ..] => Some(UTF_16LE),
+        [0, 1..=127, 0, 1..=127, ..] => Some(UTF_16BE),
+        _ => None,
+    };
+    let text = DecodeReaderBytesBuilder::new().encoding(encoding).utf8_passthru(true).strip_bom(true).build(plain);
+    Ok(Box::new(BufReader::with_capacity(BUFFER_BYTES, text)))
+}
+
+/// The whole text of a file that users edit, with the name that errors give it. Lines end in `\n`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Source {
+    pub name: String,
+    pub text: String,
+}
+
+impl Source {
+    /// Takes text from memory, dropping a byte order mark and carriage returns.
+    pub fn new(name: impl Into<String>, text: &str) -> Self {
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        Self { name: name.into(), text }
+    }
+
+    /// Reads a file as [`open`] does. Text that is not UTF-8 is taken as Windows-1252.
+    pub fn read(path: &Path) -> Result<Self, FileError> {
+        let mut bytes = Vec::new();
+        open(path)?.take(MAX_SOURCE_BYTES + 1).read_to_end(&mut bytes).map_err(|error| unreadable(path, &error))?;
+        if bytes.len() as u64 > MAX_SOURCE_BYTES {
+            let cause = format!("is larger than the limit of {} MiB", MAX_SOURCE_BYTES >> 20);
+            return Err(FileError::new(path.display(), cause));
+        }
+        if bytes.contains(&0) {
+            return Err(FileError::new(path.display(), "is not a text file"));
+        }
+        let name = path.display().to_string();
+        Ok(match str::from_utf8(&bytes) {
+            Ok(text) => Self::new(name, text),
+            Err(_) => Self::new(name, &WINDOWS_1252.decode(&bytes).0),
+        })
+    }
+
+    /// An error that points at these bytes of the text, as far as their first line goes.
+    pub fn error(&self, span: Range<usize>, cause: impl std::fmt::Display) -> FileError {
+        let at = self.text.floor_char_boundary(span.start.min(self.text.trim_end().len()));
+        let start = self.text[..at].rfind('\n').map_or(0, |newline| newline + 1);
+        let text = self.text[start..].lines().next().unwrap_or_default();
+        let line = self.text[..start].matches('\n').count() + 1;
+        FileError::new(&self.name, cause).at(line, text, at - start..span.end.max(at) - start)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::files::write_atomic;
+
+    fn read(name: &str, bytes: &[u8]) -> Result<String, FileError> {
+        let directory = tempfile::tempdir().unwrap();
+        let path = directory.path().join(name);
+        write_atomic(&path, bytes).unwrap();
+        Source::read(&path).map(|source| source.text)
+    }
+
+    #[test]
+    fn every_way_of_saving_a_file_reads_the_same() {
+        let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
+        let saved: [Vec<u8>; 7] = [
+            "a = 1\n# é\n".into(),
+            "\u{feff}a = 1\r\n# é\r\n".into(),
+            "a = 1\r# é\r".into(),
+            b"a = 1\n# \xe9\n".into(),
+            utf16("\u{feff}a = 1\r\n# é\r\n", u16::to_le_bytes),
+            utf16("\u{feff}a = 1\n# é\n", u16::to_be_bytes),
+            utf16("a = 1\n# é\n", u16::to_le_bytes),
+        ];
+        for bytes in saved {
+            assert_eq!(read("a.toml", &bytes).unwrap(), "a = 1\n# é\n");
+            assert_eq!(read("a.toml.gz", &bytes).unwrap(), "a = 1\n# é\n");
+        }
+    }
+
+    #[test]
+    fn a_file_that_unpacks_past_the_limit_or_is_not_text_is_refused() {
+        let huge = read("a.gz", &vec![b' '; MAX_SOURCE_BYTES as usize + 1]).unwrap_err();
+        assert_eq!(huge.message(), "is larger than the limit of 16 MiB");
+        assert_eq!(read("a", b"\x7fELF\0\0").unwrap_err().message(), "is not a text file");
+    }
+}

@@ -1,0 +1,283 @@
+//! Reading TOML so that every error points at its place.
+//!
+//! Keys and names match in any letter case, an integer serves as a float, and no key is ignored.
+
+use std::collections::HashSet;
+use std::fmt::Display;
+use std::ops::{Range, RangeInclusive};
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::{FileError, Source, find_name, suggestion};
+
+/// A parsed TOML file.
+pub struct Document<'a> {
+    source: &'a Source,
+    root: Spanned<DeValue<'a>>,
+}
+
+/// A value in a [`Document`], with the key that it stands under.
+#[derive(Clone, Copy)]
+pub struct Value<'a> {
+    source: &'a Source,
+    key: &'a str,
+    key_start: usize,
+    key_end: usize,
+    value: &'a Spanned<DeValue<'a>>,
+}
+
+/// A table whose keys have been checked.
+pub struct Table<'a> {
+    whole: Value<'a>,
+    entries: Vec<Value<'a>>,
+}
+
+impl<'a> Document<'a> {
+    pub fn parse(source: &'a Source) -> Result<Self, FileError> {
+        let table = DeTable::parse(&source.text).map_err(|error| match error.span() {
+            Some(span) => source.error(span, error.message()),
+            None => FileError::new(&source.name, error.message()),
+        })?;
+        Ok(Self { source, root: Spanned::new(table.span(), DeValue::Table(table.into_inner())) })
+    }
+
+    /// The top level, unchecked.
+    pub fn top(&self) -> Value<'_> {
+        Value { source: self.source, key: "", key_start: 0, key_end: 0, value: &self.root }
+    }
+
+    /// The top level of a format that has these keys, and a `version` that is 1 if missing and at most `newest`.
+    pub fn root(&self, newest: u64, keys: &[&str]) -> Result<Table<'_>, FileError> {
+        if let Some(version) = self.top().child("version") {
+            let number = version.whole(1..=u32::MAX.into())?;
+            if number > newest {
+                let cause = format!("this file has format version {number}, and this reasm reads up to {newest}");
+                return Err(version.error(cause).with_help("install a newer reasm"));
+            }
+        }
+        self.top().table(&[keys, &["version"]].concat())
+    }
+}
+
+impl<'a> Table<'a> {
+    pub fn get(&self, key: &str) -> Option<Value<'a>> {
+        self.entries.iter().find(|entry| entry.key.eq_ignore_ascii_case(key)).copied()
+    }
+
+    pub fn require(&self, key: &str) -> Result<Value<'a>, FileError> {
+        self.get(key).ok_or_else(|| self.error(format!("`{key}` is missing")))
+    }
+
+    /// Reads the value of `key`, if it is there.
+    pub fn read<T>(
+        &self,
+        key: &str,
+        read: impl FnOnce(Value<'a>) -> Result<T, FileError>,
+    ) -> Result<Option<T>, FileError> {
+        self.get(key).map(read).transpose()
+    }
+
+    /// The items of the list under `key`; none if it is missing.
+    pub fn list(&self, key: &str) -> Result<Vec<Value<'a>>, FileError> {
+        Ok(self.read(key, Value::list)?.unwrap_or_default())
+    }
+
+    /// An error that points at the table's head.
+    pub fn error(&self, cause: impl Display) -> FileError {
+        if self.whole.key.is_empty() { FileError::new(&self.whole.source.name, cause) } else { self.whole.error(cause) }
+    }
+}
+
+impl<'a> Value<'a> {
+    /// The key as the file spells it. An item of a list has the list's key.
+    pub fn key(self) -> &'a str {
+        self.key
+    }
+
+    /// Where the value stands in the source text.
+    pub fn span(self) -> Range<usize> {
+        self.value.span()
+    }
+
+    /// Where the key stands in the source text.
+    pub fn key_span(self) -> Range<usize> {
+        self.key_start..self.key_end
+    }
+
+    pub fn error(self, cause: impl Display) -> FileError {
+        self.source.error(self.span(), cause)
+    }
+
+    pub fn key_error(self, cause: impl Display) -> FileError {
+        self.source.error(self.key_span(), cause)
+    }
+
+    pub fn is_text(self) -> bool {
+        self.value.get_ref().is_str()
+    }
+
+    pub fn is_table(self) -> bool {
+        self.value.get_ref().is_table()
+    }
+
+    pub fn is_number(self) -> bool {
+        matches!(self.value.get_ref(), DeValue::Integer(_) | DeValue::Float(_))
+    }
+
+    /// An error that says what should have stood here.
+    pub fn expected(self, what: &str) -> FileError {
+        let found = match self.value.get_ref() {
+            DeValue::String(_) => "text",
+            DeValue::Integer(_) | DeValue::Float(_) => "a number",
+            DeValue::Boolean(_) => "true or false",
+            DeValue::Datetime(_) => "a date",
+            DeValue::Array(_) => "a list",
+            DeValue::Table(_) => "a table",
+        };
+        self.error(format!("`{}` must be {what}, not {found}", self.key))
+    }
+
+    pub fn text(self) -> Result<&'a str, FileError> {
+        self.value.get_ref().as_str().ok_or_else(|| self.expected("text in quotes"))
+    }
+
+    pub fn boolean(self) -> Result<bool, FileError> {
+        self.value.get_ref().as_bool().ok_or_else(|| self.expected("true or false"))
+    }
+
+    /// Any finite number.
+    pub fn finite(self) -> Result<f64, FileError> {
+        let number = match self.value.get_ref() {
+            DeValue::Integer(whole) => i64::from_str_radix(whole.as_str(), whole.radix()).ok().map(|n| n as f64),
+            DeValue::Float(float) => float.as_str().parse().ok(),
+            _ => return Err(self.expected("a number")),
+        };
+        number.filter(|number| number.is_finite()).ok_or_else(|| self.refused("a finite number"))
+    }
+
+    pub fn number(self, range: RangeInclusive<f64>) -> Result<f64, FileError> {
+        Some(self.finite()?)
+            .filter(|number| range.contains(number))
+            .ok_or_else(|| self.refused(&format!("from {} to {}", range.start(), range.end())))
+    }
+
+    /// A whole number, which may be written `3.0`.
+    pub fn whole(self, range: RangeInclusive<u64>) -> Result<u64, FileError> {
+        let number = self.number(*range.start() as f64..=*range.end() as f64)?;
+        if number.fract() == 0.0 { Ok(number as u64) } else { Err(self.refused("a whole number")) }
+    }
+
+    /// An error that says what the value should have been, and quotes it.
+    pub fn refused(self, wanted: &str) -> FileError {
+        self.error(format!("`{}` must be {wanted}, not {}", self.key, &self.source.text[self.span()]))
+    }
+
+    /// The place of this text among `names`, which are the known ones of `what`.
+    pub fn one_of(self, what: &str, names: &[impl AsRef<str>]) -> Result<usize, FileError> {
+        let name = self.text()?.trim();
+        find_name(name, names)
+            .ok_or_else(|| self.error(format!("unknown {what} `{name}`")).with_help(suggestion(name, names)))
+    }
+
+    /// The thing that this text names.
+    pub fn choice<T: Copy>(self, choices: &[(&str, T)]) -> Result<T, FileError> {
+        let names: Vec<_> = choices.iter().map(|(name, _)| name).collect();
+        Ok(choices[self.one_of(self.key, &names)?].1)
+    }
+
+    pub fn list(self) -> Result<Vec<Self>, FileError> {
+        match self.value.get_ref() {
+            DeValue::Array(items) => Ok(items.iter().map(|value| Self { value, ..self }).collect()),
+            DeValue::Table(_) => {
+                Err(self.expected("a list").with_help("a list of tables has two brackets round each head: [[name]]"))
+            }
+            _ => Err(self.expected("a list")),
+        }
+    }
+
+    /// A list of exactly `N` items.
+    pub fn items<const N: usize>(self) -> Result<[Self; N], FileError> {
+        let wrong = |items: Vec<_>| self.error(format!("`{}` must have {N} items, not {}", self.key, items.len()));
+        self.list()?.try_into().map_err(wrong)
+    }
+
+    /// The entries of a table whose keys the user chooses, in the file's order.
+    pub fn entries(self) -> Result<Vec<Self>, FileError> {
+        let table = self.value.get_ref().as_table().ok_or_else(|| self.expected("a table"))?;
+        let entry = |(key, value): (&'a Spanned<std::borrow::Cow<'a, str>>, _)| Self {
+            source: self.source,
+            key: key.get_ref(),
+            key_start: key.span().start,
+            key_end: key.span().end,
+            value,
+        };
+        let mut entries: Vec<_> = table.iter().map(entry).collect();
+        entries.sort_by_key(|entry| entry.key_start);
+        let mut seen = HashSet::new();
+        match entries.iter().find(|entry| !seen.insert(entry.key.to_ascii_lowercase())) {
+            Some(twice) => Err(twice.key_error(format!("`{}` is given twice, in different letter case", twice.key))),
+            None => Ok(entries),
+        }
+    }
+
+    /// The entry under `key`, if this is a table that has one.
+    pub fn child(self, key: &str) -> Option<Self> {
+        self.entries().ok()?.into_iter().find(|entry| entry.key.eq_ignore_ascii_case(key))
+    }
+
+    /// A table that may hold only these keys.
+    pub fn table(self, keys: &[&str]) -> Result<Table<'a>, FileError> {
+        let entries = self.entries()?;
+        match entries.iter().find(|entry| find_name(entry.key, keys).is_none()) {
+            Some(odd) => Err(odd.key_error(format!("unknown key `{}`", odd.key)).with_help(suggestion(odd.key, keys))),
+            None => Ok(Table { whole: self, entries }),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn gamma(text: &str) -> Result<f64, FileError> {
+        let source = Source::new("a.toml", text);
+        Document::parse(&source)?.root(1, &["gamma"])?.require("gamma")?.number(0.0..=1.0)
+    }
+
+    #[test]
+    fn a_key_matches_in_any_case_and_an_integer_is_a_number() {
+        assert_eq!(gamma("Version = 1\nGAMMA = 1"), Ok(1.0));
+    }
+
+    #[test]
+    fn each_fault_is_named_with_its_line() {
+        for (text, expected) in [
+            ("\ngama = 1", "a.toml:2: unknown key `gama`; did you mean `gamma`?"),
+            ("gamma = nan", "a.toml:1: `gamma` must be a finite number, not nan"),
+            ("gamma = -inf", "a.toml:1: `gamma` must be a finite number, not -inf"),
+            ("gamma = 1.5", "a.toml:1: `gamma` must be from 0 to 1, not 1.5"),
+            ("gamma = '1'", "a.toml:1: `gamma` must be a number, not text"),
+            ("gamma = 1\nGamma = 0", "a.toml:2: `Gamma` is given twice, in different letter case"),
+            ("", "a.toml: `gamma` is missing"),
+            (
+                "new = 1\nversion = 2",
+                "a.toml:2: this file has format version 2, and this reasm reads up to 1; install a newer reasm",
+            ),
+        ] {
+            assert_eq!(gamma(text).unwrap_err().to_string(), expected);
+        }
+    }
+
+    #[test]
+    fn a_report_underlines_the_place() {
+        let report = gamma("# é\ngama = 1").unwrap_err().report();
+        assert!(report.contains("a.toml:2:1") && report.contains("2 | gama = 1\n  | ^^^^"), "{report}");
+        assert!(gamma("gamma = [\n").unwrap_err().report().contains("1 | gamma = ["));
+    }
+
+    #[test]
+    fn endless_nesting_is_an_error() {
+        assert!(gamma(&format!("gamma = {}", "[".repeat(100_000))).is_err());
+    }
+}

@@ -1,0 +1,5 @@
+//! Tests that drive the `reasm` binary as a user does.
+
+mod layers;
+mod program;
+mod usage;
