@@ -49,6 +49,7 @@ struct UsageError(String);
 const BAD_INPUT: u8 = 2;
 
 /// Runs the `reasm` program on this process's arguments, and gives its exit status.
+#[allow(unreachable_code)]
 pub fn run_command_line() -> ExitCode {
     let CommandLine { command, json } = CommandLine::parse();
     start_logging();
@@ -59,12 +60,18 @@ pub fn run_command_line() -> ExitCode {
     let report = bad_file.map_or_else(|| format!("error: {error:#}"), FileError::report);
     // With standard error closed there is nobody left to tell.
     let _ = writeln!(std::io::stderr(), "{report}");
-    if bad_file.is_some() || error.is::<UsageError>() { ExitCode::from(BAD_INPUT) } else { ExitCode::FAILURE }
+    if bad_file.is_some() || error.is::<UsageError>() {
+        ExitCode::from(BAD_INPUT)
+    } else {
+        ExitCode::FAILURE
+    }
 }
 
 fn start_logging() {
     tracing_subscriber::fmt()
-        .with_env_filter(EnvFilter::builder().with_default_directive(LevelFilter::INFO.into()).from_env_lossy())
+        .with_env_filter(
+            EnvFilter::builder().with_default_directive(LevelFilter::INFO.into()).from_env_lossy(),
+        )
         .with_writer(std::io::stderr)
         .with_ansi(std::io::stderr().is_terminal())
         .with_target(false)
@@ -83,7 +90,10 @@ mod tests {
         CommandLine::command().debug_assert();
         for command in CommandLine::command().get_subcommands_mut() {
             let help = command.render_long_help().to_string();
-            assert!(help.contains("Example") && help.contains(&format!("reasm {}", command.get_name())), "{help}");
+            assert!(
+                help.contains("Example") && help.contains(&format!("reasm {}", command.get_name())),
+                "{help}"
+            );
         }
     }
 }

@@ -14,9 +14,16 @@ pub struct Output {
 
 impl Output {
     /// Prints a command's result: `result` under `--json`, otherwise the text.
-    pub fn report<T: Display>(self, result: &impl Serialize, text: impl FnOnce() -> T) -> anyhow::Result<()> {
-        let text = if self.json { serde_json::to_string_pretty(result)? } else { text().to_string() };
+    pub fn report<T: Display>(
+        self,
+        result: &impl Serialize,
+        text: impl FnOnce() -> T,
+    ) -> anyhow::Result<()> {
+        let text =
+            if self.json { serde_json::to_string_pretty(result)? } else { text().to_string() };
         let mut stdout = std::io::stdout().lock();
-        writeln!(stdout, "{}", text.trim_end()).and_then(|()| stdout.flush()).context("cannot write to standard output")
+        writeln!(stdout, "{}", text.trim_end())
+            .and_then(|()| stdout.flush())
+            .context("cannot write to standard output")
     }
 }

@@ -28,12 +28,18 @@ struct Place {
 impl FileError {
     /// A fault of the file as a whole.
     pub fn new(file: impl fmt::Display, cause: impl fmt::Display) -> Self {
-        Self(Box::new(Fault { file: file.to_string(), cause: cause.to_string(), place: None, help: None }))
+        Self(Box::new(Fault {
+            file: file.to_string(),
+            cause: cause.to_string(),
+            place: None,
+            help: None,
+        }))
     }
 
     /// Points at the bytes `span` of `text`, which is the file's line `line`, counted from 1.
     pub fn at(mut self, line: usize, text: &str, span: Range<usize>) -> Self {
-        let span = text.floor_char_boundary(span.start)..text.ceil_char_boundary(span.end.max(span.start));
+        let span =
+            text.floor_char_boundary(span.start)..text.ceil_char_boundary(span.end.max(span.start));
         self.0.place = Some(Place { line, text: text.to_owned(), span });
         self
     }

@@ -41,13 +41,17 @@ impl Lines {
             Err(error) => return Err(self.unreadable(error)),
         }
         if bytes.len() as u64 > MAX_LINE_BYTES {
-            return Err(self.unreadable(format!("it is longer than the limit of {} MiB", MAX_LINE_BYTES >> 20)));
+            return Err(self.unreadable(format!(
+                "it is longer than the limit of {} MiB",
+                MAX_LINE_BYTES >> 20
+            )));
         }
         if bytes.is_empty() {
             return Ok(false);
         }
         while bytes.pop_if(|byte| matches!(byte, b'\n' | b'\r')).is_some() {}
-        self.line = String::from_utf8(bytes).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into());
+        self.line = String::from_utf8(bytes)
+            .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into());
         self.number += 1;
         Ok(true)
     }
@@ -102,7 +106,8 @@ mod tests {
 
     #[test]
     fn an_endless_line_is_refused() {
-        let mut lines = Lines::new("game", Box::new(std::io::BufReader::new(std::io::repeat(b'x'))));
+        let mut lines =
+            Lines::new("game", Box::new(std::io::BufReader::new(std::io::repeat(b'x'))));
         assert!(lines.advance().unwrap_err().message().contains("longer than the limit"));
     }
 }

@@ -15,7 +15,9 @@ pub fn nearest_name<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S
     let name = name.to_lowercase();
     known
         .into_iter()
-        .map(|known| (strsim::normalized_damerau_levenshtein(&name, &known.as_ref().to_lowercase()), known))
+        .map(|known| {
+            (strsim::normalized_damerau_levenshtein(&name, &known.as_ref().to_lowercase()), known)
+        })
         .filter(|(likeness, _)| *likeness >= LIKENESS)
         .min_by(|a, b| b.0.total_cmp(&a.0))
         .map(|(_, known)| known)
@@ -27,7 +29,8 @@ pub fn suggestion<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S>)
     if let Some(meant) = nearest_name(name, &known) {
         return format!("did you mean `{}`?", meant.as_ref());
     }
-    let listed: Vec<_> = known.iter().take(MAX_LISTED).map(|name| format!("`{}`", name.as_ref())).collect();
+    let listed: Vec<_> =
+        known.iter().take(MAX_LISTED).map(|name| format!("`{}`", name.as_ref())).collect();
     match known.len() {
         0 => "none is defined".into(),
         1..=MAX_LISTED => format!("expected one of {}", listed.join(", ")),

@@ -39,7 +39,11 @@ fn decode(file: File) -> io::Result<Box<dyn BufRead + Send>> {
         [0, 1..=127, 0, 1..=127, ..] => Some(UTF_16BE),
         _ => None,
     };
-    let text = DecodeReaderBytesBuilder::new().encoding(encoding).utf8_passthru(true).strip_bom(true).build(plain);
+    let text = DecodeReaderBytesBuilder::new()
+        .encoding(encoding)
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .build(plain);
     Ok(Box::new(BufReader::with_capacity(BUFFER_BYTES, text)))
 }
 
@@ -60,7 +64,10 @@ impl Source {
     /// Reads a file as [`open`] does. Text that is not UTF-8 is taken as Windows-1252.
     pub fn read(path: &Path) -> Result<Self, FileError> {
         let mut bytes = Vec::new();
-        open(path)?.take(MAX_SOURCE_BYTES + 1).read_to_end(&mut bytes).map_err(|error| unreadable(path, &error))?;
+        open(path)?
+            .take(MAX_SOURCE_BYTES + 1)
+            .read_to_end(&mut bytes)
+            .map_err(|error| unreadable(path, &error))?;
         if bytes.len() as u64 > MAX_SOURCE_BYTES {
             let cause = format!("is larger than the limit of {} MiB", MAX_SOURCE_BYTES >> 20);
             return Err(FileError::new(path.display(), cause));
@@ -99,7 +106,8 @@ mod tests {
 
     #[test]
     fn every_way_of_saving_a_file_reads_the_same() {
-        let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
+        let utf16 =
+            |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
         let saved: [Vec<u8>; 7] = [
             "a = 1\n# é\n".into(),
             "\u{feff}a = 1\r\n# é\r\n".into(),

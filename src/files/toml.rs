@@ -52,7 +52,9 @@ impl<'a> Document<'a> {
         if let Some(version) = self.top().child("version") {
             let number = version.whole(1..=u32::MAX.into())?;
             if number > newest {
-                let cause = format!("this file has format version {number}, and this reasm reads up to {newest}");
+                let cause = format!(
+                    "this file has format version {number}, and this reasm reads up to {newest}"
+                );
                 return Err(version.error(cause).with_help("install a newer reasm"));
             }
         }
@@ -85,7 +87,11 @@ impl<'a> Table<'a> {
 
     /// An error that points at the table's head.
     pub fn error(&self, cause: impl Display) -> FileError {
-        if self.whole.key.is_empty() { FileError::new(&self.whole.source.name, cause) } else { self.whole.error(cause) }
+        if self.whole.key.is_empty() {
+            FileError::new(&self.whole.source.name, cause)
+        } else {
+            self.whole.error(cause)
+        }
     }
 }
 
@@ -149,7 +155,9 @@ impl<'a> Value<'a> {
     /// Any finite number.
     pub fn finite(self) -> Result<f64, FileError> {
         let number = match self.value.get_ref() {
-            DeValue::Integer(whole) => i64::from_str_radix(whole.as_str(), whole.radix()).ok().map(|n| n as f64),
+            DeValue::Integer(whole) => {
+                i64::from_str_radix(whole.as_str(), whole.radix()).ok().map(|n| n as f64)
+            }
             DeValue::Float(float) => float.as_str().parse().ok(),
             _ => return Err(self.expected("a number")),
         };
@@ -170,14 +178,19 @@ impl<'a> Value<'a> {
 
     /// An error that says what the value should have been, and quotes it.
     pub fn refused(self, wanted: &str) -> FileError {
-        self.error(format!("`{}` must be {wanted}, not {}", self.key, &self.source.text[self.span()]))
+        self.error(format!(
+            "`{}` must be {wanted}, not {}",
+            self.key,
+            &self.source.text[self.span()]
+        ))
     }
 
     /// The place of this text among `names`, which are the known ones of `what`.
     pub fn one_of(self, what: &str, names: &[impl AsRef<str>]) -> Result<usize, FileError> {
         let name = self.text()?.trim();
-        find_name(name, names)
-            .ok_or_else(|| self.error(format!("unknown {what} `{name}`")).with_help(suggestion(name, names)))
+        find_name(name, names).ok_or_else(|| {
+            self.error(format!("unknown {what} `{name}`")).with_help(suggestion(name, names))
+        })
     }
 
     /// The thing that this text names.
@@ -189,16 +202,18 @@ impl<'a> Value<'a> {
     pub fn list(self) -> Result<Vec<Self>, FileError> {
         match self.value.get_ref() {
             DeValue::Array(items) => Ok(items.iter().map(|value| Self { value, ..self }).collect()),
-            DeValue::Table(_) => {
-                Err(self.expected("a list").with_help("a list of tables has two brackets round each head: [[name]]"))
-            }
+            DeValue::Table(_) => Err(self
+                .expected("a list")
+                .with_help("a list of tables has two brackets round each head: [[name]]")),
             _ => Err(self.expected("a list")),
         }
     }
 
     /// A list of exactly `N` items.
     pub fn items<const N: usize>(self) -> Result<[Self; N], FileError> {
-        let wrong = |items: Vec<_>| self.error(format!("`{}` must have {N} items, not {}", self.key, items.len()));
+        let wrong = |items: Vec<_>| {
+            self.error(format!("`{}` must have {N} items, not {}", self.key, items.len()))
+        };
         self.list()?.try_into().map_err(wrong)
     }
 
@@ -216,7 +231,8 @@ impl<'a> Value<'a> {
         entries.sort_by_key(|entry| entry.key_start);
         let mut seen = HashSet::new();
         match entries.iter().find(|entry| !seen.insert(entry.key.to_ascii_lowercase())) {
-            Some(twice) => Err(twice.key_error(format!("`{}` is given twice, in different letter case", twice.key))),
+            Some(twice) => Err(twice
+                .key_error(format!("`{}` is given twice, in different letter case", twice.key))),
             None => Ok(entries),
         }
     }
@@ -230,7 +246,9 @@ impl<'a> Value<'a> {
     pub fn table(self, keys: &[&str]) -> Result<Table<'a>, FileError> {
         let entries = self.entries()?;
         match entries.iter().find(|entry| find_name(entry.key, keys).is_none()) {
-            Some(odd) => Err(odd.key_error(format!("unknown key `{}`", odd.key)).with_help(suggestion(odd.key, keys))),
+            Some(odd) => Err(odd
+                .key_error(format!("unknown key `{}`", odd.key))
+                .with_help(suggestion(odd.key, keys))),
             None => Ok(Table { whole: self, entries }),
         }
     }
@@ -272,7 +290,10 @@ mod tests {
     #[test]
     fn a_report_underlines_the_place() {
         let report = gamma("# é\ngama = 1").unwrap_err().report();
-        assert!(report.contains("a.toml:2:1") && report.contains("2 | gama = 1\n  | ^^^^"), "{report}");
+        assert!(
+            report.contains("a.toml:2:1") && report.contains("2 | gama = 1\n  | ^^^^"),
+            "{report}"
+        );
         assert!(gamma("gamma = [\n").unwrap_err().report().contains("1 | gamma = ["));
     }
 

@@ -48,9 +48,14 @@ enum Sink {
 impl AtomicFile {
     pub fn create(path: &Path) -> Result<Self, WriteError> {
         // Through a symbolic link, the file that it names is replaced and the link stays.
-        let path = if path.is_symlink() { path.canonicalize().unwrap_or(path.to_owned()) } else { path.to_owned() };
+        let path = if path.is_symlink() {
+            path.canonicalize().unwrap_or(path.to_owned())
+        } else {
+            path.to_owned()
+        };
         let file = temporary_beside(&path).map_err(|cause| WriteError::new(&path, cause))?;
-        let sink = if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz")) {
+        let sink = if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
+        {
             Sink::Gzip(GzEncoder::new(file, Compression::fast()))
         } else {
             Sink::Plain(file)
@@ -78,10 +83,12 @@ fn temporary_beside(path: &Path) -> io::Result<NamedTempFile> {
     if earlier.as_ref().is_some_and(|earlier| !earlier.is_file()) {
         return Err(io::Error::other("it exists and is not a regular file"));
     }
-    let directory = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let directory =
+        path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
     std::fs::create_dir_all(directory)?;
     // Opened like any new file: a temporary file's own permissions would hide it from the group.
-    let file = tempfile::Builder::new().make_in(directory, |name| std::fs::File::create_new(name))?;
+    let file =
+        tempfile::Builder::new().make_in(directory, |name| std::fs::File::create_new(name))?;
     if let Some(earlier) = earlier {
         file.as_file().set_permissions(earlier.permissions())?;
     }
