@@ -14,3 +14,5 @@ mod files;
 
 mod cli;
 pub use cli::run_command_line;
+
+mod agent;

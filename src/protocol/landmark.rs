@@ -1,5 +1,7 @@
 //! The flags, goals and lines that a player steers by.
 
+use std::sync::LazyLock;
+
 use super::Side;
 use crate::geometry::Point;
 use crate::geometry::pitch::{
@@ -83,11 +85,27 @@ impl Landmark {
         LANDMARKS[usize::from(self.0)].0
     }
 
+    pub fn from_name(name: &str) -> Option<Self> {
+        static BY_KEY: LazyLock<Vec<(u64, Landmark)>> = LazyLock::new(|| {
+            let keyed = |landmark: Landmark| Some((name_key(landmark.name())?, landmark));
+            let mut table: Vec<_> = Landmark::all().filter_map(keyed).collect();
+            table.sort_by_key(|entry| entry.0);
+            table
+        });
+        let found = BY_KEY.binary_search_by_key(&name_key(name)?, |entry| entry.0).ok()?;
+        Some(BY_KEY[found].1)
+    }
+
     /// Where it stands, in the left team's frame.
     pub fn position(self, goal_width: f64) -> Point {
         let (_, x, y, half_goals) = LANDMARKS[usize::from(self.0)];
         Point::new(x, y + half_goals * goal_width / 2.0)
     }
+}
+
+/// A landmark's name fits eight bytes, so that it can be compared as one integer.
+fn name_key(name: &str) -> Option<u64> {
+    (name.len() <= 8).then(|| name.bytes().fold(0, |key, byte| key << 8 | u64::from(byte)))
 }
 
 /// A line that bounds the pitch.

@@ -22,6 +22,15 @@ pub enum Message {
     CoachInit {
         side: Side,
     },
+    /// `(init ok)`, the answer to the trainer.
+    TrainerInit,
+    /// Tells a coach which versions of the coach language a player understands.
+    ClangVersions {
+        team: TeamName,
+        unum: Unum,
+        min_version: u32,
+        max_version: u32,
+    },
     ServerParams(Box<ServerParams>),
     PlayerParams(Box<PlayerParams>),
     PlayerType(Box<PlayerType>),

@@ -1,20 +1,29 @@
 //! What rcssserver and its clients say to each other, as types and as text.
 //!
 //! Values are as they stand on the wire: nothing here is mirrored for the right team.
+//! `str::parse` reads a message or a command, and `Display` prints it.
 
+mod coach_command;
 mod command;
 mod game;
 mod landmark;
 mod message;
+mod names;
 mod parameter_table;
 mod params;
 mod see;
 mod sense_body;
+pub mod sexpr;
+mod text;
 
+pub use coach_command::*;
 pub use command::*;
 pub use game::*;
 pub use landmark::*;
 pub use message::*;
+pub use parameter_table::{ParameterError, ParameterTable, ParameterValue};
 pub use params::*;
 pub use see::*;
 pub use sense_body::*;
+pub use sexpr::ParseError;
+pub use text::*;

@@ -2,7 +2,9 @@
 //!
 //! Angles are in degrees, `half_time` and `extra_half_time` in seconds, `*_step` in milliseconds.
 
-use super::parameter_table::parameter_table;
+use super::parameter_table::{
+    Kind, ParameterError, ParameterTable, ParameterValue, parameter_table,
+};
 
 parameter_table! {
     /// `server_param`: the physics, the rules and the server's own settings.

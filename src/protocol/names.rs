@@ -1,0 +1,159 @@
+//! The names of sides, play modes and the referee's calls on the wire.
+
+use std::fmt;
+
+use super::sexpr::to_unum;
+use super::{PlayMode, RefereeCall, Side, ViewWidth};
+
+impl Side {
+    /// `l` or `r`
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Left => "l",
+            Self::Right => "r",
+        }
+    }
+
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::BOTH.into_iter().find(|side| side.name() == name)
+    }
+}
+
+impl ViewWidth {
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Narrow => "narrow",
+            Self::Normal => "normal",
+            Self::Wide => "wide",
+        }
+    }
+
+    pub fn from_name(name: &str) -> Option<Self> {
+        [Self::Narrow, Self::Normal, Self::Wide].into_iter().find(|width| width.name() == name)
+    }
+}
+
+macro_rules! mode_names {
+    ($($mode:ident $(($side:ident))? $name:literal,)*) => {
+        impl PlayMode {
+            /// Every mode, in the order of the server's numbers for them, which start at 1.
+            pub const ALL: &[Self] = &[$(Self::$mode $((Side::$side))?,)*];
+
+            /// `kick_off_l`
+            pub const fn name(self) -> &'static str {
+                match self {
+                    $(Self::$mode $((Side::$side))? => $name,)*
+                }
+            }
+
+            pub fn from_name(name: &str) -> Option<Self> {
+                match name {
+                    $($name => Some(Self::$mode $((Side::$side))?),)*
+                    _ => None,
+                }
+            }
+        }
+    };
+}
+
+mode_names! {
+    BeforeKickOff "before_kick_off",
+    TimeOver "time_over",
+    PlayOn "play_on",
+    KickOff(Left) "kick_off_l", KickOff(Right) "kick_off_r",
+    KickIn(Left) "kick_in_l", KickIn(Right) "kick_in_r",
+    FreeKick(Left) "free_kick_l", FreeKick(Right) "free_kick_r",
+    CornerKick(Left) "corner_kick_l", CornerKick(Right) "corner_kick_r",
+    GoalKick(Left) "goal_kick_l", GoalKick(Right) "goal_kick_r",
+    AfterGoal(Left) "goal_l", AfterGoal(Right) "goal_r",
+    DropBall "drop_ball",
+    Offside(Left) "offside_l", Offside(Right) "offside_r",
+    PenaltyKick(Left) "penalty_kick_l", PenaltyKick(Right) "penalty_kick_r",
+    FirstHalfOver "first_half_over",
+    Pause "pause",
+    HumanJudge "human_judge",
+    FoulCharge(Left) "foul_charge_l", FoulCharge(Right) "foul_charge_r",
+    FoulPush(Left) "foul_push_l", FoulPush(Right) "foul_push_r",
+    FoulMultipleAttack(Left) "foul_multiple_attack_l", FoulMultipleAttack(Right) "foul_multiple_attack_r",
+    FoulBallOut(Left) "foul_ballout_l", FoulBallOut(Right) "foul_ballout_r",
+    BackPass(Left) "back_pass_l", BackPass(Right) "back_pass_r",
+    FreeKickFault(Left) "free_kick_fault_l", FreeKickFault(Right) "free_kick_fault_r",
+    CatchFault(Left) "catch_fault_l", CatchFault(Right) "catch_fault_r",
+    IndirectFreeKick(Left) "indirect_free_kick_l", IndirectFreeKick(Right) "indirect_free_kick_r",
+    PenaltySetup(Left) "penalty_setup_l", PenaltySetup(Right) "penalty_setup_r",
+    PenaltyReady(Left) "penalty_ready_l", PenaltyReady(Right) "penalty_ready_r",
+    PenaltyTaken(Left) "penalty_taken_l", PenaltyTaken(Right) "penalty_taken_r",
+    PenaltyMiss(Left) "penalty_miss_l", PenaltyMiss(Right) "penalty_miss_r",
+    PenaltyScore(Left) "penalty_score_l", PenaltyScore(Right) "penalty_score_r",
+    IllegalDefense(Left) "illegal_defense_l", IllegalDefense(Right) "illegal_defense_r",
+}
+
+impl RefereeCall {
+    /// The call of this name; [`RefereeCall::Other`] if there is none.
+    pub fn from_name(name: &str) -> Self {
+        Self::known(name).unwrap_or_else(|| Self::Other(name.to_owned()))
+    }
+
+    fn known(name: &str) -> Option<Self> {
+        if let Some(mode) = PlayMode::from_name(name) {
+            return Some(Self::Mode(mode));
+        }
+        let (stem, last) = name.rsplit_once('_')?;
+        Some(match (stem, last, Side::from_name(last)) {
+            ("half", "time", _) => Self::HalfTime,
+            ("time", "extended", _) => Self::TimeExtended,
+            ("time", "up", _) => Self::TimeUp,
+            ("time_up_without_a", "team", _) => Self::TimeUpWithoutATeam,
+            ("penalty", "draw", _) => Self::PenaltyDraw,
+            ("goalie_catch_ball", _, Some(side)) => Self::GoalieCatch(side),
+            ("foul", _, Some(side)) => Self::Foul(side),
+            ("penalty_onfield", _, Some(side)) => Self::PenaltyOnField(side),
+            ("penalty_foul", _, Some(side)) => Self::PenaltyFoul(side),
+            ("penalty_winner", _, Some(side)) => Self::PenaltyWinner(side),
+            _ => {
+                let (stem, side) = stem.rsplit_once('_')?;
+                let side = Side::from_name(side)?;
+                match stem {
+                    "goal" => Self::Goal { side, score: last.parse().ok()? },
+                    "yellow_card" => Self::YellowCard(side, to_unum(last)?),
+                    "red_card" => Self::RedCard(side, to_unum(last)?),
+                    _ => return None,
+                }
+            }
+        })
+    }
+}
+
+impl fmt::Display for RefereeCall {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Mode(mode) => mode.fmt(f),
+            Self::Goal { side, score } => write!(f, "goal_{side}_{score}"),
+            Self::GoalieCatch(side) => write!(f, "goalie_catch_ball_{side}"),
+            Self::Foul(side) => write!(f, "foul_{side}"),
+            Self::YellowCard(side, unum) => write!(f, "yellow_card_{side}_{unum}"),
+            Self::RedCard(side, unum) => write!(f, "red_card_{side}_{unum}"),
+            Self::HalfTime => f.write_str("half_time"),
+            Self::TimeExtended => f.write_str("time_extended"),
+            Self::TimeUp => f.write_str("time_up"),
+            Self::TimeUpWithoutATeam => f.write_str("time_up_without_a_team"),
+            Self::PenaltyOnField(side) => write!(f, "penalty_onfield_{side}"),
+            Self::PenaltyFoul(side) => write!(f, "penalty_foul_{side}"),
+            Self::PenaltyWinner(side) => write!(f, "penalty_winner_{side}"),
+            Self::PenaltyDraw => f.write_str("penalty_draw"),
+            Self::Other(name) => f.write_str(name),
+        }
+    }
+}
+
+impl fmt::Display for Side {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+impl fmt::Display for PlayMode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}

@@ -1,0 +1,149 @@
+//! A whole message: its name picks the parser.
+
+use std::fmt;
+use std::str::FromStr;
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::combinator::opt;
+
+use super::{PROTOCOL_VERSION, hear, see, sense_body, truth};
+use crate::protocol::sexpr::{
+    Parsed, head, integer, keyword, list, refuse, side, skip_to_close, team_name, unum, whole,
+    word_as,
+};
+use crate::protocol::{Message, ParameterTable, ParseError, PlayMode, SenseBody};
+
+impl FromStr for Message {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        whole(text, message)
+    }
+}
+
+fn message(start: &str) -> Parsed<'_, Message> {
+    let (input, name) = head(start)?;
+    let (rest, message) = match name {
+        "see" => see::parse.map(Message::See).parse(input),
+        "sense_body" => sense_body::parse.map(Message::SenseBody).parse(input),
+        "hear" => {
+            (integer, hear::parse).map(|(cycle, heard)| Message::Hear { cycle, heard }).parse(input)
+        }
+        "think" => Ok((input, Message::Think)),
+        "see_global" => truth::parse_global.map(Box::new).map(Message::SeeGlobal).parse(input),
+        "fullstate" => truth::parse_full.map(Box::new).map(Message::FullState).parse(input),
+        "init" => alt((
+            (side, unum, mode).map(|(side, unum, mode)| Message::Init { side, unum, mode }),
+            (side, keyword("ok")).map(|(side, ())| Message::CoachInit { side }),
+            keyword("ok").map(|()| Message::TrainerInit),
+        ))
+        .parse(input),
+        "reconnect" => {
+            (side, mode).map(|(side, mode)| Message::Reconnect { side, mode }).parse(input)
+        }
+        "server_param" => table.map(Message::ServerParams).parse(input),
+        "player_param" => table.map(Message::PlayerParams).parse(input),
+        "player_type" => table.map(Message::PlayerType).parse(input),
+        "change_player_type" => alt((
+            (unum, opt(integer))
+                .map(|(unum, player_type)| Message::ChangePlayerType { unum, player_type }),
+            (side, unum, keyword("goalie"))
+                .map(|(side, unum, ())| Message::NewGoalie { side, unum }),
+        ))
+        .parse(input),
+        "clang" => list("ver", (list("p", (team_name, unum)), integer, integer))
+            .map(|((team, unum), min_version, max_version)| Message::ClangVersions {
+                team,
+                unum,
+                min_version,
+                max_version,
+            })
+            .parse(input),
+        "score" => (integer, integer, integer)
+            .map(|(cycle, ours, theirs)| Message::Score { cycle, ours, theirs })
+            .parse(input),
+        "ok" => remainder.map(str::to_owned).map(Message::Ok).parse(input),
+        "warning" => remainder.map(str::to_owned).map(Message::Warning).parse(input),
+        "error" => remainder.map(str::to_owned).map(Message::Error).parse(input),
+        _ => refuse(start),
+    }?;
+    Ok((skip_to_close(rest)?.0, message))
+}
+
+pub fn mode(input: &str) -> Parsed<'_, PlayMode> {
+    word_as(input, PlayMode::from_name)
+}
+
+fn table<T: ParameterTable>(input: &str) -> Parsed<'_, Box<T>> {
+    T::parse_entries.map(Box::new).parse(input)
+}
+
+/// Everything before the datagram's last bracket.
+pub fn remainder(input: &str) -> Parsed<'_, &str> {
+    match input.strip_suffix(')') {
+        Some(text) => Ok((&input[text.len()..], text.trim_ascii())),
+        None => refuse(""),
+    }
+}
+
+/// Prints a message as a client of some protocol version gets it.
+pub struct InVersion<'a> {
+    pub message: &'a Message,
+    pub version: u32,
+    /// The receiver's last `sense_body`, parts of which `fullstate` repeats.
+    pub body: &'a SenseBody,
+}
+
+impl fmt::Display for Message {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        InVersion { message: self, version: PROTOCOL_VERSION, body: &SenseBody::default() }.fmt(f)
+    }
+}
+
+impl fmt::Display for InVersion<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.message {
+            Message::Init { side, unum, mode } => write!(f, "(init {side} {unum} {mode})"),
+            Message::Reconnect { side, mode } => write!(f, "(reconnect {side} {mode})"),
+            Message::CoachInit { side } => write!(f, "(init {side} ok)"),
+            Message::TrainerInit => f.write_str("(init ok)"),
+            Message::ClangVersions { team, unum, min_version, max_version } => {
+                write!(f, "(clang (ver (p \"{team}\" {unum}) {min_version} {max_version}))")
+            }
+            Message::ServerParams(table) => self.write_table(f, "server_param", &**table),
+            Message::PlayerParams(table) => self.write_table(f, "player_param", &**table),
+            Message::PlayerType(table) => self.write_table(f, "player_type", &**table),
+            Message::ChangePlayerType { unum, player_type: Some(player_type) } => {
+                write!(f, "(change_player_type {unum} {player_type})")
+            }
+            Message::ChangePlayerType { unum, .. } => write!(f, "(change_player_type {unum})"),
+            Message::NewGoalie { side, unum } => {
+                write!(f, "(change_player_type {side} {unum} goalie)")
+            }
+            Message::See(see) => see.fmt(f),
+            Message::SeeGlobal(view) => write!(f, "(see_global {view})"),
+            Message::SenseBody(body) => sense_body::write(f, body, self.version),
+            Message::Hear { cycle, heard } => write!(f, "(hear {cycle}{heard})"),
+            Message::FullState(full) => truth::write_full(f, full, self.body, self.version),
+            Message::Think => f.write_str("(think)"),
+            Message::Score { cycle, ours, theirs } => write!(f, "(score {cycle} {ours} {theirs})"),
+            Message::Ok(text) => write!(f, "(ok {text})"),
+            Message::Warning(text) => write!(f, "(warning {text})"),
+            Message::Error(text) => write!(f, "(error {text})"),
+        }
+    }
+}
+
+impl InVersion<'_> {
+    fn write_table(
+        &self,
+        f: &mut fmt::Formatter<'_>,
+        name: &str,
+        table: &impl ParameterTable,
+    ) -> fmt::Result {
+        write!(f, "({name} ")?;
+        table.entries().try_for_each(|(name, value)| write!(f, "({name} {value})"))?;
+        f.write_str(")")
+    }
+}
