@@ -25,6 +25,13 @@ impl Frame {
         Some(side.index() * TEAM_SIZE + place)
     }
 
+    /// Puts a player in the place that its side and number give it.
+    pub fn set_player(&mut self, player: ShownPlayer) {
+        if let Some(index) = Self::index(player.side, player.unum) {
+            self.players[index] = player;
+        }
+    }
+
     /// The goals of the left and the right team, without the shoot-out.
     pub fn score(&self) -> [u32; 2] {
         self.teams.map(|team| team.goals)

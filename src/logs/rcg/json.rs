@@ -1,0 +1,249 @@
+//! The records of JSON game logs: one array, whose items are read one at a time.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use serde::de::{DeserializeOwned, Error as _};
+use serde_json::{Error, Value};
+
+use super::LoggedParams;
+use super::reader::Record;
+use crate::geometry::{Angle, Point, Vector};
+use crate::logs::{Frame, PlayerFlags, ShownBall, ShownPlayer, TeamScore};
+use crate::protocol::{CommandCounts, Cycle, ParameterTable, PlayMode, Side, TeamName, Unum};
+
+/// Cuts the array into its objects, wherever the lines break.
+#[derive(Default)]
+pub(super) struct Splitter {
+    /// The object so far.
+    pub object: String,
+    depth: usize,
+    in_text: bool,
+    escaped: bool,
+}
+
+impl Splitter {
+    pub fn is_inside(&self) -> bool {
+        self.depth > 0
+    }
+
+    /// Takes text up to the end of the next object, and gives its length if that end has come.
+    pub fn take(&mut self, text: &str) -> Result<Option<usize>, &'static str> {
+        let mut start = 0;
+        if !self.is_inside() {
+            self.object.clear();
+            let rest = text.trim_start_matches(['[', ',', ']', ' ', '\t']);
+            if !rest.is_empty() && !rest.starts_with('{') {
+                return Err("expected a record in braces");
+            }
+            start = text.len() - rest.len();
+        }
+        let end = text
+            .bytes()
+            .enumerate()
+            .skip(start)
+            .find_map(|(at, byte)| self.closes(byte).then_some(at + 1));
+        self.object += &text[start..end.unwrap_or(text.len())];
+        Ok(end)
+    }
+
+    fn closes(&mut self, byte: u8) -> bool {
+        match byte {
+            _ if self.escaped => self.escaped = false,
+            b'\\' => self.escaped = self.in_text,
+            b'"' => self.in_text = !self.in_text,
+            b'{' if !self.in_text => self.depth += 1,
+            b'}' if !self.in_text => self.depth -= 1,
+            _ => {}
+        }
+        self.depth == 0
+    }
+}
+
+/// Applies one item of the array. Those of other kinds, such as `msg`, are skipped unread: the
+/// server does not escape them properly.
+pub(super) fn read_object(
+    object: &str,
+    params: &mut LoggedParams,
+    frame: &mut Frame,
+) -> Result<Record, Error> {
+    match object.split('"').nth(1).unwrap_or_default() {
+        "show" => {
+            let Show { time, stime, ball, players } = body(object)?;
+            frame.time = time;
+            frame.ball = ShownBall {
+                position: Point::new(ball.x, ball.y),
+                velocity: Vector::new(ball.vx, ball.vy),
+            };
+            frame.players.iter_mut().for_each(|player| player.flags = PlayerFlags::empty());
+            for player in players {
+                frame.set_player(player.shown()?);
+            }
+            return Ok(Record::Show { stoppage: Some(stime) });
+        }
+        "playmode" => {
+            let Mode { mode } = body(object)?;
+            frame.mode = PlayMode::from_name(&mode)
+                .ok_or_else(|| Error::custom(format!("unknown play mode `{mode}`")))?;
+        }
+        "team" => {
+            let Teams { l, r } = body(object)?;
+            frame.teams = [l.score()?, r.score()?];
+        }
+        "server_param" => params.server = table(object)?,
+        "player_param" => params.player = table(object)?,
+        "player_type" => params.add_type(table(object)?),
+        _ => {}
+    }
+    Ok(Record::Other)
+}
+
+/// The value of an object's only key.
+fn body<Body: DeserializeOwned>(object: &str) -> Result<Body, Error> {
+    let keyed: BTreeMap<String, Body> = serde_json::from_str(object)?;
+    keyed.into_values().next().ok_or_else(|| Error::custom("the record is empty"))
+}
+
+fn table<Table: ParameterTable>(object: &str) -> Result<Table, Error> {
+    let mut table = Table::default();
+    for (name, value) in body::<BTreeMap<String, Value>>(object)? {
+        let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+        table.set_if_known(&name, &text).map_err(Error::custom)?;
+    }
+    Ok(table)
+}
+
+#[derive(Deserialize)]
+struct Mode {
+    mode: String,
+}
+
+#[derive(Deserialize)]
+struct Teams {
+    l: Team,
+    r: Team,
+}
+
+#[derive(Deserialize)]
+struct Team {
+    name: Option<String>,
+    score: u32,
+    #[serde(default)]
+    pen_score: u32,
+    #[serde(default)]
+    pen_miss: u32,
+}
+
+impl Team {
+    fn score(self) -> Result<TeamScore, Error> {
+        let name = self.name.unwrap_or_default();
+        Ok(TeamScore {
+            name: TeamName::from(&name)
+                .map_err(|_| Error::custom(format!("the name `{name}` is too long")))?,
+            goals: self.score,
+            penalties_scored: self.pen_score,
+            penalties_missed: self.pen_miss,
+        })
+    }
+}
+
+#[derive(Deserialize)]
+struct Show {
+    time: Cycle,
+    #[serde(default)]
+    stime: u32,
+    ball: Ball,
+    players: Vec<Player>,
+}
+
+#[derive(Deserialize)]
+struct Ball {
+    x: f64,
+    y: f64,
+    vx: f64,
+    vy: f64,
+}
+
+/// The server leaves out only the arm, the focus point and the attention. librcsc leaves out more.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Player {
+    side: char,
+    unum: Unum,
+    r#type: i32,
+    state: u32,
+    x: f64,
+    y: f64,
+    vx: f64,
+    vy: f64,
+    body: f64,
+    neck: f64,
+    px: Option<f64>,
+    py: Option<f64>,
+    vq: char,
+    vw: f64,
+    fdist: f64,
+    fdir: f64,
+    stamina: f64,
+    effort: f64,
+    recovery: f64,
+    capacity: Option<f64>,
+    fside: Option<char>,
+    fnum: Option<Unum>,
+    kick: u32,
+    dash: u32,
+    turn: u32,
+    catch: u32,
+    r#move: u32,
+    turn_neck: u32,
+    change_view: u32,
+    say: u32,
+    tackle: u32,
+    pointto: u32,
+    attentionto: u32,
+    change_focus: u32,
+}
+
+impl Player {
+    fn shown(self) -> Result<ShownPlayer, Error> {
+        let side_of = |letter: char| Side::from_name(letter.encode_utf8(&mut [0; 4]));
+        let side = side_of(self.side).filter(|&side| Frame::index(side, self.unum).is_some());
+        let side = side.ok_or_else(|| {
+            Error::custom(format!("there is no player {:?} {}", self.side, self.unum))
+        })?;
+        let absent = ShownPlayer::absent(side, self.unum);
+        Ok(ShownPlayer {
+            kind: self.r#type,
+            flags: PlayerFlags::from_bits_retain(self.state),
+            position: Point::new(self.x, self.y),
+            velocity: Vector::new(self.vx, self.vy),
+            body: Angle::degrees(self.body),
+            neck: Angle::degrees(self.neck),
+            pointing_at: self.px.zip(self.py).map(Point::from),
+            high_quality: self.vq != 'l',
+            view_angle: Angle::degrees(self.vw),
+            focus_distance: self.fdist,
+            focus_direction: Angle::degrees(self.fdir),
+            stamina: self.stamina,
+            effort: self.effort,
+            recovery: self.recovery,
+            stamina_capacity: self.capacity.unwrap_or(absent.stamina_capacity),
+            attention: self.fside.and_then(side_of).zip(self.fnum),
+            counts: CommandCounts {
+                kick: self.kick,
+                dash: self.dash,
+                turn: self.turn,
+                say: self.say,
+                turn_neck: self.turn_neck,
+                catch: self.catch,
+                teleport: self.r#move,
+                change_view: self.change_view,
+                change_focus: self.change_focus,
+                point_to: self.pointto,
+                attention_to: self.attentionto,
+                tackle: self.tackle,
+            },
+            ..absent
+        })
+    }
+}
