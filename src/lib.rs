@@ -16,3 +16,5 @@ mod cli;
 pub use cli::run_command_line;
 
 mod agent;
+
+mod lab;
