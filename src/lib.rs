@@ -18,3 +18,5 @@ pub use cli::run_command_line;
 mod agent;
 
 mod lab;
+
+mod sim;

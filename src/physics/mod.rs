@@ -4,6 +4,7 @@
 
 pub mod ball;
 pub mod catch;
+pub mod contact;
 pub mod kick;
 pub mod motion;
 pub mod stamina;

@@ -22,7 +22,8 @@ pub(super) fn read_line(
         let (input, name) = head(input)?;
         let (rest, ()) = match name {
             "show" => {
-                return show(input, frame).map(|(rest, ())| (rest, Record::Show { stoppage: None }));
+                return show(input, frame)
+                    .map(|(rest, ())| (rest, Record::Show { stoppage: None }));
             }
             "playmode" => (word, |input| word_as(input, PlayMode::from_name))
                 .map(|(_, mode)| frame.mode = mode)

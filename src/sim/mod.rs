@@ -1,0 +1,27 @@
+//! The embedded server: rcssserver 19's physics, referee and sensors, with no I/O and no clock.
+//!
+//! [`Simulator`] is what drivers talk to. [`Play`] is its core without the sensors, which can also
+//! be stepped with a given [`Luck`] to retrace a logged match.
+
+mod actions;
+mod collisions;
+mod field;
+mod luck;
+mod outbox;
+mod play;
+mod player;
+mod player_types;
+mod referee;
+mod roster;
+mod rules;
+mod senses;
+mod simulator;
+mod trainer;
+
+pub use field::{Ball, Clock, Field, Squad};
+pub use luck::{Dice, Luck, Mover, Wager};
+pub use outbox::{Client, Outbox, Refusal};
+pub use play::Play;
+pub use player::{Attempt, Marks, Player, PlayerId};
+pub use rules::{Rules, RulesError};
+pub use simulator::Simulator;

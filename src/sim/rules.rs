@@ -1,0 +1,97 @@
+//! The parameters of a match, and the refusal of those that cannot be honoured.
+
+use super::referee::Periods;
+use crate::protocol::{PlayerParams, ServerParams};
+
+/// More types than this would only slow every handshake down.
+const MOST_PLAYER_TYPES: i32 = 1000;
+
+/// The server's and the players' parameters. The default is rcssserver 19's.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Rules {
+    pub server: ServerParams,
+    pub player: PlayerParams,
+}
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum RulesError {
+    #[error("{name} switches on {what}, which is not simulated; set it to {off}")]
+    NotSimulated { name: &'static str, what: &'static str, off: &'static str },
+    #[error("{name} is {value}, but must be {range}")]
+    OutOfRange { name: &'static str, value: f64, range: &'static str },
+}
+
+/// Pairs each named field of a parameter table with its full name.
+macro_rules! named {
+    ($rules:ident.$table:ident: $($name:ident),*) => {
+        [$((concat!(stringify!($table), "::", stringify!($name)), f64::from($rules.$table.$name))),*]
+    };
+}
+
+impl Rules {
+    /// Refuses, by name, a rule that is not simulated or a value that the physics cannot bear.
+    pub fn check(&self) -> Result<(), RulesError> {
+        self.check_simulated()?;
+        let positive = named!(self.server: simulator_step, send_step, ball_size, ball_weight,
+            ball_decay, ball_speed_max, ball_accel_max, player_size, player_weight, player_speed_max,
+            player_accel_max, kickable_margin, maxpower, goal_width, tackle_width, visible_angle,
+            stamina_max, quantize_step, quantize_step_l, slowness_on_top_for_left_team,
+            slowness_on_top_for_right_team);
+        require(&positive, "above 0", |value| value > 0.0)?;
+        let shares = named!(self.server: ball_decay, player_decay, ball_rand, player_rand,
+            catch_probability, foul_detect_probability, red_card_probability);
+        require(&shares, "from 0 to 1", |value| (0.0..=1.0).contains(&value))?;
+        let sizes = named!(self.server: kick_rand, inertia_moment, extra_stamina, tackle_dist,
+            tackle_back_dist, tackle_exponent, foul_exponent, tackle_rand_factor, wind_rand,
+            hear_decay, nr_normal_halfs, nr_extra_halfs, extra_half_time, start_goal_l, start_goal_r,
+            pen_nr_kicks, pen_max_extra_kicks, pen_setup_wait, pen_ready_wait, pen_taken_wait,
+            pen_before_setup_wait);
+        require(&sizes, "0 or more", |value| value >= 0.0)?;
+        let types = 1.0..=f64::from(MOST_PLAYER_TYPES);
+        require(&named!(self.player: player_types), "from 1 to 1000", |value| {
+            types.contains(&value)
+        })
+    }
+
+    /// Refuses rules under which a match that nobody watches over would never end.
+    pub fn check_ends(&self) -> Result<(), RulesError> {
+        let server = &self.server;
+        let timed = Periods::of(server).are_timed();
+        require(&named!(self.server: half_time), "above 0 for the match to end", |_| timed)?;
+        let refereed = !server.coach || server.coach_w_referee;
+        require(&named!(self.server: coach), "0 for the match to have a referee", |_| refereed)
+    }
+
+    fn check_simulated(&self) -> Result<(), RulesError> {
+        let server = &self.server;
+        let (step, same) = (server.simulator_step, "the value of server::simulator_step");
+        let unsimulated = [
+            (
+                server.illegal_defense_number > 0,
+                "server::illegal_defense_number",
+                "illegal defence",
+                "0",
+            ),
+            (server.keepaway, "server::keepaway", "the keepaway game", "false"),
+            (!server.fixed_teamname_l.is_empty(), "server::fixed_teamname_l", "an alias", "''"),
+            (!server.fixed_teamname_r.is_empty(), "server::fixed_teamname_r", "an alias", "''"),
+            (server.sense_body_step != step, "server::sense_body_step", "a timer of its own", same),
+            (server.send_vi_step != step, "server::send_vi_step", "a timer of its own", same),
+        ];
+        match unsimulated.into_iter().find(|rule| rule.0) {
+            Some((_, name, what, off)) => Err(RulesError::NotSimulated { name, what, off }),
+            None => Ok(()),
+        }
+    }
+}
+
+fn require(
+    values: &[(&'static str, f64)],
+    range: &'static str,
+    holds: impl Fn(f64) -> bool,
+) -> Result<(), RulesError> {
+    match values.iter().find(|&&(_, value)| !holds(value)) {
+        Some(&(name, value)) => Err(RulesError::OutOfRange { name, value, range }),
+        None => Ok(()),
+    }
+}

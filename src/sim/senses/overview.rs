@@ -1,0 +1,61 @@
+//! The true state, as coaches and players with `fullstate` get it.
+
+use super::sight::rounded;
+use crate::geometry::Polar;
+use crate::protocol::{
+    FullState, FullStatePlayer, GlobalPlayer, GlobalView, Side, TrueBall, TruePlayer,
+};
+use crate::sim::{Field, Player};
+
+pub fn global_view(field: &Field) -> GlobalView {
+    let seen = |player: &Player| GlobalPlayer {
+        team: field.squads[player.side().index()].name.unwrap_or_default(),
+        state: TruePlayer {
+            body: rounded(player.body),
+            neck: rounded(player.neck),
+            ..truth(player)
+        },
+        arm: player
+            .pointing_at(&field.server)
+            .map(|at| rounded((at - player.position).direction())),
+    };
+    let mut players = Vec::with_capacity(field.players.len());
+    players.extend(field.active().map(seen));
+    GlobalView { cycle: field.clock.cycle, ball: ball(field), players }
+}
+
+pub(super) fn full_state(field: &Field, side: Side) -> FullState {
+    let known = |player: &Player| FullStatePlayer {
+        side: player.side(),
+        player_type: player.kind.id,
+        state: truth(player),
+        stamina: player.stamina.level,
+        effort: player.stamina.effort,
+        recovery: player.stamina.recovery,
+        stamina_capacity: player.stamina.capacity,
+    };
+    FullState {
+        cycle: field.clock.cycle,
+        mode: field.mode,
+        score: [side, side.other()].map(|side| field.score()[side.index()]),
+        ball: ball(field),
+        players: field.active().map(known).collect(),
+    }
+}
+
+fn ball(field: &Field) -> TrueBall {
+    TrueBall { position: field.ball.position, velocity: field.ball.velocity }
+}
+
+fn truth(player: &Player) -> TruePlayer {
+    TruePlayer {
+        unum: player.id.unum(),
+        goalie: player.goalie,
+        position: player.position,
+        velocity: player.velocity,
+        body: player.body,
+        neck: player.neck,
+        mark: player.action_mark(),
+        card: player.card,
+    }
+}

@@ -1,0 +1,108 @@
+//! What a trainer, a monitor or a scenario may do to a match, and the coaches' eyes and voices.
+
+use super::referee::{Periods, is_shoot_out};
+use super::{Client, Outbox, Play, Player, PlayerId, Simulator};
+use crate::geometry::{Angle, Point, Vector};
+use crate::physics::stamina::Stamina;
+use crate::protocol::{Card, Cycle, Heard, Message, PlayMode, PlayerType, Side};
+
+impl Play {
+    /// Starts the next half. Players are rested for each half of normal time.
+    pub fn kick_off(&mut self) {
+        if self.field.clock.cycle < Periods::of(&self.field.server).normal_time() {
+            self.recover();
+        }
+        self.referee.start_half(&mut self.field);
+    }
+
+    /// Replaces a player with a fresh and unbooked one of another type.
+    pub fn bring_on(&mut self, id: PlayerId, kind: PlayerType) {
+        let player = &mut self.field.players[id.index()];
+        player.stamina = Stamina::fresh(&self.field.server, &kind);
+        player.card = player.card.filter(|&card| card == Card::Red);
+        player.kind = kind;
+    }
+
+    pub fn change_mode(&mut self, mode: PlayMode) {
+        self.referee.set_mode(&mut self.field, mode);
+    }
+
+    /// Puts the ball somewhere without its having crossed a line on the way.
+    pub fn set_ball(&mut self, position: Point, velocity: Vector) {
+        self.field.ball.place(position);
+        self.field.ball.velocity = velocity;
+        self.referee.ball_moved(position);
+    }
+
+    /// Sets the clock, as if the halves before that cycle had been played.
+    pub fn set_clock(&mut self, cycle: Cycle) {
+        self.referee.set_clock(&mut self.field, cycle);
+    }
+
+    fn recover(&mut self) {
+        for player in self.field.players.iter_mut().filter(|player| player.on_pitch) {
+            player.stamina = Stamina::fresh(&self.field.server, &player.kind);
+        }
+    }
+}
+
+impl Simulator {
+    pub fn move_ball(&mut self, position: Point, velocity: Vector) {
+        self.play.field.ball.holder = None;
+        self.play.set_ball(position, velocity);
+    }
+
+    /// Moves a player, in the left team's frame. What is not given stays as it is.
+    pub fn move_player(
+        &mut self,
+        id: PlayerId,
+        position: Point,
+        body: Option<Angle>,
+        velocity: Option<Vector>,
+        out: &mut impl Outbox,
+    ) {
+        let player = &mut self.play.field[id];
+        player.position = position;
+        player.velocity = velocity.unwrap_or(player.velocity);
+        (player.body, player.pending.body) = (body.unwrap_or(player.body).normalized(), None);
+        self.play.referee.part_bodies(&mut self.play.field);
+        self.announce(out);
+    }
+
+    pub fn change_mode(&mut self, mode: PlayMode, out: &mut impl Outbox) {
+        self.play.change_mode(mode);
+        self.announce(out);
+    }
+
+    /// A monitor's drop ball. The shoot-out cannot be broken off with one.
+    pub fn drop_ball(&mut self, at: Point, out: &mut impl Outbox) {
+        if !is_shoot_out(self.field().mode) {
+            self.play.referee.drop_ball(&mut self.play.field, at);
+            self.announce(out);
+        }
+    }
+
+    /// Gives every player its full stamina back.
+    pub fn recover(&mut self) {
+        self.play.recover();
+    }
+
+    /// Switches a coach's or the trainer's `see_global`.
+    pub fn set_eye(&mut self, client: Client, on: bool) {
+        if let Some(Some(staff)) = self.seat(client) {
+            staff.eye = on;
+        }
+    }
+
+    /// Switches whether the trainer hears the referee and the players.
+    pub fn set_trainer_ear(&mut self, on: bool) {
+        if let Some(Some(staff)) = self.seat(Client::Trainer) {
+            staff.ear = on;
+        }
+    }
+
+    /// Has a coach's team, or for the trainer everybody, hear a text in the next cycle.
+    pub fn advise(&mut self, coach: Option<Side>, text: &str) {
+        self.senses.hearing.advise(coach, text);
+    }
+}
