@@ -4,6 +4,8 @@
 
 mod geometry;
 
+mod mind;
+
 mod protocol;
 
 mod physics;

@@ -1,0 +1,3 @@
+//! Decision machinery that knows no soccer.
+
+pub mod network;

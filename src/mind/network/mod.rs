@@ -1,0 +1,156 @@
+//! Behavior networks: Dorer's REASM, and Maes' MASM as a baseline.
+//!
+//! A [`Network`] is read from TOML and never changes. Each agent keeps an [`Activation`] of its own.
+
+mod activation;
+mod atoms;
+mod formula;
+mod load;
+mod masm;
+mod parameters;
+mod reasm;
+mod selection;
+mod truth;
+mod warnings;
+
+#[cfg(test)]
+mod tests;
+
+use std::ops::Range;
+
+pub use activation::Activation;
+pub use formula::{Formula, Literal};
+pub use parameters::Parameters;
+pub use truth::{Definition, Shape};
+
+/// The names that a network's file may use. The network refers to each by its place in its list.
+#[derive(Clone, Debug, Default)]
+pub struct Vocabulary {
+    /// The numbers that the agent can work out about its situation.
+    pub features: Vec<&'static str>,
+    /// What the agent can do.
+    pub behaviors: Vec<&'static str>,
+    /// What behaviors compete for, eight at most. The first is the main one: a module uses it unless
+    /// it says otherwise, and the threshold falls until it has a module.
+    pub resources: Vec<&'static str>,
+}
+
+/// The agent's situation, as the network reads it.
+pub trait Features {
+    /// The value of the vocabulary's feature number `feature`, or `None` if it is undefined now.
+    fn value(&mut self, feature: usize) -> Option<f64>;
+}
+
+/// A slice holds the value of each feature in the vocabulary's order.
+impl Features for &[f64] {
+    fn value(&mut self, feature: usize) -> Option<f64> {
+        self.get(feature).copied()
+    }
+}
+
+/// Goals and competence modules, linked through the propositions that they share.
+#[derive(Clone, Debug)]
+pub struct Network {
+    pub(crate) parameters: Parameters,
+    pub(crate) atoms: Vec<Atom>,
+    pub(crate) goals: Vec<Goal>,
+    pub(crate) modules: Vec<Module>,
+    /// The effects of all modules, in the modules' order.
+    pub(crate) effects: Vec<Effect>,
+    /// For each literal, the effects that make it true.
+    achievers: Vec<Vec<Link>>,
+    /// For each literal, the modules that have it as a precondition.
+    dependants: Vec<Vec<usize>>,
+    feature_count: usize,
+}
+
+/// A proposition that is not negated.
+#[derive(Clone, Debug)]
+pub struct Atom {
+    pub name: String,
+    pub definition: Definition,
+    /// Where the file defines it, or else first names it.
+    pub span: Range<usize>,
+}
+
+impl Atom {
+    fn spell(&self, negated: bool) -> String {
+        format!("{}{}", if negated { "!" } else { "" }, self.name)
+    }
+}
+
+/// What the agent wants.
+#[derive(Clone, Debug)]
+pub struct Goal {
+    pub name: String,
+    pub condition: Vec<Literal>,
+    pub importance: f64,
+    pub relevance: Option<Formula>,
+    pub span: Range<usize>,
+}
+
+/// A competence module: a behavior, when it can run, and what it is expected to bring about.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Module {
+    /// The name in the file.
+    pub name: String,
+    /// The behavior's place in the vocabulary.
+    pub behavior: usize,
+    /// One bit for each resource of the vocabulary that the behavior needs.
+    pub uses: u32,
+    /// Whether the behavior that it displaces is suspended, to be resumed afterwards.
+    pub interrupts: bool,
+    pub(crate) preconditions: Vec<Literal>,
+    /// Its part of [`Network::effects`].
+    pub(crate) effects: Range<usize>,
+}
+
+/// What a module is expected to make true.
+#[derive(Clone, Debug)]
+pub struct Effect {
+    pub module: usize,
+    pub literal: Literal,
+    /// The expectation, wherever `feature` gives none.
+    pub prior: f64,
+    pub feature: Option<(usize, Shape)>,
+    /// Where the file gives the expectation.
+    pub span: Range<usize>,
+}
+
+/// The end of a link that receives activation.
+#[derive(Clone, Copy, Debug)]
+pub struct Link {
+    pub module: usize,
+    pub effect: usize,
+}
+
+impl Network {
+    /// A module by its place in the file, as [`Activation::decide`] gives it.
+    pub fn module(&self, index: usize) -> &Module {
+        &self.modules[index]
+    }
+
+    /// The modules, in the file's order.
+    pub fn modules(&self) -> &[Module] {
+        &self.modules
+    }
+
+    pub(crate) fn achievers(&self, literal: Literal) -> &[Link] {
+        &self.achievers[literal.index()]
+    }
+
+    pub(crate) fn dependants(&self, literal: Literal) -> &[usize] {
+        &self.dependants[literal.index()]
+    }
+
+    /// Whether any module makes the literal true or false.
+    pub(crate) fn is_affected(&self, literal: Literal) -> bool {
+        !(self.achievers(literal).is_empty() && self.achievers(!literal).is_empty())
+    }
+
+    /// A literal as the file would write it.
+    pub(crate) fn spell(&self, literal: Literal) -> String {
+        self.atoms[literal.atom].spell(literal.negated)
+    }
+}

@@ -1,0 +1,59 @@
+//! What loads, but is probably not what its author meant.
+
+use std::ops::Range;
+
+use super::{Definition, Literal, Network};
+use crate::files::{FileError, Source};
+
+impl Network {
+    /// The network's doubtful places, in the order of `source`, which it was read from.
+    pub(crate) fn warnings(&self, source: &Source) -> Vec<FileError> {
+        let mut found: Vec<(&Range<usize>, String)> = Vec::new();
+        for goal in &self.goals {
+            if !goal.condition.iter().any(|&literal| self.is_affected(literal)) {
+                let cause = format!(
+                    "no module can reach the goal `{}`: none has its condition as an effect",
+                    goal.name
+                );
+                found.push((&goal.span, cause));
+            }
+        }
+
+        let mut linked = vec![false; self.atoms.len()];
+        let conditions = self.goals.iter().flat_map(|goal| &goal.condition);
+        for literal in
+            conditions.chain(self.modules.iter().flat_map(|module| &module.preconditions))
+        {
+            linked[literal.atom] = true;
+        }
+        let mut tested = vec![false; self.atoms.len()];
+        let definitions = self.atoms.iter().filter_map(|atom| match &atom.definition {
+            Definition::Formula(formula) => Some(formula),
+            _ => None,
+        });
+        for formula in definitions.chain(self.goals.iter().flat_map(|goal| &goal.relevance)) {
+            formula.atoms().into_iter().for_each(|atom| tested[atom] = true);
+        }
+        for (index, atom) in self.atoms.iter().enumerate() {
+            let (name, literal) = (&atom.name, Literal { atom: index, negated: false });
+            let is_precondition =
+                !(self.dependants(literal).is_empty() && self.dependants(!literal).is_empty());
+            let cause = if (tested[index] || is_precondition)
+                && atom.definition == Definition::Abstract
+            {
+                format!("`{name}` is tested, but has no definition and is never true")
+            } else if linked[index] || tested[index] {
+                continue;
+            } else if self.is_affected(literal) {
+                format!(
+                    "the effect `{name}` does nothing: it is in no goal's condition and no precondition"
+                )
+            } else {
+                format!("nothing uses the proposition `{name}`")
+            };
+            found.push((&atom.span, cause));
+        }
+        found.sort_by_key(|(span, _)| span.start);
+        found.into_iter().map(|(span, cause)| source.error(span.clone(), cause)).collect()
+    }
+}
