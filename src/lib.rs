@@ -22,3 +22,5 @@ mod agent;
 mod lab;
 
 mod sim;
+
+mod server;

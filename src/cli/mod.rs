@@ -1,6 +1,7 @@
 //! The command line. Each command is a file with its `Args` and a `run`.
 
 mod output;
+mod rules;
 
 use std::io::{IsTerminal, Write};
 use std::process::ExitCode;

@@ -15,7 +15,9 @@ mod referee;
 mod roster;
 mod rules;
 mod senses;
+mod settings;
 mod simulator;
+mod staff;
 mod trainer;
 
 pub use field::{Ball, Clock, Field, Squad};

@@ -138,8 +138,8 @@ impl Simulator {
         Some(&mut self.staff[STAFF.iter().position(|&owner| owner == client)?])
     }
 
-    /// A coach's `change_player_type`, within the limits on substitutions. The `ok` is the caller's.
-    pub fn substitute(
+    /// A coach's `change_player_type`, within the limits on substitutions.
+    pub(super) fn substitute(
         &mut self,
         side: Side,
         unum: Unum,
@@ -191,7 +191,7 @@ impl Simulator {
     }
 
     /// Puts a player in goal for a team that has lost its goalie.
-    pub fn make_goalie(
+    pub(super) fn make_goalie(
         &mut self,
         side: Side,
         unum: Unum,

@@ -1,7 +1,7 @@
 //! The parameters of a match, and the refusal of those that cannot be honoured.
 
 use super::referee::Periods;
-use crate::protocol::{PlayerParams, ServerParams};
+use crate::protocol::{ParameterError, PlayerParams, ServerParams};
 
 /// More types than this would only slow every handshake down.
 const MOST_PLAYER_TYPES: i32 = 1000;
@@ -19,6 +19,12 @@ pub enum RulesError {
     NotSimulated { name: &'static str, what: &'static str, off: &'static str },
     #[error("{name} is {value}, but must be {range}")]
     OutOfRange { name: &'static str, value: f64, range: &'static str },
+    #[error("expected NAME=VALUE, such as server::use_offside=false")]
+    NoValue,
+    #[error("there is no table of parameters `{table}`; {help}")]
+    UnknownTable { table: String, help: String },
+    #[error(transparent)]
+    Parameter(#[from] ParameterError),
 }
 
 /// Pairs each named field of a parameter table with its full name.

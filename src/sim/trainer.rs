@@ -1,4 +1,4 @@
-//! What a trainer, a monitor or a scenario may do to a match, and the coaches' eyes and voices.
+//! What a trainer, a monitor or a scenario may do to a match.
 
 use super::referee::{Periods, is_shoot_out};
 use super::{Client, Outbox, Play, Player, PlayerId, Simulator};
@@ -39,7 +39,7 @@ impl Play {
         self.referee.set_clock(&mut self.field, cycle);
     }
 
-    fn recover(&mut self) {
+    pub(super) fn recover(&mut self) {
         for player in self.field.players.iter_mut().filter(|player| player.on_pitch) {
             player.stamina = Stamina::fresh(&self.field.server, &player.kind);
         }
@@ -80,29 +80,5 @@ impl Simulator {
             self.play.referee.drop_ball(&mut self.play.field, at);
             self.announce(out);
         }
-    }
-
-    /// Gives every player its full stamina back.
-    pub fn recover(&mut self) {
-        self.play.recover();
-    }
-
-    /// Switches a coach's or the trainer's `see_global`.
-    pub fn set_eye(&mut self, client: Client, on: bool) {
-        if let Some(Some(staff)) = self.seat(client) {
-            staff.eye = on;
-        }
-    }
-
-    /// Switches whether the trainer hears the referee and the players.
-    pub fn set_trainer_ear(&mut self, on: bool) {
-        if let Some(Some(staff)) = self.seat(Client::Trainer) {
-            staff.ear = on;
-        }
-    }
-
-    /// Has a coach's team, or for the trainer everybody, hear a text in the next cycle.
-    pub fn advise(&mut self, coach: Option<Side>, text: &str) {
-        self.senses.hearing.advise(coach, text);
     }
 }

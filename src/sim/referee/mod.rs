@@ -12,7 +12,8 @@ mod shoot_out;
 mod spacing;
 mod timekeeping;
 
-pub use places::in_penalty_area;
+use places::in_penalty_area;
+pub(super) use places::{past_goal_line, past_touch_line};
 pub(super) use timekeeping::Periods;
 
 use super::{Field, Luck, PlayerId, collisions};

@@ -1,0 +1,31 @@
+//! The flags that change the rules of a simulated match.
+
+use std::path::PathBuf;
+
+use super::UsageError;
+use crate::files::Source;
+use crate::sim::Rules;
+
+#[derive(clap::Args, Clone, Debug, Default)]
+pub struct RuleArgs {
+    /// Read rules from a server.conf or player.conf; may be repeated
+    #[arg(long, value_name = "FILE")]
+    pub conf: Vec<PathBuf>,
+    /// Set a rule by the server's name, such as server::use_offside=false; may be repeated
+    #[arg(long, value_name = "NAME=VALUE")]
+    pub set: Vec<String>,
+}
+
+impl RuleArgs {
+    /// Applies the files and then the settings, and refuses what the simulator cannot honour.
+    pub fn apply_to(&self, mut rules: Rules) -> anyhow::Result<Rules> {
+        for path in &self.conf {
+            rules.read_conf(&Source::read(path)?)?;
+        }
+        for setting in &self.set {
+            rules.set(setting).map_err(|error| UsageError(format!("--set {setting}: {error}")))?;
+        }
+        rules.check().map_err(|error| UsageError(error.to_string()))?;
+        Ok(rules)
+    }
+}
