@@ -10,6 +10,8 @@ mod protocol;
 
 mod physics;
 
+mod soccer;
+
 mod logs;
 
 mod files;

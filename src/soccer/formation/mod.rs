@@ -1,0 +1,55 @@
+//! Where each player belongs, for any place of the ball and any phase of play.
+
+mod load;
+mod samples;
+
+use crate::geometry::Point;
+use crate::protocol::{TEAM_SIZE, Unum};
+use samples::Samples;
+
+/// A place for each player, in the order of their numbers. The team attacks toward +x.
+pub type Places = [Point; TEAM_SIZE];
+
+/// A player's job in the team.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Role {
+    Goalie,
+    CentreBack,
+    SideBack,
+    DefensiveMidfielder,
+    AttackingMidfielder,
+    Winger,
+    Striker,
+}
+
+/// The kinds of situation that have places of their own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    Attack,
+    Defence,
+    OurKickOff,
+    TheirKickOff,
+    /// A free kick, kick-in or corner.
+    OurRestart,
+    TheirRestart,
+    OurGoalKick,
+    TheirGoalKick,
+}
+
+#[derive(Clone, Debug)]
+pub struct Formation {
+    roles: [Role; TEAM_SIZE],
+    /// In the order of [`Phase`].
+    phases: Vec<Samples>,
+}
+
+impl Formation {
+    pub fn places(&self, phase: Phase, ball: Point) -> Places {
+        self.phases[phase as usize].places(ball)
+    }
+
+    /// A number outside the team counts as the nearest one in it.
+    pub fn role(&self, unum: Unum) -> Role {
+        self.roles[usize::from(unum).clamp(1, TEAM_SIZE) - 1]
+    }
+}

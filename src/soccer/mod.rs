@@ -1,0 +1,3 @@
+//! The game as a player plays it.
+
+pub mod formation;
