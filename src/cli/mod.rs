@@ -1,7 +1,10 @@
 //! The command line. Each command is a file with its `Args` and a `run`.
 
+mod keep;
+mod matches;
 mod output;
 mod rules;
+mod stats;
 
 use std::io::{IsTerminal, Write};
 use std::process::ExitCode;
@@ -33,12 +36,20 @@ RUST_LOG (error, warn, info, debug, trace) sets how much is logged to standard e
 Exit status: 0 done, 1 failed, 2 bad usage or a bad input file.";
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    Match(Box<matches::Args>),
+    Stats(stats::Args),
+    #[command(name = crate::lab::hosted::KEEPER_COMMAND)]
+    Keep(keep::Args),
+}
 
 impl Command {
     fn run(self, output: Output) -> anyhow::Result<()> {
-        let _ = output;
-        match self {}
+        match self {
+            Self::Match(args) => matches::run(*args, output),
+            Self::Stats(args) => stats::run(args, output),
+            Self::Keep(args) => keep::run(args),
+        }
     }
 }
 
@@ -50,7 +61,6 @@ struct UsageError(String);
 const BAD_INPUT: u8 = 2;
 
 /// Runs the `reasm` program on this process's arguments, and gives its exit status.
-#[allow(unreachable_code)]
 pub fn run_command_line() -> ExitCode {
     let CommandLine { command, json } = CommandLine::parse();
     start_logging();

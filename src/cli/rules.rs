@@ -18,14 +18,20 @@ pub struct RuleArgs {
 
 impl RuleArgs {
     /// Applies the files and then the settings, and refuses what the simulator cannot honour.
-    pub fn apply_to(&self, mut rules: Rules) -> anyhow::Result<Rules> {
+    pub fn apply_to(&self, rules: Rules) -> anyhow::Result<Rules> {
+        let rules = self.read(rules)?;
+        rules.check().map_err(|error| UsageError(error.to_string()))?;
+        Ok(rules)
+    }
+
+    /// Applies the files and then the settings, for a server that may honour more.
+    pub fn read(&self, mut rules: Rules) -> anyhow::Result<Rules> {
         for path in &self.conf {
             rules.read_conf(&Source::read(path)?)?;
         }
         for setting in &self.set {
             rules.set(setting).map_err(|error| UsageError(format!("--set {setting}: {error}")))?;
         }
-        rules.check().map_err(|error| UsageError(error.to_string()))?;
         Ok(rules)
     }
 }

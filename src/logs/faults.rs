@@ -1,5 +1,6 @@
 //! How well a team's players kept time with the server, by its command log.
 
+use std::fmt;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
@@ -27,6 +28,14 @@ impl std::ops::AddAssign for CommandFaults {
         self.missed_cycles += other.missed_cycles;
         self.double_commands += other.double_commands;
         self.server_errors += other.server_errors;
+    }
+}
+
+impl fmt::Display for CommandFaults {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { player_cycles, missed_cycles, double_commands, server_errors } = self;
+        write!(formatter, "{missed_cycles} of {player_cycles} player cycles missed, ")?;
+        write!(formatter, "{double_commands} with two body commands, {server_errors} server errors")
     }
 }
 

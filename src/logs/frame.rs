@@ -37,9 +37,16 @@ impl Frame {
         self.teams.map(|team| team.goals)
     }
 
+    /// The goals of the shoot-out, if one has begun.
+    pub fn penalties(&self) -> Option<[u32; 2]> {
+        let has_begun =
+            self.teams.iter().any(|team| team.penalties_scored > 0 || team.penalties_missed > 0);
+        has_begun.then(|| self.teams.map(|team| team.penalties_scored))
+    }
+
     /// The players that are in the match.
     pub fn playing(&self) -> impl Iterator<Item = &ShownPlayer> {
-        self.players.iter().filter(|player| player.flags.contains(PlayerFlags::STAND))
+        self.players.iter().filter(|player| player.is_playing())
     }
 }
 
@@ -103,6 +110,10 @@ pub struct ShownPlayer {
 }
 
 impl ShownPlayer {
+    pub fn is_playing(&self) -> bool {
+        self.flags.contains(PlayerFlags::STAND)
+    }
+
     /// A player that has not connected.
     pub fn absent(side: Side, unum: Unum) -> Self {
         Self {

@@ -1,7 +1,7 @@
 //! The parameters of a match, and the refusal of those that cannot be honoured.
 
 use super::referee::Periods;
-use crate::protocol::{ParameterError, PlayerParams, ServerParams};
+use crate::protocol::{ParameterError, ParameterTable, ParameterValue, PlayerParams, ServerParams};
 
 /// More types than this would only slow every handshake down.
 const MOST_PLAYER_TYPES: i32 = 1000;
@@ -35,6 +35,20 @@ macro_rules! named {
 }
 
 impl Rules {
+    /// The parameters that are not at the server's defaults, with names such as `server::ball_decay`.
+    pub fn changes(&self) -> impl Iterator<Item = (String, ParameterValue<'_>)> {
+        fn of<'a, Table: ParameterTable>(
+            section: &str,
+            table: &'a Table,
+        ) -> Vec<(String, ParameterValue<'a>)> {
+            let default = Table::default();
+            let changed =
+                table.entries().zip(default.entries()).filter(|(entry, default)| entry != default);
+            changed.map(|((name, value), _)| (format!("{section}::{name}"), value)).collect()
+        }
+        of("server", &self.server).into_iter().chain(of("player", &self.player))
+    }
+
     /// Refuses, by name, a rule that is not simulated or a value that the physics cannot bear.
     pub fn check(&self) -> Result<(), RulesError> {
         self.check_simulated()?;

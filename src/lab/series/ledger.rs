@@ -80,12 +80,16 @@ impl Ledger {
         Ok(summary)
     }
 
+    pub fn has(&self, fixture: Fixture) -> bool {
+        self.game_path(fixture).exists()
+    }
+
     /// The result of a game, if it has been played.
     pub fn game(&self, fixture: Fixture) -> Result<Option<Game>, FileError> {
-        let path = self.game_path(fixture);
-        if !path.exists() {
+        if !self.has(fixture) {
             return Ok(None);
         }
+        let path = self.game_path(fixture);
         let game: Game = read(&path)?;
         if game.fixture != fixture {
             let Fixture { number, seed } = fixture;

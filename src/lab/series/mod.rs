@@ -5,6 +5,7 @@
 
 mod game;
 mod ledger;
+mod log_files;
 mod sprt;
 mod summary;
 #[cfg(test)]
@@ -18,6 +19,7 @@ use std::sync::{Mutex, PoisonError, mpsc};
 
 pub use game::{Cause, Failure, Fixture, Game, Played};
 pub use ledger::{Ledger, Settings, fingerprint};
+pub use log_files::LogFiles;
 pub use sprt::{Sprt, SprtState, Verdict};
 pub use summary::Summary;
 

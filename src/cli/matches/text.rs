@@ -1,0 +1,111 @@
+//! A series as people read it.
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::lab::series::{Game, SprtState, Summary, Verdict};
+use crate::logs::CommandFaults;
+
+/// A longer series is only summed up.
+const MAX_GAMES_LISTED: usize = 20;
+
+/// A bar on a terminal; elsewhere, such as in a batch job's output, a line for each game.
+pub struct Progress {
+    bar: ProgressBar,
+    games: u64,
+    failures_told: usize,
+}
+
+impl Progress {
+    pub fn new(games: u64) -> Self {
+        let style = ProgressStyle::with_template(
+            "{bar:30} {pos}/{len} games, {elapsed}, {eta} to go  {msg}",
+        );
+        let bar = ProgressBar::new(games).with_style(style.expect("the template is valid"));
+        bar.enable_steady_tick(std::time::Duration::from_secs(1));
+        Self { bar, games, failures_told: 0 }
+    }
+
+    pub fn show(&mut self, summary: &Summary) {
+        for failure in &summary.failures[self.failures_told..] {
+            self.bar.suspend(|| {
+                tracing::warn!(
+                    "game {}: {}",
+                    failure.fixture.number,
+                    failure.message.lines().next().unwrap_or_default()
+                )
+            });
+        }
+        self.failures_told = summary.failures.len();
+        let done = summary.games.len() + summary.failures.len();
+        let test = summary.sprt.map(|state| format!(", LLR {:.2}", state.llr)).unwrap_or_default();
+        let standing = format!("goal difference {}{test}", summary.goal_difference);
+        if self.bar.is_hidden() && self.games > 1 {
+            tracing::info!("{done}/{} games, {standing}", self.games);
+        }
+        self.bar.set_position(done as u64);
+        self.bar.set_message(standing);
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.bar.finish_and_clear();
+    }
+}
+
+pub fn summary_text(summary: &Summary) -> String {
+    let Summary { games, failures, wins, draws, losses, goals, goal_difference, sprt } = summary;
+    let listed = games.iter().filter(|_| games.len() <= MAX_GAMES_LISTED);
+    let mut lines: Vec<_> = listed.map(game_text).collect();
+    lines.extend(failures.iter().map(|failure| {
+        format!("game {} has no result: {}", failure.fixture.number, failure.message)
+    }));
+    let Some(Game { teams, .. }) = games.first() else {
+        return if lines.is_empty() { "no game was played".into() } else { lines.join("\n") };
+    };
+    if let Some(([low, high], mean)) = goal_difference.ci95().zip(goal_difference.mean()) {
+        lines.push(format!(
+            "{} against {} in {} games: {wins} won, {draws} drawn, {losses} lost, goals {}-{}",
+            teams[0],
+            teams[1],
+            games.len(),
+            goals[0],
+            goals[1]
+        ));
+        lines.push(format!(
+            "goal difference {mean:+.2} a game, 95% interval {low:+.2} to {high:+.2}"
+        ));
+    }
+    for (team, name) in teams.iter().enumerate() {
+        let mut sum = CommandFaults::default();
+        games.iter().filter_map(|game| game.faults).for_each(|faults| sum += faults[team]);
+        lines.extend((sum.player_cycles > 0).then(|| format!("{name}: {sum}")));
+    }
+    lines.extend(sprt.map(sprt_text));
+    lines.join("\n")
+}
+
+fn game_text(game: &Game) -> String {
+    let Game { fixture, teams, score, cycles, .. } = game;
+    let penalties = game
+        .penalties
+        .map(|[first, second]| format!(", {first}-{second} on penalties"))
+        .unwrap_or_default();
+    let ends = if game.swapped { ", ends changed" } else { "" };
+    format!(
+        "game {}: {} {}-{} {}{penalties} (seed {}, {cycles} cycles{ends})",
+        fixture.number, teams[0], score[0], score[1], teams[1], fixture.seed
+    )
+}
+
+fn sprt_text(SprtState { test, llr, bound, verdict }: SprtState) -> String {
+    let verdict = match verdict {
+        Verdict::Better => "the left team is better",
+        Verdict::NotBetter => "the left team is not better",
+        Verdict::Undecided => "undecided",
+    };
+    format!(
+        "SPRT of {:+} against {:+} goals a game: {verdict} (LLR {llr:.2}, bounds ±{bound:.2})",
+        test.low, test.high
+    )
+}

@@ -1,0 +1,222 @@
+//! `reasm stats`
+
+use std::io::{self, BufWriter, Seek, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use serde::Serialize;
+
+use super::Output;
+use crate::files::{FileError, suggestion};
+use crate::lab::stats::{Goal, Observer, Report, Table, Totals, TouchKind};
+use crate::logs::{RcgReader, TeamFaults};
+
+/// Say what happened in one match or in many, from their logs
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  reasm stats game.rcg game.rcl
+  reasm stats results/ --team reasm --csv matches.csv")]
+pub struct Args {
+    /// Game logs (.rcg), command logs (.rcl), or directories whose game logs are all read
+    #[arg(required = true, value_name = "LOG")]
+    logs: Vec<PathBuf>,
+    /// The team to put first, on whichever side it played [default: the first log's left team]
+    #[arg(long, value_name = "NAME")]
+    team: Option<String>,
+    /// List each goal with the touches that led to it, as is done for a single log
+    #[arg(long)]
+    goals: bool,
+    /// Write a row for each match to this file
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    /// Write a row for each cycle to this file
+    #[arg(long, value_name = "FILE")]
+    cycles_csv: Option<PathBuf>,
+}
+
+/// A result with the name of the log that it came from.
+#[derive(Serialize)]
+struct FromFile<'a, Body> {
+    file: &'a str,
+    #[serde(flatten)]
+    body: Body,
+}
+
+#[derive(Serialize)]
+struct Commands {
+    teams: Vec<TeamFaults>,
+}
+
+pub fn run(args: Args, output: Output) -> anyhow::Result<()> {
+    let (command_logs, game_logs): (Vec<_>, Vec<_>) =
+        expand(&args.logs)?.into_iter().partition(|path| has_extension(path, "rcl"));
+    let mut matches = args.csv.as_deref().map(Table::of_matches).transpose()?;
+    let mut cycles = args.cycles_csv.as_deref().map(Table::of_cycles).transpose()?;
+    // Each log's part waits on disk: memory stays flat, and a bad log leaves no half of a document.
+    let mut parts = BufWriter::new(tempfile::spooled_tempfile(SPOOLED_BYTES));
+    let mut totals = Totals::default();
+
+    parts.write_all(if output.json { b"{\"matches\":[" } else { b"" })?;
+    for path in &game_logs {
+        let file = &path.display().to_string();
+        let report = read_match(path, file, cycles.as_mut())?;
+        if let Some(name) = args.team.as_ref().filter(|name| !report.teams.contains(name)) {
+            let error = FileError::new(file, format!("no team of this match is named `{name}`"));
+            return Err(error.with_help(suggestion(name, &report.teams)).into());
+        }
+        matches.as_mut().map(|table| table.add_match(file, &report)).transpose()?;
+        if output.json {
+            write_item(&mut parts, totals.logs == 0, &FromFile { file, body: &report })?;
+        } else {
+            parts.write_all(
+                match_text(file, &report, args.goals || game_logs.len() == 1).as_bytes(),
+            )?;
+        }
+        totals.add(&report, args.team.as_deref());
+    }
+
+    parts.write_all(if output.json { b"],\n\"commands\":[" } else { b"" })?;
+    for (place, path) in command_logs.iter().enumerate() {
+        let (file, teams) = (&path.display().to_string(), TeamFaults::read(path)?);
+        if output.json {
+            write_item(&mut parts, place == 0, &FromFile { file, body: Commands { teams } })?;
+        } else if teams.is_empty() {
+            writeln!(parts, "{file}: no player sent anything")?;
+        } else {
+            teams
+                .iter()
+                .try_for_each(|team| writeln!(parts, "{file}: {}: {}", team.name, team.faults))?;
+        }
+    }
+    if output.json {
+        // The totals' keys join those of the object that is open.
+        writeln!(parts, "],{}", &serde_json::to_string_pretty(&totals)?[1..])?;
+    } else if totals.logs > 0 {
+        parts.write_all(totals_text(&totals).as_bytes())?;
+    }
+
+    [matches, cycles].into_iter().flatten().try_for_each(Table::commit)?;
+    let mut parts = parts.into_inner()?;
+    parts.rewind()?;
+    let mut stdout = io::stdout().lock();
+    io::copy(&mut parts, &mut stdout)
+        .and_then(|_| stdout.flush())
+        .context("cannot write to standard output")
+}
+
+/// Output up to this size stays in memory.
+const SPOOLED_BYTES: usize = 1 << 18;
+
+fn write_item(
+    output: &mut impl Write,
+    is_first: bool,
+    item: &impl Serialize,
+) -> anyhow::Result<()> {
+    output.write_all(if is_first { b"\n" } else { b",\n" })?;
+    Ok(serde_json::to_writer(output, item)?)
+}
+
+/// Whether the name ends in this extension, or in that and `.gz`.
+fn has_extension(path: &Path, extension: &str) -> bool {
+    let name = path.to_string_lossy().to_lowercase();
+    name.trim_end_matches(".gz").rsplit_once('.').is_some_and(|(_, last)| last == extension)
+}
+
+/// The paths, with each directory replaced by its game logs in the order of their names.
+fn expand(paths: &[PathBuf]) -> Result<Vec<PathBuf>, FileError> {
+    let mut files = Vec::new();
+    for path in paths {
+        if !path.is_dir() {
+            files.push(path.clone());
+            continue;
+        }
+        let entries =
+            path.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+        let mut logs: Vec<_> = entries
+            .map_err(|error| FileError::new(path.display(), format!("cannot be read: {error}")))?;
+        logs.retain(|path| has_extension(path, "rcg"));
+        if logs.is_empty() {
+            return Err(FileError::new(path.display(), "holds no .rcg"));
+        }
+        logs.sort();
+        files.append(&mut logs);
+    }
+    Ok(files)
+}
+
+fn read_match(path: &Path, file: &str, mut cycles: Option<&mut Table>) -> anyhow::Result<Report> {
+    let mut reader = RcgReader::open(path)?;
+    let (mut observer, mut is_empty) = (Observer::new(&reader.params().server), true);
+    while let Some(frame) = reader.next_frame()? {
+        let touch = observer.watch(frame);
+        cycles
+            .as_mut()
+            .map(|table| table.add_frame(file, frame, observer.owner(), touch))
+            .transpose()?;
+        is_empty = false;
+    }
+    if is_empty {
+        return Err(FileError::new(file, "ends before its first cycle").into());
+    }
+    let report = observer.report();
+    if !report.finished {
+        tracing::warn!("{file}: the log ends at cycle {}, before the final whistle", report.cycles);
+    }
+    Ok(report)
+}
+
+fn match_text(file: &str, report: &Report, with_goals: bool) -> String {
+    let Report { teams: [left, right], score: [left_goals, right_goals], cycles, .. } = report;
+    let penalties = report
+        .penalties
+        .map(|[left, right]| format!(" ({left}-{right} on penalties)"))
+        .unwrap_or_default();
+    let goals =
+        report.events.goals.iter().filter(|_| with_goals).map(|goal| goal_text(goal, report));
+    format!("{file}: {left} {left_goals}-{right_goals} {right}{penalties}, {cycles} cycles\n")
+        + &String::from_iter(goals)
+}
+
+/// `  1575 A, from corner_kick_l: l7 (51, 33) > l9 x2 (42, 5) > r1 tackle (51, 5)`
+fn goal_text(goal: &Goal, report: &Report) -> String {
+    let links = goal.chain.iter().map(|link| {
+        let touches = if link.touches > 1 { format!(" x{}", link.touches) } else { String::new() };
+        let kind = match link.kind {
+            TouchKind::Kick => "",
+            TouchKind::Body => " body",
+            TouchKind::Tackle => " tackle",
+            TouchKind::Catch => " catch",
+        };
+        format!(
+            "{}{}{touches}{kind} ({:.0}, {:.0})",
+            link.last.side, link.last.unum, link.last.x, link.last.y
+        )
+    });
+    let (team, own) =
+        (&report.teams[goal.side.index()], if goal.own_goal { " (own goal)" } else { "" });
+    format!(
+        "  {:>4} {team}{own}, from {}: {}\n",
+        goal.cycle,
+        goal.from,
+        Vec::from_iter(links).join(" > ")
+    )
+}
+
+fn totals_text(totals: &Totals) -> String {
+    let [first, second] = &totals.teams;
+    let row = |name: &str, cells: [String; 3]| {
+        let shown = if totals.logs > 1 { &cells[..] } else { &cells[..2] };
+        format!("{name:<22}{}\n", String::from_iter(shown.iter().map(|cell| format!("{cell:>18}"))))
+    };
+    let mut text = "\n".to_owned();
+    if totals.logs > 1 {
+        text += &format!("Means of {} matches, ± half the 95% interval\n", totals.logs);
+    }
+    text += &row("", [first.clone(), second.clone(), "both".into()]);
+    for (name, means) in &totals.means {
+        text +=
+            &row(name, [means.teams[0], means.teams[1], means.both].map(|mean| mean.to_string()));
+    }
+    text
+}

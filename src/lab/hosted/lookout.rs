@@ -1,0 +1,68 @@
+//! Watching the players arrive, as a monitor does.
+
+use std::io;
+use std::net::{Ipv4Addr, SocketAddr, UdpSocket};
+use std::time::{Duration, Instant};
+
+use crate::logs::{Frame, read_show};
+use crate::protocol::Side;
+
+/// The server's limit for a datagram.
+const MAX_DATAGRAM_BYTES: usize = 8192;
+/// How long a greeting may go unanswered before it is sent again.
+const GREETING_PERIOD: Duration = Duration::from_millis(250);
+
+/// A monitor's connection to a server on this machine. It is dropped before the kick-off, because
+/// rcssserver slows down for monitors.
+pub struct Lookout {
+    socket: UdpSocket,
+    port: u16,
+    greeted: Option<Instant>,
+    /// The address that answered, once the server is up.
+    server: Option<SocketAddr>,
+    frame: Frame,
+}
+
+impl Lookout {
+    pub fn new(port: u16) -> io::Result<Self> {
+        let socket = UdpSocket::bind((Ipv4Addr::LOCALHOST, 0))?;
+        socket.set_nonblocking(true)?;
+        Ok(Self { socket, port, greeted: None, server: None, frame: Frame::default() })
+    }
+
+    /// Takes in what the server has sent since the last look.
+    pub fn look(&mut self) {
+        let mut datagram = [0; MAX_DATAGRAM_BYTES];
+        while let Ok((length, sender)) = self.socket.recv_from(&mut datagram) {
+            self.server.get_or_insert(sender);
+            let mut frame = Frame::default();
+            if read_show(&String::from_utf8_lossy(&datagram[..length]), &mut frame).is_ok() {
+                self.frame = frame;
+            }
+        }
+        if self.server.is_none() && self.greeted.is_none_or(|time| time.elapsed() > GREETING_PERIOD)
+        {
+            self.greeted = Some(Instant::now());
+            // A greeting that is lost is sent again.
+            let _ =
+                self.socket.send_to(b"(dispinit version 4)\0", (Ipv4Addr::LOCALHOST, self.port));
+        }
+    }
+
+    pub fn server_is_up(&self) -> bool {
+        self.server.is_some()
+    }
+
+    pub fn players(&self, side: Side) -> usize {
+        self.frame.playing().filter(|player| player.side == side).count()
+    }
+}
+
+impl Drop for Lookout {
+    fn drop(&mut self) {
+        if let Some(server) = self.server {
+            // If this is lost, the server notices the closed port.
+            let _ = self.socket.send_to(b"(dispbye)\0", server);
+        }
+    }
+}
