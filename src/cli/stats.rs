@@ -78,7 +78,8 @@ pub fn run(args: Args, output: Output) -> anyhow::Result<()> {
 
     parts.write_all(if output.json { b"],\n\"commands\":[" } else { b"" })?;
     for (place, path) in command_logs.iter().enumerate() {
-        let (file, teams) = (&path.display().to_string(), TeamFaults::read(path)?);
+        let (file, teams) =
+            (&path.display().to_string(), TeamFaults::read(path, &Default::default())?);
         if output.json {
             write_item(&mut parts, place == 0, &FromFile { file, body: Commands { teams } })?;
         } else if teams.is_empty() {

@@ -1,5 +1,6 @@
 //! How well a team's players kept time with the server, by its command log.
 
+use std::collections::HashSet;
 use std::fmt;
 use std::path::Path;
 
@@ -59,7 +60,9 @@ struct Activity {
 
 impl TeamFaults {
     /// Counts the faults of each team in a `.rcl`. The left team, which joined first, comes first.
-    pub fn read(path: &Path) -> Result<Vec<Self>, FileError> {
+    ///
+    /// `refused` holds datagrams that the server is known to have refused, whatever our grammar says.
+    pub fn read(path: &Path, refused: &HashSet<String>) -> Result<Vec<Self>, FileError> {
         let mut reader = RclReader::open(path)?;
         let (mut teams, mut commands) = (Vec::<Self>::new(), Vec::new());
         // Cycle 0 is the wait for the kick-off.
@@ -78,8 +81,9 @@ impl TeamFaults {
                     }
                     if let Some(team) = teams.iter_mut().find(|team| team.name == name) {
                         commands.clear();
-                        team.faults.server_errors +=
-                            u64::from(parse_commands(text, &mut commands).is_err());
+                        team.faults.server_errors += u64::from(
+                            parse_commands(text, &mut commands).is_err() || refused.contains(text),
+                        );
                         team.players[usize::from(unum) - 1].note(&commands);
                     }
                 }
@@ -142,7 +146,7 @@ mod tests {
 ";
         let file = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&file, log).unwrap();
-        let teams = TeamFaults::read(file.path()).unwrap();
+        let teams = TeamFaults::read(file.path(), &["(turn 5)".into()].into()).unwrap();
         let faults = |player_cycles, missed_cycles, double_commands, server_errors| CommandFaults {
             player_cycles,
             missed_cycles,
@@ -150,6 +154,6 @@ mod tests {
             server_errors,
         };
         assert_eq!((teams[0].name.as_str(), teams[0].faults), ("A", faults(3, 2, 0, 1)));
-        assert_eq!((teams[1].name.as_str(), teams[1].faults), ("B", faults(4, 2, 1, 0)));
+        assert_eq!((teams[1].name.as_str(), teams[1].faults), ("B", faults(4, 2, 1, 1)));
     }
 }

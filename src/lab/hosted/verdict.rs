@@ -1,10 +1,11 @@
 //! The result of a game, as the server's own logs have it.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use super::workshop::Workshop;
 use super::{Trouble, is_swapped, named_side};
-use crate::files::FileError;
+use crate::files::{FileError, Lines};
 use crate::lab::series::{Fixture, Game};
 use crate::logs::{Frame, PlayerFlags, RcgReader, TeamFaults};
 use crate::protocol::{PlayMode, Side};
@@ -30,7 +31,7 @@ pub fn judge(fixture: Fixture, workshop: &Workshop, gone: Option<Side>) -> Resul
 
     let sides = Side::BOTH.map(|named| named_side(fixture, named).index());
     let teams = sides.map(|side| last.teams[side]);
-    let faults = TeamFaults::read(&log("rcl")?).map_err(damaged)?;
+    let faults = TeamFaults::read(&log("rcl")?, &refused_datagrams(workshop)?).map_err(damaged)?;
     Ok(Game {
         fixture,
         teams: teams.map(|team| team.name.to_string()),
@@ -43,6 +44,17 @@ pub fn judge(fixture: Fixture, workshop: &Workshop, gone: Option<Side>) -> Resul
             .zip(faults.get(1))
             .map(|(left, right)| sides.map(|side| [left, right][side].faults)),
     })
+}
+
+/// The datagrams that rcssserver has complained of.
+fn refused_datagrams(workshop: &Workshop) -> Result<HashSet<String>, FileError> {
+    let (mut output, mut refused) = (Lines::open(&workshop.output(None))?, HashSet::new());
+    while output.advance()? {
+        let datagram =
+            output.line().strip_prefix("Error parsing >").and_then(|rest| rest.strip_suffix('<'));
+        refused.extend(datagram.map(|text| text.trim().to_owned()));
+    }
+    Ok(refused)
 }
 
 fn damaged(error: FileError) -> Trouble {

@@ -1,0 +1,102 @@
+//! `reasm stats`
+
+use serde_json::json;
+
+use crate::program::Sandbox;
+
+/// Number 2 passes to number 9, who scores for the left team.
+fn log(left: &str, right: &str) -> String {
+    let show = |time, ball_x, [passer, scorer]: [u8; 2]| {
+        let player =
+            |unum, state, x| format!("((l {unum}) 0 {state:#x} {x} 0 0 0 0 0 (s 8000 1 1))");
+        format!(
+            "(show {time} ((b) {ball_x} 0 0 0) {} {})\n",
+            player(2, passer, 20),
+            player(9, scorer, 40)
+        )
+    };
+    let (stands, kicks) = (1, 3);
+    [
+        format!("ULG5\n(playmode 1 play_on)\n(team 1 {left} {right} 0 0)\n"),
+        show(1, 20.0, [stands, stands]),
+        show(2, 40.0, [kicks, stands]),
+        show(3, 42.5, [stands, kicks]),
+        format!("(playmode 4 goal_l)\n(team 4 {left} {right} 1 0)\n"),
+        show(4, 53.0, [stands, stands]),
+        "(playmode 5 time_over)\n".into(),
+        show(5, 0.0, [stands, stands]),
+    ]
+    .concat()
+}
+
+#[test]
+fn one_log_gives_its_figures_and_the_chain_of_its_goal() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.rcg", log("A", "B"));
+    sandbox.write(
+        "a.RCL",
+        "1,0\tRecv A_2: (kick 1 1)\n2,0\tRecv A_2: (done)\n3,0\t(referee time_over)\n",
+    );
+    let stats = sandbox.run(&["stats", "a.rcg", "a.RCL", "--json"]).exits(0).json();
+    let figures =
+        ["teams", "score", "cycles", "possession", "shots", "passes"].map(|key| &stats[key]);
+    assert_eq!(json!(figures), json!([["A", "B"], [1, 0], 5, [1.0, 0.0], [1, 0], [1, 0]]));
+    assert_eq!(stats["commands"][0]["teams"][0]["missed_cycles"], 1);
+    let text = sandbox.run(&["stats", "a.rcg"]).exits(0).stdout;
+    assert!(text.contains("4 A, from play_on: l2 (20, 0) > l9 (40, 0)"), "{text}");
+}
+
+#[test]
+fn a_directory_gives_means_by_team_and_tables_in_which_names_stay_text() {
+    let sandbox = Sandbox::new();
+    for (name, log) in [("1", log("-2", "B")), ("2", log("B", "-2")), ("3", log("-2", "B"))] {
+        sandbox.write(&format!("logs/{name}.rcg"), log);
+    }
+    let arguments =
+        ["stats", "logs", "--team", "B", "--csv", "m.csv", "--cycles-csv", "c.csv", "--json"];
+    let stats = sandbox.run(&arguments).exits(0).json();
+    assert_eq!((&stats["score"], &stats["matches"][0]["score"]), (&json!([1, 2]), &json!([1, 0])));
+    // Goals 0, 1, 0: a standard error of 1/3, and t = 4.3027 for two degrees of freedom.
+    let high = stats["means"]["goals"]["teams"][0]["ci95"][1].as_f64().unwrap();
+    assert!((high - (1.0 + 4.3027) / 3.0).abs() < 1e-4, "{high}");
+
+    let cell = |file, row, column| {
+        let mut table = csv::Reader::from_path(sandbox.path(file)).unwrap();
+        let column = table.headers().unwrap().iter().position(|name| name == column).unwrap();
+        table.records().nth(row).unwrap().unwrap()[column].to_owned()
+    };
+    assert_eq!(
+        ["right_team", "left_shot_distance_m"].map(|column| cell("m.csv", 1, column)),
+        ["'-2", "12.5"]
+    );
+    assert_eq!(
+        ["left_team", "touch_unum", "ball_x", "l9_x", "r11_x"]
+            .map(|column| cell("c.csv", 12, column)),
+        ["'-2", "9", "42.5", "40.0", ""]
+    );
+}
+
+#[test]
+fn a_cut_off_log_warns_and_a_damaged_one_stops_with_nothing_written() {
+    let (sandbox, log) = (Sandbox::new(), log("A", "B"));
+    sandbox.write("cut.rcg", &log[..log.len() - 20]);
+    let run = sandbox
+        .run(&["stats", "cut.rcg", "--json"])
+        .exits(0)
+        .says("cut.rcg:11: the log is cut off");
+    assert_eq!(
+        (&run.json()["cycles"], &run.json()["matches"][0]["finished"]),
+        (&json!(4), &json!(false))
+    );
+
+    sandbox.write("bad.rcg", log.replace("42.5", "4x"));
+    let run = sandbox
+        .run(&["stats", "cut.rcg", "bad.rcg", "--csv", "m.csv", "--json"])
+        .exits(2)
+        .says("bad.rcg:6");
+    assert!(run.stdout.is_empty() && !sandbox.path("m.csv").exists());
+    sandbox
+        .run(&["stats", "cut.rcg", "--team", "C"])
+        .exits(2)
+        .says("no team of this match is named `C`");
+}
