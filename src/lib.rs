@@ -10,6 +10,8 @@ mod protocol;
 
 mod physics;
 
+mod world;
+
 mod soccer;
 
 mod logs;

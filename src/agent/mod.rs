@@ -1,5 +1,10 @@
 //! The player and the coach, as state machines that read no clock and open no socket.
 
+mod brain;
+
+pub use crate::world::Identity;
+pub use brain::Brain;
+
 use std::fmt::Display;
 use std::time::Duration;
 

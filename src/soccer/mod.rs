@@ -1,3 +1,36 @@
 //! The game as a player plays it.
 
+mod behaviors;
+mod features;
 pub mod formation;
+mod situation;
+mod skills;
+mod tuning;
+
+pub use behaviors::{BEHAVIORS, Event, Task, Turn};
+pub use situation::Situation;
+pub use skills::Orders;
+pub use tuning::{Tuning, TuningKey};
+
+use crate::mind::network::{Network, Vocabulary};
+use formation::Formation;
+
+/// What behaviors compete for, in the order in which they run.
+pub const RESOURCES: [&str; 4] = ["body", "neck", "voice", "arm"];
+
+/// All that a team's players know before the match. They share it, and only read it.
+#[derive(Clone, Debug)]
+pub struct Playbook {
+    pub network: Network,
+    pub formation: Formation,
+    pub tuning: Tuning,
+}
+
+/// The names that a network may use.
+pub fn vocabulary() -> Vocabulary {
+    Vocabulary {
+        features: features::FEATURES.iter().map(|(name, _)| *name).collect(),
+        behaviors: BEHAVIORS.iter().map(|(name, _)| *name).collect(),
+        resources: RESOURCES.to_vec(),
+    }
+}

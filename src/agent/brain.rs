@@ -1,0 +1,157 @@
+//! One player's way from belief to commands: situation, network, goal trees.
+
+use std::sync::Arc;
+
+use crate::geometry::{Angle, Point};
+use crate::mind::goal_tree::{GoalTree, Status};
+use crate::mind::network::{Activation, Module};
+use crate::protocol::{BodyCommand, Command, Message, Stride, TeamRef};
+use crate::soccer::{BEHAVIORS, Event, Orders, Playbook, RESOURCES, Situation, Task, Turn};
+use crate::world::{Identity, Play, World};
+
+/// Commands are rounded to this many parts of a unit, far finer than the server's noise.
+const COMMAND_GRID: f64 = 100.0;
+
+/// The plan that holds one resource.
+#[derive(Clone, Debug, Default)]
+struct Plan {
+    tree: GoalTree<Task>,
+    /// The behaviors of the tree's root and of the root that it has interrupted.
+    running: Option<usize>,
+    suspended: Option<usize>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Brain {
+    playbook: Arc<Playbook>,
+    world: World,
+    activation: Activation,
+    plans: [Plan; RESOURCES.len()],
+    /// The state of play at the last decision.
+    play: Play,
+}
+
+impl Brain {
+    pub fn new(playbook: Arc<Playbook>, identity: Identity, _seed: u64) -> Self {
+        let world = World::new(identity);
+        Self {
+            activation: Activation::new(&playbook.network),
+            plans: Default::default(),
+            play: world.game.play,
+            world,
+            playbook,
+        }
+    }
+
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// The network's state after the last decision.
+    pub fn activation(&self) -> &Activation {
+        &self.activation
+    }
+
+    pub fn perceive(&mut self, message: &Message) {
+        self.world.perceive(message);
+    }
+
+    /// Decides this cycle, and appends its commands.
+    pub fn decide(&mut self, commands: &mut Vec<Command>) {
+        let situation = Situation::new(&self.world, &self.playbook);
+        let network = &self.playbook.network;
+        let chosen = self.activation.decide(network, &mut &situation);
+        let mut turn = Turn { situation: &situation, orders: Orders::default() };
+        let events = [
+            (std::mem::replace(&mut self.play, self.world.game.play) != self.play)
+                .then_some(Event::PlayChanged),
+            self.world.me.sensed.collisions.ball.then_some(Event::BallRebounded),
+        ];
+        // The body goes first, as the neck and the voice follow what it does.
+        for (resource, plan) in self.plans.iter_mut().enumerate() {
+            for event in events.iter().flatten() {
+                plan.tree.send(&mut turn, event);
+            }
+            let mut modules = chosen.iter().map(|index| network.module(*index));
+            plan.run(
+                modules.find(|module| module.uses.trailing_zeros() as usize == resource),
+                &mut turn,
+            );
+        }
+        let first = commands.len();
+        write_commands(&self.world, turn.orders, commands);
+        self.world.intend(&commands[first..]);
+    }
+
+    /// Replaces the last decision in the belief by what was really sent.
+    pub fn assume_sent(&mut self, commands: &[Command]) {
+        self.world.intend(commands);
+    }
+}
+
+impl Plan {
+    fn run(&mut self, module: Option<&Module>, turn: &mut Turn) {
+        let behavior = module.map(|module| module.behavior);
+        if self.tree.root().is_none() {
+            (self.running, self.suspended) = (None, None);
+        }
+        if behavior != self.running {
+            if behavior.is_some() && behavior == self.suspended {
+                self.tree.pop(turn);
+                self.running = self.suspended.take();
+            } else if module.is_some_and(|module| module.interrupts) && self.suspended.is_none() {
+                self.suspended = self.running.take();
+            } else {
+                self.tree.clear(turn);
+                (self.running, self.suspended) = (None, None);
+            }
+        }
+        let Some(behavior) = behavior else { return };
+        if self.running.is_some() && self.tree.process(turn) == Status::Active {
+            return;
+        }
+        // The behavior is new, or has just ended without acting and starts again.
+        self.tree.push(BEHAVIORS[behavior].1);
+        let active = self.tree.process(turn) == Status::Active;
+        self.running = if active { Some(behavior) } else { self.suspended.take() };
+    }
+}
+
+fn write_commands(world: &World, orders: Orders, commands: &mut Vec<Command>) {
+    // A turn by nothing shows the server, and its log, that the player has not missed the cycle.
+    commands.push(Command::Body(rounded(orders.body.unwrap_or(BodyCommand::Turn(Angle::ZERO)))));
+    commands.extend(orders.neck.filter(|neck| neck.abs() > Angle::ZERO).map(Command::TurnNeck));
+    commands.extend(
+        orders.view.filter(|view| *view != world.me.sensed.view_width).map(Command::ChangeView),
+    );
+    commands.extend(orders.attention.map(|attention| match attention {
+        Some(unum) => Command::AttentionTo { team: TeamRef::Ours, unum },
+        None => Command::AttentionOff,
+    }));
+    commands.extend(orders.say.map(|report| Command::Say(report.encode())));
+}
+
+/// A command that prints short, and holds no number that the server could not read.
+fn rounded(command: BodyCommand) -> BodyCommand {
+    let number = |value: f64| {
+        if value.is_finite() { libm::rint(value * COMMAND_GRID) / COMMAND_GRID + 0.0 } else { 0.0 }
+    };
+    let angle = |angle: Angle| Angle::degrees(number(angle.to_degrees()));
+    let stride =
+        |stride: Stride| Stride { power: number(stride.power), direction: angle(stride.direction) };
+    match command {
+        BodyCommand::Dash(both) => BodyCommand::Dash(stride(both)),
+        BodyCommand::DashLegs { left, right } => {
+            BodyCommand::DashLegs { left: left.map(stride), right: right.map(stride) }
+        }
+        BodyCommand::Turn(moment) => BodyCommand::Turn(angle(moment)),
+        BodyCommand::Kick { power, direction } => {
+            BodyCommand::Kick { power: number(power), direction: angle(direction) }
+        }
+        BodyCommand::Tackle { direction, foul } => {
+            BodyCommand::Tackle { direction: angle(direction), foul }
+        }
+        BodyCommand::Catch(direction) => BodyCommand::Catch(angle(direction)),
+        BodyCommand::Move(place) => BodyCommand::Move(Point::new(number(place.x), number(place.y))),
+    }
+}

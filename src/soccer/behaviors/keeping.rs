@@ -1,0 +1,77 @@
+//! The goalie's own work.
+
+use super::Turn;
+use crate::geometry::pitch::{LEFT_PENALTY_AREA, RIGHT_GOAL};
+use crate::geometry::{Angle, Point};
+use crate::mind::goal_tree::Status;
+use crate::protocol::BodyCommand;
+use crate::soccer::skills::run::Pace;
+
+/// Further than this from its place the goalie runs; nearer, it shuffles without turning.
+const SHUFFLE_RANGE_M: f64 = 2.5;
+/// It stands side-on to the ball, so that a dive is a straight dash, but a little open so that
+/// the ball stays in the arc that it can catch in.
+const SIDE_ON: Angle = Angle::degrees(80.0);
+const STANCE_TOLERANCE: Angle = Angle::degrees(12.0);
+/// It releases a caught ball this far inside the area.
+const RELEASE_DEPTH_M: f64 = 2.0;
+
+pub fn catch(turn: &mut Turn) -> Status {
+    let Some((direction, _)) = turn.situation.catch() else { return Status::Failed };
+    turn.act(BodyCommand::Catch(direction))
+}
+
+pub fn guard_goal(turn: &mut Turn) -> Status {
+    let (world, tuning) = (turn.situation.world, &turn.situation.tuning.goalie);
+    let near = world.ball_distance() < tuning.near_ball_m;
+    let legs = turn.legs(if near { Pace::Sprint } else { Pace::Jog });
+    let place = turn.situation.guard_place();
+    let way = legs.way_to(place, 2);
+    if way.length() > SHUFFLE_RANGE_M {
+        return turn.act(legs.run_to(place));
+    }
+    let to_ball = legs.turn_to(turn.situation.race().meeting_place() - world.me.position);
+    let stance = to_ball - if to_ball > Angle::ZERO { SIDE_ON } else { -SIDE_ON };
+    let tolerance = if near { tuning.tolerance_m } else { SHUFFLE_RANGE_M / 2.0 };
+    let turn_first = stance.abs() > STANCE_TOLERANCE * 2.0 && way.length() < SHUFFLE_RANGE_M / 2.0;
+    if way.length() > tolerance && !turn_first {
+        let carry = 1.0 + world.my_build().kind.player_decay;
+        return turn.act(legs.sidestep(legs.turn_to(way), way.length() / carry));
+    }
+    turn.act(legs.turn_by(stance))
+}
+
+fn release_place(y: f64) -> Point {
+    Point::new(LEFT_PENALTY_AREA.max.x - RELEASE_DEPTH_M, y)
+}
+
+pub fn carry_to_middle(turn: &mut Turn) -> Status {
+    if turn.situation.world.moves_in_play >= turn.situation.goalie_moves().min(1) {
+        return Status::Completed;
+    }
+    turn.act(BodyCommand::Move(release_place(0.0)))
+}
+
+pub fn survey(turn: &mut Turn) -> Status {
+    if turn.situation.world.game.steps_in_play >= turn.situation.tuning.goalie.survey_steps {
+        return Status::Completed;
+    }
+    turn.act(turn.legs(Pace::Jog).face(RIGHT_GOAL))
+}
+
+pub fn carry_to_wing(turn: &mut Turn) -> Status {
+    let world = turn.situation.world;
+    if world.moves_in_play >= turn.situation.goalie_moves() {
+        return Status::Completed;
+    }
+    let wide = turn.situation.tuning.goalie.release_y_m;
+    let crowd = |place: &Point| -> f64 {
+        world
+            .opponents
+            .iter()
+            .map(|track| (track.position - *place).square_length().max(1.0).recip())
+            .sum()
+    };
+    let [top, bottom] = [-wide, wide].map(release_place);
+    turn.act(BodyCommand::Move(if crowd(&top) < crowd(&bottom) { top } else { bottom }))
+}

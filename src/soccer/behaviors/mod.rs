@@ -1,0 +1,207 @@
+//! What a module of the network can name. Each behavior is a goal for the tree.
+
+mod keeping;
+mod moving;
+mod on_ball;
+mod set_piece;
+
+use super::situation::Situation;
+use super::skills::run::{Legs, Pace};
+use super::skills::{Orders, look, talk};
+use crate::geometry::{Point, Vector};
+use crate::mind::goal_tree::{Goal, Status};
+use crate::protocol::BodyCommand;
+use on_ball::KickKind;
+
+/// What goals see and write in one cycle.
+pub struct Turn<'a, 'w> {
+    pub situation: &'a Situation<'w>,
+    pub orders: Orders,
+}
+
+impl<'w> Turn<'_, 'w> {
+    fn legs(&self, pace: Pace) -> Legs<'w> {
+        Legs::new(self.situation.world, &self.situation.tuning.run, pace)
+    }
+
+    fn act(&mut self, command: BodyCommand) -> Status {
+        self.orders.body = Some(command);
+        Status::Active
+    }
+}
+
+/// What the tree is told between cycles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// The referee has stopped or restarted play.
+    PlayChanged,
+    /// The ball has bounced off the player.
+    BallRebounded,
+}
+
+/// A behavior that needs no plan: it acts anew in each cycle.
+type Reflex = fn(&mut Turn) -> Status;
+
+/// A goal of the tree.
+#[derive(Clone, Copy, Debug)]
+pub enum Task {
+    Reflex(Reflex),
+    /// Shoot, pass or clear: a touch to set the ball up if it needs one, then the kick.
+    Kick(KickKind),
+    SetUp {
+        kind: KickKind,
+        done: bool,
+    },
+    Strike {
+        kind: KickKind,
+        done: bool,
+    },
+    /// A kick, then a run with the ball.
+    Dribble,
+    RunWithBall {
+        cycles_left: u32,
+    },
+    /// Find a spot, then keep to it for a while.
+    GetFree,
+    KeepOffset {
+        offset: Vector,
+        cycles_left: u32,
+    },
+    /// Walk round the ball to the taker's stance, then face it and wait.
+    TakeRestart,
+    WalkRoundBall,
+    AddressBall,
+    /// Carry a caught ball to the middle, look round, and carry it to the freer side.
+    Distribute,
+    CarryToMiddle,
+    Survey,
+    CarryToWing,
+}
+
+/// The behaviors by name.
+pub const BEHAVIORS: &[(&str, Task)] = &[
+    ("shoot", Task::Kick(KickKind::Shot)),
+    ("pass", Task::Kick(KickKind::Pass)),
+    ("clear", Task::Kick(KickKind::Clearance)),
+    ("dribble", Task::Dribble),
+    ("hold", Task::Reflex(on_ball::hold)),
+    ("tackle", Task::Reflex(on_ball::tackle)),
+    ("intercept", Task::Reflex(moving::intercept)),
+    ("run_for_pass", Task::Reflex(moving::run_for_pass)),
+    ("block", Task::Reflex(moving::block)),
+    ("mark", Task::Reflex(moving::mark)),
+    ("get_free", Task::GetFree),
+    ("take_position", Task::Reflex(moving::take_position)),
+    ("find_ball", Task::Reflex(moving::find_ball)),
+    ("stand", Task::Reflex(moving::stand)),
+    ("catch", Task::Reflex(keeping::catch)),
+    ("guard_goal", Task::Reflex(keeping::guard_goal)),
+    ("distribute", Task::Distribute),
+    ("line_up", Task::Reflex(set_piece::line_up)),
+    ("take_restart", Task::TakeRestart),
+    ("wait_for_penalty", Task::Reflex(set_piece::wait_for_penalty)),
+    ("look_around", Task::Reflex(|turn| aside(turn, look::look_around))),
+    ("watch_ball", Task::Reflex(|turn| aside(turn, look::watch_ball))),
+    ("talk", Task::Reflex(|turn| aside(turn, talk::talk))),
+];
+
+/// Runs a skill of the neck or the voice, which reads what the body is about to do.
+fn aside(turn: &mut Turn, skill: fn(&Situation, &mut Orders)) -> Status {
+    skill(turn.situation, &mut turn.orders);
+    Status::Active
+}
+
+impl<'a, 'w> Goal<Turn<'a, 'w>> for Task {
+    type Message = Event;
+
+    fn activate(&mut self, turn: &mut Turn, subgoals: &mut Vec<Self>) -> Status {
+        let situation = turn.situation;
+        match *self {
+            Self::Kick(kind) => {
+                let Some(kick) = kind.best(situation) else { return Status::Failed };
+                subgoals.extend(kick.needs_set_up.then_some(Self::SetUp { kind, done: false }));
+                subgoals.push(Self::Strike { kind, done: false });
+            }
+            Self::Dribble => {
+                let Some(kick) = situation.dribble() else { return Status::Failed };
+                subgoals.push(Self::Strike { kind: KickKind::Dribble, done: false });
+                subgoals.push(Self::RunWithBall { cycles_left: kick.cycles as u32 - 1 });
+            }
+            Self::GetFree => {
+                subgoals.push(Self::KeepOffset {
+                    offset: situation.free_offset(),
+                    cycles_left: situation.tuning.shape.free_cycles,
+                });
+            }
+            Self::TakeRestart => subgoals.extend([Self::WalkRoundBall, Self::AddressBall]),
+            Self::Distribute => subgoals.extend([
+                Self::CarryToMiddle,
+                Self::Survey,
+                Self::CarryToWing,
+                Self::AddressBall,
+            ]),
+            _ => {}
+        }
+        Status::Active
+    }
+
+    fn process(&mut self, turn: &mut Turn) -> Status {
+        match self {
+            Self::Reflex(act) => act(turn),
+            Self::Kick(_)
+            | Self::Dribble
+            | Self::GetFree
+            | Self::TakeRestart
+            | Self::Distribute => Status::Active,
+            Self::SetUp { done: true, .. } | Self::Strike { done: true, .. } => Status::Completed,
+            Self::SetUp { kind, done } => {
+                *done = true;
+                on_ball::set_up(turn, *kind)
+            }
+            Self::Strike { kind, done } => {
+                *done = true;
+                on_ball::strike(turn, *kind)
+            }
+            Self::RunWithBall { cycles_left: 0 } | Self::KeepOffset { cycles_left: 0, .. } => {
+                Status::Completed
+            }
+            Self::RunWithBall { cycles_left } => {
+                *cycles_left -= 1;
+                on_ball::run_with_ball(turn, *cycles_left + 1)
+            }
+            Self::KeepOffset { offset, cycles_left } => {
+                *cycles_left -= 1;
+                moving::keep_offset(turn, *offset)
+            }
+            Self::WalkRoundBall => set_piece::walk_round_ball(turn),
+            Self::AddressBall => set_piece::address_ball(turn),
+            Self::CarryToMiddle => keeping::carry_to_middle(turn),
+            Self::Survey => keeping::survey(turn),
+            Self::CarryToWing => keeping::carry_to_wing(turn),
+        }
+    }
+
+    fn handle_message(&mut self, _: &mut Turn, event: &Event) -> Option<Status> {
+        match (self, event) {
+            (Self::RunWithBall { .. }, Event::BallRebounded) => Some(Status::Failed),
+            (
+                Self::Kick(_)
+                | Self::Dribble
+                | Self::GetFree
+                | Self::TakeRestart
+                | Self::Distribute,
+                Event::PlayChanged,
+            ) => Some(Status::Inactive),
+            _ => None,
+        }
+    }
+}
+
+/// Runs to a place, and within `tolerance_m` of it turns to the ball.
+fn go_to(turn: &mut Turn, place: Point, tolerance_m: f64, pace: Pace) -> Status {
+    let (world, legs) = (turn.situation.world, turn.legs(pace));
+    if legs.way_to(place, 2).length() > tolerance_m {
+        return turn.act(legs.run_to(place));
+    }
+    turn.act(legs.face(world.ball.position() + world.ball.velocity()))
+}

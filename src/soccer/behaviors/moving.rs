@@ -1,0 +1,110 @@
+//! Moving off the ball.
+
+use super::{Turn, go_to};
+use crate::geometry::pitch::RIGHT_GOAL;
+use crate::geometry::{Angle, Point, Vector};
+use crate::mind::goal_tree::Status;
+use crate::protocol::BodyCommand;
+use crate::soccer::formation::Role;
+use crate::soccer::skills::run::Pace;
+
+/// An interception aims to have the ball at this share of the player's reach.
+const TRAP_SHARE: f64 = 0.55;
+/// With the ball due within this share of its reach, the player need not move.
+const WAITING_SHARE: f64 = 0.72;
+/// A waiting receiver turns to their goal, but keeps the ball within this of its body's direction.
+const OPEN_STANCE: Angle = Angle::degrees(100.0);
+/// A player further than this on the wrong side of its place hurries back.
+const CAUGHT_OUT_M: f64 = 2.0;
+/// A search for the ball turns by this much each cycle; the neck covers the rest.
+const SEARCH_TURN: Angle = Angle::degrees(110.0);
+
+pub fn intercept(turn: &mut Turn) -> Status {
+    let (world, meeting) = (turn.situation.world, turn.situation.interception());
+    let legs = turn.legs(Pace::Sprint);
+    if legs.way_to(meeting.place, meeting.cycles).length() > WAITING_SHARE * meeting.reach_m {
+        return turn.act(legs.arrive(meeting.place, meeting.cycles, TRAP_SHARE * meeting.reach_m));
+    }
+    let to_ball = legs.turn_to(legs.way_to(world.ball.position() + world.ball.velocity(), 1));
+    let to_goal = legs.turn_to(RIGHT_GOAL - world.me.position);
+    let opening = if world.identity.goalie { Angle::ZERO } else { to_ball.to(to_goal) };
+    let opening =
+        if meeting.cycles > 1 { opening.clamp(-OPEN_STANCE, OPEN_STANCE) } else { opening };
+    turn.act(legs.turn_by((to_ball + opening).normalized()))
+}
+
+/// Sets out for the target of a pass that a teammate is still setting up.
+pub fn run_for_pass(turn: &mut Turn) -> Status {
+    let situation = turn.situation;
+    let Some(pass) = situation.world.called_pass else { return Status::Failed };
+    go_to(
+        turn,
+        situation.legal_place(pass.target),
+        situation.world.my_build().kickable,
+        Pace::Sprint,
+    )
+}
+
+pub fn block(turn: &mut Turn) -> Status {
+    let Some(block) = turn.situation.block() else { return Status::Failed };
+    let back =
+        matches!(turn.situation.role(), Role::CentreBack | Role::SideBack) || block.place.x < 0.0;
+    let reach = turn.situation.world.my_build().kickable;
+    go_to(turn, block.place, TRAP_SHARE * reach, if back { Pace::Sprint } else { Pace::Hurry })
+}
+
+pub fn mark(turn: &mut Turn) -> Status {
+    let Some(mark) = turn.situation.mark() else { return Status::Failed };
+    let near_goal = mark.place.x < turn.situation.tuning.defence.tight_x_m;
+    let pace = if near_goal { Pace::Hurry } else { pace_to(turn, mark.place) };
+    go_to(turn, mark.place, tolerance(turn), pace)
+}
+
+pub fn take_position(turn: &mut Turn) -> Status {
+    keep_offset(turn, Vector::zero())
+}
+
+pub fn keep_offset(turn: &mut Turn, offset: Vector) -> Status {
+    let situation = turn.situation;
+    let place = situation.legal_place(situation.home() + offset);
+    let offside = situation.world.me.position.x > place.x.max(0.0)
+        && situation.world.me.position.x > situation.offside_line();
+    let tolerance =
+        if offside { situation.tuning.shape.onside_margin_m / 2.0 } else { tolerance(turn) };
+    go_to(turn, place, tolerance, pace_to(turn, place))
+}
+
+fn tolerance(turn: &Turn) -> f64 {
+    let tuning = &turn.situation.tuning.run;
+    tuning.tolerance_m + tuning.tolerance_per_ball_m * turn.situation.world.ball_distance()
+}
+
+/// Defenders hurry back and attackers hurry forward; every other run is a jog.
+fn pace_to(turn: &Turn, place: Point) -> Pace {
+    let situation = turn.situation;
+    let ahead = place.x - situation.world.me.position.x;
+    let ball_x = situation.race().meeting_place().x;
+    let urgent = match situation.role() {
+        Role::CentreBack | Role::SideBack | Role::DefensiveMidfielder => ahead < -CAUGHT_OUT_M,
+        Role::Winger | Role::Striker => {
+            ahead > CAUGHT_OUT_M && ball_x > 0.0 && situation.possession_lead() > 0.0
+        }
+        Role::AttackingMidfielder | Role::Goalie => {
+            ahead < -CAUGHT_OUT_M && ball_x < situation.tuning.defence.tight_x_m
+        }
+    };
+    if urgent && situation.ball_is_running() { Pace::Hurry } else { Pace::Jog }
+}
+
+pub fn find_ball(turn: &mut Turn) -> Status {
+    let (ball, legs) = (&turn.situation.world.ball, turn.legs(Pace::Jog));
+    turn.act(if ball.missed_looks == 0 {
+        legs.face(ball.position())
+    } else {
+        legs.turn_by(SEARCH_TURN)
+    })
+}
+
+pub fn stand(turn: &mut Turn) -> Status {
+    turn.act(BodyCommand::Turn(Angle::ZERO))
+}

@@ -1,0 +1,81 @@
+//! The search for the best dribble: one kick, then a run to meet the ball.
+
+use super::kicker::Kicker;
+use super::{Kick, Situation, ramp};
+use crate::geometry::pitch::FIELD;
+use crate::geometry::{Angle, Polar, Vector};
+use crate::physics::motion::coasting_factor;
+use crate::soccer::skills::run::{Legs, Pace};
+use crate::world::{PenaltyStage, Play};
+
+/// The lengths that are tried, in cycles from the kick to the next touch.
+const LENGTHS: [usize; 6] = [2, 3, 4, 6, 9, 13];
+/// The ball must pass the player by this much, as a collision would stop both.
+const CLEARANCE_M: f64 = 0.15;
+/// A dribble in a penalty is worth less and less over this many last cycles.
+const PENALTY_HURRY_CYCLES: f64 = 40.0;
+
+pub fn search(situation: &Situation, kicker: &Kicker) -> Option<Kick> {
+    if !kicker.may_touch_twice {
+        return None;
+    }
+    let (world, tuning) = (situation.world, &situation.tuning.dribble);
+    let (me, kind) = (&world.me, &world.my_build().kind);
+    let legs = Legs::new(world, &situation.tuning.run, Pace::Hurry).after_coasting();
+    let field = FIELD.inflate(-tuning.line_margin_m, -tuning.line_margin_m);
+    let touching = kind.player_size + situation.server.ball_size + CLEARANCE_M;
+    let kept = tuning.success * (1.0 - situation.contest());
+    let mut best = None;
+    for index in 0..tuning.directions {
+        let direction = Angle::HALF_TURN * (2.0 * f64::from(index) / f64::from(tuning.directions));
+        let (along, turn) = (Vector::polar(1.0, direction), me.body.to(direction));
+        let beside = Vector::new(-along.y, along.x)
+            * tuning.beside_m.copysign(along.cross(kicker.ball - me.position));
+        let me_after = |cycles: usize| {
+            let drift = me.velocity * coasting_factor(kind.player_decay, cycles as u32);
+            me.position + drift + along * (tuning.pace * legs.facing_run(turn, cycles as u32 - 1))
+        };
+        for cycles in LENGTHS {
+            let target = me_after(cycles) + along * tuning.ahead_m + beside;
+            let velocity = (target - kicker.ball) / kicker.travel(cycles);
+            let collides = |cycle| {
+                me_after(cycle).distance_to(kicker.ball + velocity * kicker.travel(cycle))
+                    < touching
+            };
+            if !field.contains(target)
+                || !kicker.can_give(velocity)
+                || (1..cycles.min(3)).any(collides)
+            {
+                continue;
+            }
+            let lane = situation.rivals().lane(kicker.ball, velocity, cycles, 0.0);
+            let success = kept * lane.safety * situation.sight_of(target);
+            let value = situation.prospect(target, cycles) * time_left(situation, cycles);
+            let outlook = situation.outlook(success, value, lane.weak_spot);
+            situation.keep_better(
+                &mut best,
+                Kick { target, velocity, cycles, needs_set_up: false, receiver: None, outlook },
+            );
+        }
+    }
+    best
+}
+
+fn time_left(situation: &Situation, cycles: usize) -> f64 {
+    let game = &situation.world.game;
+    if !matches!(game.play, Play::Penalty { stage: PenaltyStage::Taken, .. }) {
+        return 1.0;
+    }
+    let left =
+        f64::from(situation.server.pen_taken_wait) - f64::from(game.steps_in_play) - cycles as f64;
+    ramp(left, 0.0, PENALTY_HURRY_CYCLES)
+}
+
+impl Situation<'_> {
+    /// The chance that no opponent gets to the ball if it rolls on for so many cycles.
+    pub fn rolling_safety(&self, cycles: usize) -> f64 {
+        self.rivals()
+            .lane(self.world.ball.position(), self.world.ball.velocity(), cycles, 0.0)
+            .safety
+    }
+}

@@ -1,0 +1,143 @@
+//! Where to put the ball so that it is still ours in the next cycle: to shield it, or to set it up.
+
+use super::kicker::{Kicker, top_speed};
+use super::{Outlook, Situation, logistic};
+use crate::geometry::pitch::FIELD;
+use crate::geometry::{Angle, Point, Polar, Vector, in_body_frame};
+use crate::physics::kick::{kick_rate, tackle_chance};
+use crate::physics::motion::dash_direction_rate;
+
+/// Spots are tried in this many directions round the player, on two rings.
+const DIRECTIONS: u32 = 16;
+/// The rings keep this far from the player's body and from the edge of its reach.
+const RING_MARGIN_M: f64 = 0.22;
+/// Opponents further from the ball cannot touch it in the next cycle.
+const THREAT_RANGE_M: f64 = 4.5;
+/// The doubt about an opponent's reach, and what each unseen step adds to it.
+const REACH_SPREAD_M: f64 = 0.12;
+const REACH_SPREAD_PER_AGE_M: f64 = 0.12;
+/// Leaving the ball where it rolls frees the body to turn, which is worth this much safety.
+const FREE_TURN_BONUS: f64 = 0.02;
+/// Among equally safe spots, each metre from the nearest opponent is worth this much safety.
+const SHIELD_BONUS_PER_M: f64 = 0.005;
+/// Even a safe touch goes astray now and then.
+const TOUCH_SUCCESS: f64 = 0.985;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Hold {
+    /// The velocity to give the ball, or `None` if it rolls to a good spot by itself.
+    pub touch: Option<Vector>,
+    pub outlook: Outlook,
+}
+
+pub fn search(situation: &Situation, kicker: &Kicker) -> Option<Hold> {
+    if !kicker.may_touch_twice {
+        return None;
+    }
+    let world = situation.world;
+    let (next_me, rolled) =
+        (world.me.position + world.me.velocity, kicker.ball + world.ball.velocity());
+    let (inner, outer) = rings(situation);
+    let stays = (inner - RING_MARGIN_M / 2.0..=outer + RING_MARGIN_M / 2.0)
+        .contains(&next_me.distance_to(rolled));
+    let untouched = (stays && FIELD.contains(rolled)).then_some((rolled, None, FREE_TURN_BONUS));
+    let touched = spots(situation, kicker).map(|spot| (spot, Some(spot - kicker.ball), 0.0));
+    let rated = untouched.into_iter().chain(touched).map(|(spot, touch, bonus)| {
+        let gaps = world.opponents.iter().map(|track| track.position.distance_to(spot));
+        let safety = situation.spot_safety(spot);
+        (safety + bonus + SHIELD_BONUS_PER_M * gaps.fold(THREAT_RANGE_M, f64::min), safety, touch)
+    });
+    let (_, safety, touch) = rated.max_by(|a, b| a.0.total_cmp(&b.0))?;
+    let value = situation.ground_value(next_me)
+        * situation.composure(next_me, 1)
+        * situation.tuning.dribble.hold_value;
+    Some(Hold {
+        touch,
+        outlook: situation.outlook(safety * (1.0 - situation.contest()), value, kicker.ball),
+    })
+}
+
+fn rings(situation: &Situation) -> (f64, f64) {
+    let build = situation.world.my_build();
+    (
+        build.kind.player_size + situation.server.ball_size + RING_MARGIN_M,
+        build.kickable - RING_MARGIN_M,
+    )
+}
+
+/// The spots within next cycle's reach that one touch can bring the ball to.
+fn spots(situation: &Situation, kicker: &Kicker) -> impl Iterator<Item = Point> {
+    let me = &situation.world.me;
+    let (inner, outer) = rings(situation);
+    let field = FIELD.inflate(-RING_MARGIN_M, -RING_MARGIN_M);
+    let rays = (0..DIRECTIONS).map(|index| {
+        Vector::polar(
+            1.0,
+            me.body + Angle::HALF_TURN * (2.0 * f64::from(index) / f64::from(DIRECTIONS)),
+        )
+    });
+    rays.flat_map(move |ray| [inner, outer].map(|radius| me.position + me.velocity + ray * radius))
+        .filter(move |spot| field.contains(*spot) && kicker.can_give(*spot - kicker.ball))
+}
+
+impl Situation<'_> {
+    /// The chance that an opponent spoils a soft touch in this very cycle.
+    pub(super) fn contest(&self) -> f64 {
+        if self.race().opponent_cycles() == 0.0 { self.tuning.dribble.contest_loss } else { 0.0 }
+    }
+
+    /// The opponents' head start in cycles, and the chance that we keep the ball, if a kick needs
+    /// a touch first.
+    pub(super) fn set_up_cost(&self, needs_set_up: bool) -> (f64, f64) {
+        if !needs_set_up {
+            return (0.0, 1.0);
+        }
+        (
+            self.tuning.pass.set_up_head_start,
+            self.hold().map_or(0.0, |hold| hold.outlook.success * TOUCH_SUCCESS),
+        )
+    }
+
+    /// The touch after which the next kick comes nearest to a speed toward a target, and safely.
+    pub fn set_up_touch(&self, target: Point, speed: f64) -> Option<Vector> {
+        let (kicker, me, server) = (self.kicker()?, &self.world.me, self.server);
+        let rated = spots(self, kicker).map(|spot| {
+            let touch = spot - kicker.ball;
+            let lie = in_body_frame(spot - (me.position + me.velocity), me.body);
+            let push = (kick_rate(server, &self.world.my_build().kind, lie) * server.maxpower)
+                .min(server.ball_accel_max);
+            let reached =
+                top_speed(server, touch * server.ball_decay, push, (target - spot).resized(1.0));
+            // Speed to spare is worth a little, as the touch itself is noisy.
+            let share = reached / speed;
+            ((share.min(1.0) + FREE_TURN_BONUS * share) * self.spot_safety(spot), touch)
+        });
+        rated.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, touch)| touch)
+    }
+
+    /// The chance that no opponent takes a ball that lies at a spot in the next cycle.
+    fn spot_safety(&self, spot: Point) -> f64 {
+        let tuning = &self.tuning.dribble;
+        let near = self.world.opponents.iter().filter(|track| {
+            track.down_steps == 0 && track.position.distance_to(spot) < THREAT_RANGE_M
+        });
+        near.map(|track| {
+            let build = self.world.rules.build(track.player_type);
+            let way = spot - (track.position + track.velocity);
+            let body = track.body().unwrap_or_else(|| way.direction());
+            let lie = in_body_frame(way, body);
+            let step = build.push * dash_direction_rate(self.server, lie.direction());
+            let (reach, loss) = if track.goalie {
+                (build.catchable, 1.0)
+            } else {
+                (build.kickable, tuning.contest_loss)
+            };
+            let spread = REACH_SPREAD_M + REACH_SPREAD_PER_AGE_M * f64::from(track.age);
+            let kick = loss * logistic((reach + step - way.length()) / spread);
+            let stepped =
+                Vector::new((lie.x - build.push).max(lie.x.min(build.kind.player_size)), lie.y);
+            1.0 - kick.max(tuning.tackle_loss * tackle_chance(self.server, stepped, true))
+        })
+        .product()
+    }
+}

@@ -1,0 +1,186 @@
+//! What one cycle offers: the best shot, pass, dribble, interception and marking job.
+//!
+//! Each search runs when it is first asked for, at most once, and only reads the world. None of
+//! them chooses between kinds of action: that is the network's job.
+
+mod block;
+mod clear;
+mod dribble;
+mod hold;
+mod intercept;
+mod keeper;
+mod kicker;
+mod mark;
+mod pass;
+mod place;
+mod restart;
+mod rivals;
+mod shot;
+mod space;
+mod tackle;
+mod value;
+
+use std::cell::OnceCell;
+
+pub use block::Block;
+pub use hold::Hold;
+pub use intercept::Interception;
+pub use kicker::Kicker;
+pub use mark::Mark;
+pub use tackle::Tackle;
+
+use super::formation::{Formation, Role};
+use super::{Playbook, Tuning};
+use crate::geometry::{Point, Vector};
+use crate::protocol::{ServerParams, TEAM_SIZE, Unum};
+use crate::world::{Race, World};
+use rivals::Rivals;
+
+/// What a way of playing the ball promises.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Outlook {
+    /// The chance that it comes off.
+    pub success: f64,
+    /// The chance that it leads to a goal for us.
+    pub gain: f64,
+    /// The chance that it leads to a goal for them.
+    pub risk: f64,
+}
+
+/// A kick that a search has found.
+#[derive(Clone, Copy, Debug)]
+pub struct Kick {
+    pub target: Point,
+    /// The ball's velocity as it leaves the foot.
+    pub velocity: Vector,
+    /// Until the ball is at the target.
+    pub cycles: usize,
+    /// Whether the ball needs a touch first to reach that speed.
+    pub needs_set_up: bool,
+    pub receiver: Option<Unum>,
+    pub outlook: Outlook,
+}
+
+pub struct Situation<'a> {
+    pub world: &'a World,
+    pub server: &'a ServerParams,
+    pub tuning: &'a Tuning,
+    formation: &'a Formation,
+    race: OnceCell<Race>,
+    offside_line: OnceCell<f64>,
+    rivals: OnceCell<Rivals>,
+    places: OnceCell<[Point; TEAM_SIZE]>,
+    kicker: OnceCell<Option<Kicker<'a>>>,
+    shot: OnceCell<Option<Kick>>,
+    pass: OnceCell<Option<Kick>>,
+    dribble: OnceCell<Option<Kick>>,
+    clearance: OnceCell<Option<Kick>>,
+    hold: OnceCell<Option<Hold>>,
+    interception: OnceCell<Interception>,
+    block: OnceCell<Option<Block>>,
+    mark: OnceCell<Option<Mark>>,
+    is_taker: OnceCell<bool>,
+}
+
+impl<'a> Situation<'a> {
+    pub fn new(world: &'a World, playbook: &'a Playbook) -> Self {
+        Self {
+            world,
+            server: &world.rules.server,
+            tuning: &playbook.tuning,
+            formation: &playbook.formation,
+            race: OnceCell::new(),
+            offside_line: OnceCell::new(),
+            rivals: OnceCell::new(),
+            places: OnceCell::new(),
+            kicker: OnceCell::new(),
+            shot: OnceCell::new(),
+            pass: OnceCell::new(),
+            dribble: OnceCell::new(),
+            clearance: OnceCell::new(),
+            hold: OnceCell::new(),
+            interception: OnceCell::new(),
+            block: OnceCell::new(),
+            mark: OnceCell::new(),
+            is_taker: OnceCell::new(),
+        }
+    }
+
+    pub fn role(&self) -> Role {
+        self.formation.role(self.world.identity.unum)
+    }
+
+    pub fn race(&self) -> &Race {
+        self.race.get_or_init(|| Race::new(self.world))
+    }
+
+    pub fn offside_line(&self) -> f64 {
+        *self.offside_line.get_or_init(|| self.world.offside_line())
+    }
+
+    fn rivals(&self) -> &Rivals {
+        self.rivals.get_or_init(|| Rivals::new(self.world, &self.tuning.rivals))
+    }
+
+    /// What the player can do to the ball, if it can kick it.
+    pub fn kicker(&self) -> Option<&Kicker<'a>> {
+        self.kicker.get_or_init(|| Kicker::new(self.world)).as_ref()
+    }
+
+    pub fn shot(&self) -> Option<Kick> {
+        *self.shot.get_or_init(|| shot::search(self, self.kicker()?))
+    }
+
+    pub fn pass(&self) -> Option<Kick> {
+        *self.pass.get_or_init(|| pass::search(self, self.kicker()?))
+    }
+
+    pub fn dribble(&self) -> Option<Kick> {
+        *self.dribble.get_or_init(|| dribble::search(self, self.kicker()?))
+    }
+
+    pub fn clearance(&self) -> Option<Kick> {
+        *self.clearance.get_or_init(|| clear::search(self, self.kicker()?))
+    }
+
+    pub fn hold(&self) -> Option<Hold> {
+        *self.hold.get_or_init(|| hold::search(self, self.kicker()?))
+    }
+
+    pub fn interception(&self) -> Interception {
+        *self.interception.get_or_init(|| intercept::search(self))
+    }
+
+    pub fn block(&self) -> Option<Block> {
+        *self.block.get_or_init(|| block::search(self))
+    }
+
+    pub fn mark(&self) -> Option<Mark> {
+        *self.mark.get_or_init(|| mark::search(self))
+    }
+
+    /// The measure by which a search ranks its own candidates.
+    fn worth(&self, outlook: Outlook) -> f64 {
+        outlook.gain - self.tuning.value.risk_weight * outlook.risk
+    }
+
+    /// Keeps the better of a kick and the best one so far.
+    fn keep_better(&self, best: &mut Option<Kick>, kick: Kick) {
+        if best.is_none_or(|best| self.worth(kick.outlook) > self.worth(best.outlook)) {
+            *best = Some(kick);
+        }
+    }
+}
+
+/// 0 at `from`, 1 at `to`, and straight between them.
+pub fn ramp(value: f64, from: f64, to: f64) -> f64 {
+    if from == to { f64::from(value >= to) } else { ((value - from) / (to - from)).clamp(0.0, 1.0) }
+}
+
+/// Beyond this the logistic curve is taken as flat.
+const LOGISTIC_TAIL: f64 = 6.0;
+
+/// The chance that goes with a margin, given in units of its doubt.
+fn logistic(margin: f64) -> f64 {
+    if margin > LOGISTIC_TAIL { 1.0 } else { 1.0 / (1.0 + libm::exp(-margin)) }
+}

@@ -1,0 +1,149 @@
+//! The search for the best pass: to the feet, leading, or through.
+
+use arrayvec::ArrayVec;
+
+use super::kicker::{Kicker, LONGEST_FLIGHT};
+use super::{Kick, Situation, logistic};
+use crate::geometry::pitch::{FIELD, LEFT_PENALTY_AREA};
+use crate::geometry::{Angle, Point, Polar, Vector};
+use crate::protocol::{TEAM_SIZE, Unum};
+use crate::world::{Play, Restart, Sprinter, Track};
+
+/// Targets round a receiver, nearest first so that a small budget keeps the simple passes:
+/// a distance in metres, and directions in degrees from straight at their goal line.
+const LEADS: [(f64, &[f64]); 7] = [
+    (0.0, &[0.0]),
+    (2.0, &[0.0, 60.0, -60.0, 120.0, -120.0, 180.0]),
+    (4.0, &[0.0, 45.0, -45.0, 90.0, -90.0, 140.0, -140.0]),
+    (6.5, &[0.0, 30.0, -30.0, 65.0, -65.0]),
+    (10.0, &[0.0, 20.0, -20.0, 42.0, -42.0]),
+    (14.0, &[0.0, 17.0, -17.0, 35.0, -35.0]),
+    (19.0, &[0.0, 15.0, -15.0, 30.0, -30.0]),
+];
+/// A receiver is at a target when it is within this share of its reach.
+const REACH_SHARE: f64 = 0.7;
+/// The cycles that a receiver's run is taken to be longer for each step that it is unseen.
+const CYCLES_PER_AGE: f64 = 0.3;
+/// A ball into space must still be on the pitch this many cycles after it is due.
+const OVERRUN_CYCLES: usize = 3;
+/// A pass less likely than this is not worth valuing.
+const HOPELESS: f64 = 0.2;
+
+struct Receiver<'a> {
+    unum: Unum,
+    sprinter: Sprinter<'a>,
+    age: u32,
+    /// The chance that it is onside, and where we think.
+    reliability: f64,
+}
+
+pub fn search(situation: &Situation, kicker: &Kicker) -> Option<Kick> {
+    let (world, tuning) = (situation.world, &situation.tuning.pass);
+    if matches!(world.game.play, Play::Penalty { .. }) {
+        return None;
+    }
+    let available = |track: &&Track| !track.goalie && track.age <= tuning.receiver_age;
+    let receivers: ArrayVec<Receiver, TEAM_SIZE> = (world.teammates.iter().filter(available))
+        .map(|track| Receiver {
+            unum: track.unum,
+            sprinter: world.sprint(track),
+            age: track.age,
+            reliability: onside(situation, track) * (1.0 - tuning.age_risk * f64::from(track.age)),
+        })
+        .filter(|receiver| receiver.reliability > HOPELESS)
+        .collect();
+    let leads = LEADS.iter().flat_map(|(length, directions)| {
+        directions.iter().map(|degrees| Vector::polar(*length, Angle::degrees(*degrees)))
+    });
+    let mut best = None;
+    let targets = leads.flat_map(|lead| receivers.iter().map(move |receiver| (receiver, lead)));
+    for (receiver, lead) in targets.take(tuning.nodes as usize) {
+        weigh(situation, kicker, receiver, lead, &mut best);
+    }
+    best
+}
+
+fn onside(situation: &Situation, track: &Track) -> f64 {
+    let exempt = matches!(
+        situation.world.game.restart(),
+        Some((Restart::KickIn | Restart::Corner | Restart::GoalKick, _))
+    );
+    if exempt {
+        return 1.0;
+    }
+    // Teammates mean to stay onside, so a doubtful one more often is than is not.
+    let spread = situation.tuning.pass.offside_spread_m * (1.0 + f64::from(track.age) / 2.0);
+    logistic(1.0 + (situation.offside_line() - track.position.x) / spread)
+}
+
+fn weigh(
+    situation: &Situation,
+    kicker: &Kicker,
+    receiver: &Receiver,
+    lead: Vector,
+    best: &mut Option<Kick>,
+) {
+    let (tuning, server) = (&situation.tuning.pass, situation.server);
+    let target = receiver.sprinter.start + lead;
+    let way = target - kicker.ball;
+    let distance = way.length();
+    let into_space = lead != Vector::zero();
+    if !(tuning.shortest_m..=tuning.range_m).contains(&distance) || !is_playable(situation, target)
+    {
+        return;
+    }
+    let along = way / distance;
+    let (run_cycles, arrival_speed, control) = if into_space {
+        let run =
+            receiver.sprinter.cycles_to(target, REACH_SHARE * receiver.sprinter.build.kickable);
+        let late = tuning.lead_delay_cycles + CYCLES_PER_AGE * f64::from(receiver.age);
+        (run + late, tuning.lead_arrival_speed, tuning.lead_success)
+    } else {
+        (receiver.sprinter.delay, tuning.arrival_speed, 1.0)
+    };
+    // Rolling takes from the ball's speed in proportion to the distance.
+    let fastest = arrival_speed + distance * (1.0 - server.ball_decay);
+    let at_once = kicker.top_speed(along);
+    let mut cycles_at_once = usize::MAX;
+    for (limit, needs_set_up) in [(at_once, false), (tuning.set_up_speed, true)] {
+        let Some(flight) = kicker.flight_cycles(distance, limit.min(fastest)) else { continue };
+        let cycles = flight.max(run_cycles.ceil() as usize);
+        if cycles > LONGEST_FLIGHT
+            || cycles >= cycles_at_once
+            || (needs_set_up && !kicker.may_touch_twice)
+        {
+            continue;
+        }
+        cycles_at_once = cycles;
+        let velocity = way / kicker.travel(cycles);
+        if into_space
+            && !FIELD.contains(kicker.ball + velocity * kicker.travel(cycles + OVERRUN_CYCLES))
+        {
+            continue;
+        }
+        let needs_set_up = !kicker.can_give(velocity);
+        if needs_set_up && !kicker.may_touch_twice {
+            continue;
+        }
+        let (head_start, kept) = situation.set_up_cost(needs_set_up);
+        let lane = situation.rivals().lane(kicker.ball, velocity, cycles, head_start);
+        let success = lane.safety * kept * control * receiver.reliability;
+        if success < HOPELESS {
+            continue;
+        }
+        let value = situation.prospect(target, cycles + usize::from(needs_set_up));
+        let outlook =
+            situation.outlook(success * situation.sight_of(target), value, lane.weak_spot);
+        situation.keep_better(
+            best,
+            Kick { target, velocity, cycles, needs_set_up, receiver: Some(receiver.unum), outlook },
+        );
+    }
+}
+
+fn is_playable(situation: &Situation, target: Point) -> bool {
+    let margin = situation.tuning.pass.line_margin_m;
+    let goal_kick = matches!(situation.world.game.restart(), Some((Restart::GoalKick, _)));
+    FIELD.inflate(-margin, -margin).contains(target)
+        && !(goal_kick && LEFT_PENALTY_AREA.inflate(margin, margin).contains(target))
+}

@@ -1,0 +1,146 @@
+//! Who takes a restart or a penalty, and where everybody stands for it.
+
+use super::Situation;
+use super::place::TAKERS_ROOM_M;
+use crate::geometry::pitch::{
+    CENTRE_CIRCLE_RADIUS, HALF_LENGTH, LEFT_GOAL, PENALTY_AREA_HALF_WIDTH, RIGHT_GOAL,
+};
+use crate::geometry::{Angle, Point, Polar, Vector};
+use crate::protocol::{TEAM_SIZE, Unum};
+use crate::soccer::formation::Role;
+use crate::world::{Party, PenaltyStage, Play, Restart};
+
+/// A player counts itself this much nearer than it is. In a near tie both then set out, and the
+/// lower number stays once they are at the ball; otherwise each might wait for the other.
+const EAGERNESS_M: f64 = 1.5;
+/// A centre back counts as this much further from a restart, so that it stays in the line.
+const CENTRE_BACK_RELUCTANCE_M: f64 = 8.0;
+/// The taker stands this share of its kickable margin from the ball.
+const STANCE_SHARE: f64 = 0.35;
+/// The taker is set when it faces the ball within this.
+const FACING_TOLERANCE: Angle = Angle::degrees(20.0);
+/// A ball faster than this has been kicked, though a goal kick is still on until it leaves the area.
+const ROLLING_SPEED: f64 = 0.3;
+/// Where the idle goalie waits in a shoot-out, beyond the corner of the penalty area.
+const GOALIE_BENCH: Point = Point::new(HALF_LENGTH + 1.0, PENALTY_AREA_HALF_WIDTH + 4.0);
+
+impl Situation<'_> {
+    /// Whether the ball may be chased: in play, or on its way from our goal kick.
+    pub fn ball_is_running(&self) -> bool {
+        let world = self.world;
+        let our_goal_kick = world.game.restart() == Some((Restart::GoalKick, Party::Us));
+        let kicked = world.called_pass.is_some()
+            || world.own_restart.is_some()
+            || world.ball.velocity().length() > ROLLING_SPEED;
+        world.game.ball_is_live() || (our_goal_kick && kicked)
+    }
+
+    /// Whether this player takes the restart or the penalty that is on.
+    pub fn is_taker(&self) -> bool {
+        let identity = self.world.identity;
+        *self.is_taker.get_or_init(|| match self.world.game.play {
+            Play::Penalty { by: Party::Us, stage } => {
+                stage != PenaltyStage::Decided && self.penalty_taker() == identity.unum
+            }
+            Play::Restart { by: Party::Us, .. } if self.ball_is_running() => false,
+            Play::Restart { by: Party::Us, kind: Restart::GoalieBall, .. } => identity.goalie,
+            Play::Restart { by: Party::Us, kind: Restart::GoalKick, .. } if self.goalie_plays() => {
+                identity.goalie
+            }
+            Play::Restart { by: Party::Us, .. } => !identity.goalie && self.is_nearest_taker(),
+            _ => false,
+        })
+    }
+
+    fn goalie_plays(&self) -> bool {
+        let world = self.world;
+        world.identity.goalie
+            || (1..=TEAM_SIZE as Unum).any(|unum| {
+                self.formation.role(unum) == Role::Goalie && !world.teammates.is_sent_off(unum)
+            })
+    }
+
+    fn is_nearest_taker(&self) -> bool {
+        let (world, ball) = (self.world, self.world.ball.position());
+        let claim = |unum: Unum, position: Point, eagerness: f64| {
+            let distance = position.distance_to(ball);
+            if distance < TAKERS_ROOM_M - EAGERNESS_M {
+                return f64::from(unum) - TEAM_SIZE as f64;
+            }
+            let stays_back = self.formation.role(unum) == Role::CentreBack;
+            distance - eagerness + if stays_back { CENTRE_BACK_RELUCTANCE_M } else { 0.0 }
+        };
+        let mine = claim(world.identity.unum, world.me.position, EAGERNESS_M);
+        let mut rivals = world
+            .teammates
+            .iter()
+            .filter(|track| !track.goalie && self.formation.role(track.unum) != Role::Goalie);
+        rivals.all(|track| mine < claim(track.unum, track.position, 0.0))
+    }
+
+    /// The highest numbers go first, and nobody twice before all have been.
+    fn penalty_taker(&self) -> Unum {
+        let world = self.world;
+        let eligible =
+            (1..=TEAM_SIZE as Unum).rev().filter(|unum| !world.teammates.is_sent_off(*unum));
+        eligible
+            .cycle()
+            .nth(world.game.our_penalties.saturating_sub(1) as usize)
+            .unwrap_or(world.identity.unum)
+    }
+
+    /// Where the taker stands: behind the ball, as seen from where it is likely to go.
+    pub fn stance(&self) -> Point {
+        let (ball, kind) = (self.world.ball.position(), &self.world.my_build().kind);
+        let infield =
+            Point::new(ball.x.midpoint(RIGHT_GOAL.x).min(RIGHT_GOAL.x - CENTRE_CIRCLE_RADIUS), 0.0);
+        ball - (infield - ball)
+            .resized(kind.player_size + self.server.ball_size + STANCE_SHARE * kind.kickable_margin)
+    }
+
+    /// Whether the taker stands at the ball, faces it, and may kick.
+    pub fn taker_is_set(&self) -> bool {
+        let world = self.world;
+        let allowed = match world.game.play {
+            Play::Restart { kind: Restart::GoalieBall, .. } => {
+                world.moves_in_play >= self.goalie_moves()
+            }
+            Play::Restart { whistled, .. } => whistled,
+            Play::Penalty { stage, .. } => return stage == PenaltyStage::Ready && self.is_taker(),
+            _ => false,
+        };
+        allowed
+            && self.is_taker()
+            && world.ball_is_kickable()
+            && world.me.bearing(world.ball.position()).abs() <= FACING_TOLERANCE
+    }
+
+    /// The `move`s that the goalie makes with a caught ball: to the middle, then to the freer side.
+    pub fn goalie_moves(&self) -> u32 {
+        u32::try_from(self.server.goalie_max_moves).map_or(2, |allowed| allowed.min(2))
+    }
+
+    /// Where a player stands in a shoot-out while it has nothing to do.
+    pub fn shoot_out_place(&self) -> Point {
+        let world = self.world;
+        match world.game.play {
+            Play::Penalty { by: Party::Them, .. } if world.identity.goalie => {
+                LEFT_GOAL
+                    + Vector::new(
+                        self.tuning.goalie.depth_m.min(self.server.pen_max_goalie_dist_x),
+                        0.0,
+                    )
+            }
+            _ if world.identity.goalie => GOALIE_BENCH,
+            // The frame turns with every penalty, so the waiting ring is laid out in the server's.
+            _ => {
+                let seat =
+                    f64::from(world.identity.unum) + world.identity.side.index() as f64 / 2.0;
+                let direction = Angle::HALF_TURN * (2.0 * seat / TEAM_SIZE as f64);
+                world.in_server_frame(
+                    Vector::polar(CENTRE_CIRCLE_RADIUS / 2.0, direction).to_point(),
+                )
+            }
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! What the ball is worth at a place: about the chance that having it there ends in a goal.
+
+use super::{Outlook, Situation, ramp, shot};
+use crate::geometry::pitch::{HALF_LENGTH, PENALTY_AREA_LENGTH, RIGHT_GOAL};
+use crate::geometry::{Point, Polar, Vector};
+
+/// The lengths of a free run toward their goal that are tried, in order.
+const CARRIES_M: [f64; 4] = [2.0, 5.0, 9.0, 14.0];
+/// A run heads for this far in front of the goal.
+const CARRY_AIM_M: f64 = PENALTY_AREA_LENGTH / 3.0;
+/// From this far, a later shot adds to a place's value.
+const SHOOTING_RANGE_M: f64 = 19.0;
+/// A direction that has not been looked in for longer gets no worse.
+const BLIND_STEPS: u32 = 15;
+/// Blindness counts in full for a ball that travels this far.
+const BLIND_RANGE_M: f64 = 15.0;
+
+impl Situation<'_> {
+    /// The value of a place, whoever stands round it.
+    pub fn ground_value(&self, place: Point) -> f64 {
+        let tuning = &self.tuning.value;
+        let threat = libm::exp(-place.distance_to(RIGHT_GOAL) / tuning.threat_range_m);
+        (tuning.base + tuning.progress * place.x / HALF_LENGTH + tuning.threat * threat)
+            .clamp(0.0, 1.0)
+    }
+
+    /// The value to the opponents of having the ball at a place.
+    pub fn danger(&self, place: Point) -> f64 {
+        self.ground_value(-place)
+    }
+
+    /// The value of having the ball at a place in so many cycles, with the room that there will be.
+    pub(super) fn prospect(&self, place: Point, cycles: usize) -> f64 {
+        let (tuning, rivals) = (&self.tuning.value, self.rivals());
+        let closing = tuning.closing_share * cycles as f64;
+        let to_goal = RIGHT_GOAL - Vector::new(CARRY_AIM_M, 0.0) - place;
+        let mut reached = place;
+        for carry in CARRIES_M {
+            let ahead = place + to_goal.resized(carry);
+            if carry > to_goal.length()
+                || rivals.soonest(ahead) < closing + 1.0 + carry / tuning.carry_speed
+            {
+                break;
+            }
+            reached = ahead;
+        }
+        let mut value = self.ground_value(place);
+        if reached != place {
+            value += tuning.carry_weight * (self.ground_value(reached) - value);
+        }
+        value *= self.composure(place, cycles);
+        if place.distance_to(RIGHT_GOAL) < SHOOTING_RANGE_M {
+            value +=
+                (tuning.shot_weight - value).max(0.0) * shot::chance_from(self, place, closing);
+        }
+        value * (1.0 - tuning.cycle_cost * cycles as f64).max(0.0)
+    }
+
+    /// The share of its value that the ball keeps under the pressure that there will be.
+    pub(super) fn composure(&self, place: Point, cycles: usize) -> f64 {
+        let tuning = &self.tuning.value;
+        let room = self.rivals().soonest(place) - cycles as f64;
+        1.0 - tuning.pressure_cost * ramp(room, tuning.pressure_cycles, 0.0)
+    }
+
+    /// The chance that no unseen opponent lurks on the way to a place.
+    pub(super) fn sight_of(&self, place: Point) -> f64 {
+        let way = place - self.world.me.position;
+        let blind = f64::from(self.world.compass.age(way.direction()).min(BLIND_STEPS));
+        (1.0 - self.tuning.rivals.blind_risk * blind * ramp(way.length(), 0.0, BLIND_RANGE_M))
+            .max(0.0)
+    }
+
+    pub(super) fn outlook(&self, success: f64, value: f64, lost_at: Point) -> Outlook {
+        Outlook { success, gain: success * value, risk: (1.0 - success) * self.danger(lost_at) }
+    }
+}

@@ -1,0 +1,129 @@
+//! Where to turn the neck, and how wide to look.
+//!
+//! The narrow view comes every cycle and covers as much in a given time as the wider ones, so it
+//! is the rule. A wider one serves when the ball lies beyond what the neck can reach.
+
+use super::Orders;
+use crate::geometry::{Angle, Point, Polar};
+use crate::physics::vision::view_angle;
+use crate::protocol::ViewWidth;
+use crate::soccer::situation::Situation;
+use crate::world::{Compass, Party, SECTOR, SECTORS};
+
+/// A player or a direction unseen for longer gets no more interesting.
+const STALEST: u32 = 12;
+/// A rolling ball whose velocity is known this well, in metres per cycle, can be left for a look round.
+const KNOWN_VELOCITY_ERROR: f64 = 0.09;
+/// Their goalie matters this much more to a player within shooting range.
+const GOALIE_INTEREST: f64 = 3.0;
+
+/// Turns the neck to where most is to be learnt, and keeps the ball in view when it is due.
+pub fn look_around(situation: &Situation, orders: &mut Orders) {
+    look(situation, orders, ball_is_due(situation, orders));
+}
+
+/// Keeps the ball in view, whatever else there is to see.
+pub fn watch_ball(situation: &Situation, orders: &mut Orders) {
+    look(situation, orders, situation.world.ball.missed_looks == 0);
+}
+
+fn look(situation: &Situation, orders: &mut Orders, at_ball: bool) {
+    let (world, server) = (situation.world, situation.server);
+    let pose = world.me.after(&world.rules, orders.body);
+    let (mut least, mut most) =
+        (Angle::degrees(server.minneckang), Angle::degrees(server.maxneckang));
+    let mut width = ViewWidth::Narrow;
+    if at_ball {
+        let ball = world.ball.position() + orders.kicked.unwrap_or(world.ball.velocity());
+        let bearing = pose.body.to((ball - pose.position).direction());
+        let slack = |width| {
+            view_angle(server, width) / 2.0 - Angle::degrees(situation.tuning.look.ball_margin_deg)
+        };
+        let reaches =
+            |width: &ViewWidth| bearing - slack(*width) <= most && bearing + slack(*width) >= least;
+        width = [ViewWidth::Narrow, ViewWidth::Normal]
+            .into_iter()
+            .find(reaches)
+            .unwrap_or(ViewWidth::Wide);
+        (least, most) = (
+            (bearing - slack(width)).clamp(least, most),
+            (bearing + slack(width)).clamp(least, most),
+        );
+    }
+    let interest = interest(situation, pose.position);
+    let span =
+        ((view_angle(server, width).to_degrees() / SECTOR.to_degrees()) as usize).min(SECTORS);
+    let steps =
+        ((most - least).to_degrees() / SECTOR.to_degrees()).ceil().clamp(1.0, SECTORS as f64);
+    let rated = (0..=steps as u32).map(|step| {
+        let neck = least + (most - least) * (f64::from(step) / steps);
+        let first = Compass::sector(pose.body + neck - SECTOR * ((span as f64 - 1.0) / 2.0));
+        // The two outermost sectors count for half, as what is at the edge may have left.
+        let edges = interest[first] + interest[(first + span.max(1) - 1) % SECTORS];
+        (
+            (0..span).map(|offset| interest[(first + offset) % SECTORS]).sum::<f64>() - edges / 2.0,
+            neck,
+        )
+    });
+    let neck = rated.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(least, |(_, neck)| neck);
+    // Whole degrees keep the neck's angle exactly known.
+    orders.neck = Some(Angle::degrees((neck - world.me.neck).to_degrees().round()));
+    orders.view = Some(width);
+}
+
+fn ball_is_due(situation: &Situation, orders: &Orders) -> bool {
+    let (world, tuning, ball) = (situation.world, &situation.tuning.look, &situation.world.ball);
+    if ball.missed_looks > 0 {
+        return false;
+    }
+    let distance = world.ball_distance();
+    let race = situation.race();
+    let others = race.opponent_cycles().min(race.teammate_cycles());
+    // A ball at the feet is felt all round; only its velocity needs a look.
+    if orders.kicked.is_some() || race.mine == 0.0 {
+        return false;
+    }
+    let steps_allowed = if !situation.ball_is_running() {
+        if world.game.restart().is_some_and(|(_, by)| by == Party::Them) { 1 } else { 3 }
+    } else if race.mine <= others {
+        if ball.velocity_error() > KNOWN_VELOCITY_ERROR { 0 } else { 2 }
+    } else if others <= 1.0
+        && (distance < tuning.close_ball_m
+            || (world.identity.goalie && distance < tuning.far_ball_m))
+    {
+        0
+    } else if distance < tuning.far_ball_m
+        && (others <= 2.0 || ball.velocity_error() > KNOWN_VELOCITY_ERROR)
+    {
+        1
+    } else {
+        2
+    };
+    ball.age >= steps_allowed || ball.seen_age > steps_allowed + 2
+}
+
+/// How much a look in each sector would tell.
+fn interest(situation: &Situation, eye: Point) -> [f64; SECTORS] {
+    let (world, tuning) = (situation.world, &situation.tuning.look);
+    let attacking = situation.possession_lead() >= 0.0 || situation.is_taker();
+    let mut interest =
+        world.compass.ages.map(|age| tuning.blank_interest * f64::from(age.min(STALEST)));
+    for party in [Party::Us, Party::Them] {
+        for track in world.squad(party).iter() {
+            let way = track.position - eye;
+            let remoteness =
+                way.square_length() / (tuning.interest_range_m * tuning.interest_range_m);
+            let weight = match party {
+                Party::Them if track.goalie && way.length() < situation.tuning.shot.range_m => {
+                    GOALIE_INTEREST * tuning.forward_interest
+                }
+                _ if attacking && way.x > 0.0 => tuning.forward_interest,
+                Party::Us if !attacking => tuning.forward_interest.max(1.0).recip(),
+                _ => 1.0,
+            };
+            interest[Compass::sector(way.direction())] +=
+                weight * f64::from(track.age.min(STALEST) + 1) / (1.0 + remoteness);
+        }
+    }
+    interest
+}

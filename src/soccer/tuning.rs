@@ -1,0 +1,177 @@
+//! The numbers that a team file's `[tuning]` tables set. `teams/default.toml` says what each means.
+
+/// One number of the tuning, with its legal range.
+#[derive(Clone, Copy, Debug)]
+pub struct TuningKey {
+    pub table: &'static str,
+    pub key: &'static str,
+    pub min: f64,
+    pub max: f64,
+    /// Whether it counts something.
+    pub whole: bool,
+    write: fn(&mut Tuning, f64),
+}
+
+trait Number {
+    const WHOLE: bool;
+    fn from_file(value: f64) -> Self;
+}
+
+impl Number for f64 {
+    const WHOLE: bool = false;
+    fn from_file(value: f64) -> Self {
+        value
+    }
+}
+
+impl Number for u32 {
+    const WHOLE: bool = true;
+    fn from_file(value: f64) -> Self {
+        value.round() as Self
+    }
+}
+
+macro_rules! tuning {
+    ($($table:ident: $group:ident { $($key:ident: $kind:ty = $min:literal..=$max:literal,)* })*) => {
+        $(
+            #[derive(Clone, Debug, Default, PartialEq)]
+            pub struct $group {
+                $(pub $key: $kind,)*
+            }
+        )*
+
+        /// All zero until a team file has filled it in.
+        #[derive(Clone, Debug, Default, PartialEq)]
+        pub struct Tuning {
+            $(pub $table: $group,)*
+        }
+
+        impl Tuning {
+            pub const KEYS: &[TuningKey] = &[$($(TuningKey {
+                table: stringify!($table),
+                key: stringify!($key),
+                min: $min,
+                max: $max,
+                whole: <$kind>::WHOLE,
+                write: |tuning, value| tuning.$table.$key = Number::from_file(value),
+            },)*)*];
+
+            pub fn set(&mut self, key: &TuningKey, value: f64) {
+                (key.write)(self, value);
+            }
+        }
+    };
+}
+
+tuning! {
+    value: ValueTuning {
+        base: f64 = 0.0..=1.0,
+        progress: f64 = 0.0..=1.0,
+        threat: f64 = 0.0..=1.0,
+        threat_range_m: f64 = 1.0..=100.0,
+        risk_weight: f64 = 0.0..=10.0,
+        cycle_cost: f64 = 0.0..=0.1,
+        pressure_cost: f64 = 0.0..=1.0,
+        pressure_cycles: f64 = 0.1..=50.0,
+        carry_weight: f64 = 0.0..=1.0,
+        carry_speed: f64 = 0.1..=2.0,
+        closing_share: f64 = 0.0..=1.0,
+        shot_weight: f64 = 0.0..=1.0,
+    }
+    rivals: RivalsTuning {
+        reaction_cycles: f64 = 0.0..=5.0,
+        extra_reach_m: f64 = -1.0..=2.0,
+        goalie_extra_reach_m: f64 = -1.0..=2.0,
+        unseen_run_m: f64 = 0.0..=1.0,
+        spread_cycles: f64 = 0.01..=5.0,
+        spread_per_age: f64 = 0.0..=2.0,
+        spread_per_cycle: f64 = 0.0..=1.0,
+        blind_risk: f64 = 0.0..=0.1,
+    }
+    shot: ShotTuning {
+        range_m: f64 = 0.0..=120.0,
+        targets: u32 = 2.0..=100.0,
+        scatter: f64 = 0.001..=1.0,
+        set_up_speed: f64 = 0.5..=10.0,
+    }
+    pass: PassTuning {
+        nodes: u32 = 1.0..=100000.0,
+        range_m: f64 = 1.0..=120.0,
+        shortest_m: f64 = 0.0..=20.0,
+        receiver_age: u32 = 0.0..=40.0,
+        age_risk: f64 = 0.0..=0.2,
+        arrival_speed: f64 = 0.1..=3.0,
+        lead_arrival_speed: f64 = 0.1..=3.0,
+        lead_delay_cycles: f64 = 0.0..=10.0,
+        lead_success: f64 = 0.0..=1.0,
+        line_margin_m: f64 = 0.0..=10.0,
+        offside_spread_m: f64 = 0.01..=5.0,
+        set_up_speed: f64 = 0.5..=10.0,
+        set_up_head_start: f64 = 0.0..=5.0,
+    }
+    dribble: DribbleTuning {
+        directions: u32 = 1.0..=360.0,
+        pace: f64 = 0.1..=1.0,
+        ahead_m: f64 = 0.0..=2.0,
+        beside_m: f64 = 0.0..=2.0,
+        line_margin_m: f64 = 0.0..=10.0,
+        success: f64 = 0.0..=1.0,
+        hold_value: f64 = 0.0..=1.0,
+        contest_loss: f64 = 0.0..=1.0,
+        tackle_loss: f64 = 0.0..=1.0,
+        clear_recovery: f64 = 0.0..=1.0,
+    }
+    run: RunTuning {
+        two_legged: u32 = 0.0..=1.0,
+        control_margin_m: f64 = 0.0..=1.0,
+        control_margin_per_cycle_m: f64 = 0.0..=0.2,
+        reserve: f64 = 0.0..=8000.0,
+        hurry_reserve: f64 = 0.0..=8000.0,
+        jog_full_share: f64 = 0.0..=1.0,
+        jog_rest_share: f64 = 0.0..=1.0,
+        jog_rest_power: f64 = 0.0..=2.0,
+        tolerance_m: f64 = 0.0..=10.0,
+        tolerance_per_ball_m: f64 = 0.0..=1.0,
+    }
+    shape: ShapeTuning {
+        look_ahead_cycles: f64 = 0.0..=45.0,
+        onside_margin_m: f64 = 0.0..=10.0,
+        free_radius_m: f64 = 0.0..=30.0,
+        free_cycles: u32 = 1.0..=100.0,
+        free_run_cost: f64 = 0.0..=1.0,
+        free_spacing_m: f64 = 0.1..=30.0,
+    }
+    defence: DefenceTuning {
+        dribbler_speed: f64 = 0.1..=2.0,
+        block_gap_m: f64 = 0.0..=5.0,
+        leave_line_cost: f64 = 0.0..=5.0,
+        back_zone_m: f64 = 0.0..=50.0,
+        midfield_zone_m: f64 = 0.0..=50.0,
+        mark_goal_side_m: f64 = 0.0..=10.0,
+        mark_ball_side_m: f64 = 0.0..=10.0,
+        line_cushion_m: f64 = 0.0..=20.0,
+        line_drop_m: f64 = 0.0..=30.0,
+        tight_x_m: f64 = -60.0..=60.0,
+    }
+    goalie: GoalieTuning {
+        depth_m: f64 = 0.0..=16.0,
+        sweep_depth_m: f64 = 0.0..=40.0,
+        near_ball_m: f64 = 0.0..=100.0,
+        far_ball_m: f64 = 0.0..=200.0,
+        tolerance_m: f64 = 0.0..=5.0,
+        wide_margin_m: f64 = 0.0..=10.0,
+        box_margin_m: f64 = 0.0..=5.0,
+        survey_steps: u32 = 0.0..=100.0,
+        release_y_m: f64 = 0.0..=19.0,
+    }
+    look: LookTuning {
+        close_ball_m: f64 = 0.0..=200.0,
+        far_ball_m: f64 = 0.0..=200.0,
+        ball_margin_deg: f64 = 0.0..=30.0,
+        interest_range_m: f64 = 1.0..=200.0,
+        forward_interest: f64 = 0.0..=10.0,
+        blank_interest: f64 = 0.0..=10.0,
+        talk_range_m: f64 = 0.0..=200.0,
+        talk_period: u32 = 1.0..=100.0,
+    }
+}

@@ -1,0 +1,335 @@
+//! The players of one team, tracked through unseen cycles.
+//!
+//! There is one track per shirt. A sighting without a number continues the track that it fits best,
+//! and when a number shows that the guess was wrong, two tracks swap shirts.
+
+use super::NEVER;
+use super::rules::Rules;
+use super::sight::{Cone, Located};
+use crate::geometry::{Angle, Point, Vector};
+use crate::protocol::{ActionMark, TEAM_SIZE, Unum};
+
+/// A player unseen for longer may be anywhere.
+const FORGOTTEN_STEPS: u32 = 40;
+/// How far a player strays from its track in a step, as a standard deviation.
+const STRAY_M: f64 = 0.6;
+/// The error of a teammate's report.
+const HEARD_VARIANCE: f64 = 0.5 * 0.5;
+/// A track takes a sighting up to this many standard errors beyond where it could have run.
+const MATCH_SIGMAS: f64 = 2.5;
+/// A body direction older than this says nothing.
+const BODY_STEPS: u32 = 2;
+
+/// The belief about one other player.
+#[derive(Clone, Copy, Debug)]
+pub struct Track {
+    pub unum: Unum,
+    pub position: Point,
+    pub velocity: Vector,
+    /// Steps since it was seen or reported.
+    pub age: u32,
+    /// Steps since its number was read or reported.
+    pub unum_age: u32,
+    pub goalie: bool,
+    /// `None` once it has been substituted by a type that we are not told.
+    pub player_type: Option<i32>,
+    /// Steps for which a tackle still keeps it on the ground, at least.
+    pub down_steps: u32,
+    body: Angle,
+    body_age: u32,
+    variance: f64,
+    sent_off: bool,
+}
+
+impl Track {
+    fn is_known(&self) -> bool {
+        self.age <= FORGOTTEN_STEPS && !self.sent_off
+    }
+
+    /// Where its body points, if that was seen lately.
+    pub fn body(&self) -> Option<Angle> {
+        (self.body_age <= BODY_STEPS).then_some(self.body)
+    }
+
+    /// The standard error of the position when it was last seen.
+    pub fn error_m(&self) -> f64 {
+        self.variance.sqrt()
+    }
+
+    /// How badly a sighting fits, in metres; `None` if the player cannot have got there.
+    fn misfit(&self, position: Point, variance: f64, top_speed: f64) -> Option<f64> {
+        let run = f64::from(self.age) * top_speed;
+        let gap = self.position.distance_to(position);
+        let possible =
+            self.is_known() && gap <= run + MATCH_SIGMAS * (variance + self.variance).sqrt();
+        possible.then_some(gap + STRAY_M * f64::from(self.age).sqrt())
+    }
+}
+
+/// One player in a look.
+#[derive(Clone, Copy, Debug)]
+pub struct Glimpse {
+    pub at: Located,
+    pub unum: Option<Unum>,
+    pub goalie: bool,
+    pub body: Option<Angle>,
+    pub mark: Option<ActionMark>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Squad {
+    tracks: [Track; TEAM_SIZE],
+    /// The observer's own track, which stays unused.
+    own: Option<usize>,
+}
+
+fn slot(unum: Unum) -> Option<usize> {
+    usize::from(unum).checked_sub(1).filter(|slot| *slot < TEAM_SIZE)
+}
+
+impl Squad {
+    pub(super) fn new(own: Option<Unum>) -> Self {
+        let track = |slot| Track {
+            unum: slot as Unum + 1,
+            position: Point::origin(),
+            velocity: Vector::zero(),
+            age: NEVER,
+            unum_age: NEVER,
+            goalie: false,
+            player_type: Some(0),
+            down_steps: 0,
+            body: Angle::ZERO,
+            body_age: NEVER,
+            variance: 0.0,
+            sent_off: false,
+        };
+        Self { tracks: std::array::from_fn(track), own: own.and_then(slot) }
+    }
+
+    /// The players whose place is known.
+    pub fn iter(&self) -> impl Iterator<Item = &Track> + Clone {
+        self.tracks.iter().filter(|track| track.is_known())
+    }
+
+    pub fn get(&self, unum: Unum) -> Option<&Track> {
+        Some(&self.tracks[slot(unum)?]).filter(|track| track.is_known())
+    }
+
+    pub fn goalie(&self) -> Option<&Track> {
+        self.iter().find(|track| track.goalie)
+    }
+
+    pub fn is_sent_off(&self, unum: Unum) -> bool {
+        slot(unum).is_some_and(|slot| self.tracks[slot].sent_off)
+    }
+
+    pub(super) fn substitute(&mut self, unum: Unum, player_type: Option<i32>) {
+        if let Some(slot) = slot(unum) {
+            self.tracks[slot].player_type = player_type;
+        }
+    }
+
+    pub(super) fn send_off(&mut self, unum: Unum) {
+        if let Some(slot) = slot(unum) {
+            self.tracks[slot].sent_off = true;
+        }
+    }
+
+    pub(super) fn name_goalie(&mut self, unum: Unum) {
+        for track in &mut self.tracks {
+            track.goalie = track.unum == unum;
+        }
+    }
+
+    pub(super) fn step(&mut self, rules: &Rules) {
+        for track in &mut self.tracks {
+            track.position += track.velocity;
+            track.velocity *= rules.server.player_decay;
+            track.down_steps = track.down_steps.saturating_sub(1);
+            for age in [&mut track.age, &mut track.unum_age, &mut track.body_age] {
+                *age = age.saturating_add(1);
+            }
+        }
+    }
+
+    /// Forgets all places, as the players have been moved.
+    pub(super) fn forget(&mut self) {
+        for track in &mut self.tracks {
+            (track.age, track.unum_age) = (NEVER, NEVER);
+        }
+    }
+
+    /// Takes in this team's players of one look.
+    pub(super) fn see(&mut self, rules: &Rules, glimpses: &[Glimpse]) {
+        let mut taken = [false; TEAM_SIZE];
+        if let Some(own) = self.own {
+            taken[own] = true;
+        }
+        for glimpse in glimpses {
+            if let Some(slot) = glimpse.unum.and_then(slot).filter(|slot| !taken[*slot]) {
+                self.hand_shirt_over(
+                    rules,
+                    slot,
+                    glimpse.at.position,
+                    glimpse.at.range.variance,
+                    &taken,
+                );
+                self.update(rules, slot, glimpse);
+                taken[slot] = true;
+            }
+        }
+        // The best fits first, so that a stale track does not take a fresh one's sighting.
+        let mut pairs: arrayvec::ArrayVec<(f64, u8, u8), { TEAM_SIZE * TEAM_SIZE }> =
+            Default::default();
+        let unnumbered = || {
+            glimpses
+                .iter()
+                .take(TEAM_SIZE)
+                .enumerate()
+                .filter(|(_, glimpse)| glimpse.unum.is_none())
+        };
+        for (index, Glimpse { at, .. }) in unnumbered() {
+            for (slot, track) in self.tracks.iter().enumerate().filter(|(slot, _)| !taken[*slot]) {
+                if let Some(misfit) =
+                    track.misfit(at.position, at.range.variance, rules.server.player_speed_max)
+                {
+                    pairs.push((misfit, index as u8, slot as u8));
+                }
+            }
+        }
+        pairs.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then((a.1, a.2).cmp(&(b.1, b.2))));
+        let mut placed = [false; TEAM_SIZE];
+        for (index, slot) in pairs.iter().map(|pair| (usize::from(pair.1), usize::from(pair.2))) {
+            if !placed[index] && !taken[slot] {
+                self.update(rules, slot, &glimpses[index]);
+                (placed[index], taken[slot]) = (true, true);
+            }
+        }
+        for (_, glimpse) in unnumbered().filter(|(index, _)| !placed[*index]) {
+            let free = (0..TEAM_SIZE).filter(|slot| !taken[*slot] && !self.tracks[*slot].sent_off);
+            if let Some(slot) =
+                free.max_by_key(|slot| (self.tracks[*slot].age, !self.tracks[*slot].goalie))
+            {
+                (self.tracks[slot].age, self.tracks[slot].unum_age) = (NEVER, NEVER);
+                self.update(rules, slot, glimpse);
+                taken[slot] = true;
+            }
+        }
+    }
+
+    /// If a track whose number was only guessed fits this shirt's sighting better, the two swap.
+    fn hand_shirt_over(
+        &mut self,
+        rules: &Rules,
+        shirt: usize,
+        position: Point,
+        variance: f64,
+        taken: &[bool; TEAM_SIZE],
+    ) {
+        let fits = self.tracks.iter().enumerate().filter_map(|(slot, track)| {
+            let eligible = slot == shirt || (!taken[slot] && track.unum_age > track.age);
+            Some((
+                slot,
+                eligible
+                    .then(|| track.misfit(position, variance, rules.server.player_speed_max))??,
+            ))
+        });
+        if let Some((other, _)) =
+            fits.min_by(|a, b| a.1.total_cmp(&b.1)).filter(|(slot, _)| *slot != shirt)
+        {
+            let (a, b) = (self.tracks[shirt], self.tracks[other]);
+            let dressed = |body: Track, shirt: Track| Track {
+                unum: shirt.unum,
+                goalie: shirt.goalie,
+                player_type: shirt.player_type,
+                sent_off: shirt.sent_off,
+                unum_age: NEVER,
+                ..body
+            };
+            (self.tracks[shirt], self.tracks[other]) = (dressed(b, a), dressed(a, b));
+        }
+    }
+
+    fn update(&mut self, rules: &Rules, slot: usize, glimpse: &Glimpse) {
+        let (track, at) = (&mut self.tracks[slot], &glimpse.at);
+        let (mut position, mut variance) = (at.position, at.range.variance);
+        if track.is_known() {
+            // The direction is sharp and the distance coarse, so only the distance is blended.
+            let stray = STRAY_M * f64::from(track.age.max(1));
+            let trust = variance / (variance + track.variance + stray * stray);
+            let half_interval = (3.0 * variance).sqrt();
+            position += at.ray
+                * ((track.position - position).dot(at.ray) * trust)
+                    .clamp(-half_interval, half_interval);
+            variance *= 1.0 - trust;
+        }
+        let top_speed = rules.server.player_speed_max * rules.server.player_decay;
+        track.velocity = at
+            .velocity
+            .map_or(Vector::zero(), |(velocity, _)| velocity.with_max_length(top_speed.abs()));
+        (track.position, track.variance, track.age) = (position, variance, 0);
+        if let Some(body) = glimpse.body {
+            (track.body, track.body_age) = (body, 0);
+        }
+        if glimpse.unum.is_some() {
+            (track.unum_age, track.goalie) = (0, glimpse.goalie);
+        }
+        track.down_steps = match glimpse.mark {
+            Some(ActionMark::Tackling) if track.down_steps > 0 => track.down_steps,
+            Some(ActionMark::Tackling) => {
+                rules.server.tackle_cycles.saturating_sub(2).max(0) as u32
+            }
+            _ => 0,
+        };
+    }
+
+    /// The unseen track that best fits a player felt behind the back, and how badly.
+    pub(super) fn best_fit(&self, rules: &Rules, at: &Located) -> Option<(Unum, f64)> {
+        let misfit = |track: &Track| {
+            track.misfit(at.position, at.range.variance, rules.server.player_speed_max)
+        };
+        let fits = self
+            .iter()
+            .filter(|track| track.age > 0)
+            .filter_map(|track| Some((track.unum, misfit(track)?)));
+        fits.min_by(|a, b| a.1.total_cmp(&b.1))
+    }
+
+    /// Continues a track, or with no number the stalest one, at a player felt behind the back.
+    pub(super) fn feel(&mut self, unum: Option<Unum>, at: &Located) {
+        let stalest = || {
+            (0..TEAM_SIZE)
+                .filter(|slot| !self.tracks[*slot].goalie)
+                .max_by_key(|slot| self.tracks[*slot].age)
+        };
+        let Some(slot) = unum.and_then(slot).or_else(stalest) else { return };
+        let track = &mut self.tracks[slot];
+        (track.position, track.variance, track.age) = (at.position, at.range.variance, 0);
+    }
+
+    /// A player who should have shown in a look has left the cone by the shortest way, or is lost.
+    pub(super) fn drop_ghosts(&mut self, rules: &Rules, cone: &Cone) {
+        for track in self.tracks.iter_mut().filter(|track| track.age > 0 && track.is_known()) {
+            if let Some(way) = cone.way_out(track.position) {
+                let run = f64::from(track.age) * rules.server.player_speed_max
+                    + MATCH_SIGMAS * track.error_m();
+                if way.length() <= run {
+                    track.position += way;
+                } else {
+                    track.age = NEVER;
+                }
+            }
+        }
+    }
+
+    /// Takes in a teammate's report of where a player was one step ago.
+    pub(super) fn hear(&mut self, rules: &Rules, unum: Unum, position: Point) {
+        let Some(slot) = slot(unum).filter(|slot| Some(*slot) != self.own) else { return };
+        self.hand_shirt_over(rules, slot, position, HEARD_VARIANCE, &[false; TEAM_SIZE]);
+        let track = &mut self.tracks[slot];
+        track.unum_age = track.unum_age.min(1);
+        if track.age > 1 || (track.age == 1 && track.variance > HEARD_VARIANCE) {
+            (track.position, track.variance, track.age) = (position, HEARD_VARIANCE, 1);
+        }
+    }
+}
