@@ -5,6 +5,7 @@ mod matches;
 mod output;
 mod rules;
 mod stats;
+mod serve;
 
 use std::io::{IsTerminal, Write};
 use std::process::ExitCode;
@@ -41,6 +42,7 @@ enum Command {
     Stats(stats::Args),
     #[command(name = crate::lab::hosted::KEEPER_COMMAND)]
     Keep(keep::Args),
+    Serve(serve::Args),
 }
 
 impl Command {
@@ -49,6 +51,7 @@ impl Command {
             Self::Match(args) => matches::run(*args, output),
             Self::Stats(args) => stats::run(args, output),
             Self::Keep(args) => keep::run(args),
+            Self::Serve(args) => args.run(output),
         }
     }
 }

@@ -3,9 +3,7 @@
 use std::fmt;
 
 use super::sexpr::{self, Number, Parsed};
-
-/// A name within this similarity of a parameter's is taken for a misspelling of it.
-const SUGGESTION_SIMILARITY: f64 = 0.6;
+use crate::files::nearest_name;
 
 /// A parameter's value. It prints as in a parameter message.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -53,11 +51,7 @@ pub trait ParameterTable: Default {
         if self.set_if_known(name, value)? {
             return Ok(());
         }
-        let suggestion = (Self::NAMES.iter())
-            .map(|&known| (strsim::normalized_damerau_levenshtein(name, known), known))
-            .filter(|&(similarity, _)| similarity >= SUGGESTION_SIMILARITY)
-            .max_by(|a, b| a.0.total_cmp(&b.0))
-            .map(|(_, known)| known);
+        let suggestion = nearest_name(name, Self::NAMES.iter().copied());
         Err(ParameterError::Unknown { name: name.to_owned(), suggestion })
     }
 

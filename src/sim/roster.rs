@@ -75,7 +75,7 @@ impl Simulator {
         Ok(side)
     }
 
-    /// Admits the trainer. After its own `(init ok)`, the driver calls [`welcome`](Self::welcome).
+    /// Admits the trainer. [`welcome`](Self::welcome) then answers it.
     pub fn join_trainer(&mut self) -> Result<(), Refusal> {
         if !self.rules.server.coach && !self.rules.server.coach_w_referee {
             return Err(Refusal::Error("connected_offline_coach_without_coach_mode"));
@@ -103,7 +103,7 @@ impl Simulator {
                 out.send(client, &Message::Init { side: id.side(), unum: id.unum(), mode });
             }
             Client::Coach(side) => out.send(client, &Message::CoachInit { side }),
-            Client::Trainer => {}
+            Client::Trainer => out.send(client, &Message::TrainerInit),
         }
         self.brief(client, out);
         if let Client::Player(id) = client

@@ -24,17 +24,17 @@ impl Frame {
         }
     }
 
-    /// Appends the ball and the players, each with a space before it.
-    pub fn print_objects(&self, text: &mut String) {
+    /// Appends the ball and the players, each with a space before it. Older monitors know no focus.
+    pub fn print_objects(&self, text: &mut String, with_focus: bool) {
         text.push_str(" ((b)");
         decimals(text, self.ball.position.to_array(), LENGTH_DECIMALS);
         decimals(text, self.ball.velocity.to_array(), LENGTH_DECIMALS);
         text.push(')');
-        self.players.iter().for_each(|shown| player(text, shown));
+        self.players.iter().for_each(|shown| player(text, shown, with_focus));
     }
 }
 
-fn player(text: &mut String, player: &ShownPlayer) {
+fn player(text: &mut String, player: &ShownPlayer, with_focus: bool) {
     text.push_str(" ((");
     text.push_str(player.side.name());
     whole(text, player.unum);
@@ -49,8 +49,14 @@ fn player(text: &mut String, player: &ShownPlayer) {
     }
     text.push_str(if player.high_quality { " (v h" } else { " (v l" });
     decimals(text, [player.view_angle.to_degrees()], ANGLE_DECIMALS);
-    text.push_str(") (fp");
-    decimals(text, [player.focus_distance, player.focus_direction.to_degrees()], LENGTH_DECIMALS);
+    if with_focus {
+        text.push_str(") (fp");
+        decimals(
+            text,
+            [player.focus_distance, player.focus_direction.to_degrees()],
+            LENGTH_DECIMALS,
+        );
+    }
     text.push_str(") (s");
     decimals(text, [player.stamina], STAMINA_DECIMALS);
     decimals(text, [player.effort, player.recovery], SHARE_DECIMALS);
@@ -61,7 +67,8 @@ fn player(text: &mut String, player: &ShownPlayer) {
         whole(text, unum);
     }
     text.push_str(") (c");
-    counters(&mut { player.counts }).into_iter().for_each(|count| whole(text, *count));
+    let counts = counters(&mut { player.counts }).map(|count| *count);
+    counts[..counts.len() - usize::from(!with_focus)].iter().for_each(|&count| whole(text, count));
     text.push_str("))");
 }
 

@@ -48,7 +48,7 @@ impl<Output: Write> RcgWriter<Output> {
         }
         *text += "(show";
         whole(text, frame.time);
-        frame.print_objects(text);
+        frame.print_objects(text, true);
         *text += ")\n";
         self.output.write_all(text.as_bytes())
     }

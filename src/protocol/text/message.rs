@@ -143,7 +143,21 @@ impl InVersion<'_> {
         table: &impl ParameterTable,
     ) -> fmt::Result {
         write!(f, "({name} ")?;
-        table.entries().try_for_each(|(name, value)| write!(f, "({name} {value})"))?;
+        let mut known = table.entries().filter(|entry| first_version(entry.0) <= self.version);
+        known.try_for_each(|(name, value)| write!(f, "({name} {value})"))?;
         f.write_str(")")
+    }
+}
+
+/// The protocol that brought a parameter, where that is later than 15. Older clients may take an
+/// unknown name for an error.
+fn first_version(parameter: &str) -> u32 {
+    let observation = ["far_length", "observation_length"];
+    match parameter {
+        _ if parameter.ends_with("dist_noise_rate") => 19,
+        _ if observation.iter().any(|end| parameter.ends_with(end)) => 18,
+        "min_catch_angle" | "max_catch_angle" => 17,
+        _ if parameter.starts_with("illegal_defense") || parameter.starts_with("fixed_team") => 16,
+        _ => 0,
     }
 }
