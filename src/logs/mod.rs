@@ -3,10 +3,16 @@
 mod damage;
 mod faults;
 mod frame;
+mod ocl;
 mod rcg;
 mod rcl;
+mod recording;
 
 pub use faults::{CommandFaults, TeamFaults};
 pub use frame::*;
+pub use ocl::ocl_identity;
 pub use rcg::{LoggedParams, RcgReader, RcgWriter, read_show};
 pub use rcl::{RclEntry, RclLine, RclReader, RclWriter, Sender};
+pub use recording::{
+    AgentKind, Event, EventKind, RecordingHeader, RecordingReader, RecordingWriter,
+};
