@@ -1,9 +1,17 @@
 //! The player and the coach, as state machines that read no clock and open no socket.
 
 mod brain;
+mod casting;
+mod coach;
+mod player;
+mod schedule;
+#[cfg(test)]
+mod tests;
 
 pub use crate::world::Identity;
 pub use brain::Brain;
+pub use coach::Coach;
+pub use player::Player;
 
 use std::fmt::Display;
 use std::time::Duration;
@@ -27,4 +35,26 @@ pub trait Agent {
 
     /// Moves the commands that wait to be sent to the end of `commands`.
     fn take_commands(&mut self, commands: &mut Vec<Self::Command>);
+
+    fn tally(&self) -> Tally;
+}
+
+/// How an agent has kept up with the server.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+pub struct Tally {
+    /// The cycles that it was told of, stoppage cycles included.
+    pub cycles: u64,
+    /// Cycles without a decision, or whose dash or turn did not reach the server in time.
+    pub missed_cycles: u64,
+    /// `error` and `warning` messages.
+    pub server_errors: u64,
+}
+
+impl Tally {
+    fn note(&mut self, message: &Message) {
+        if let Message::Error(text) | Message::Warning(text) = message {
+            tracing::warn!("the server complains: {}", text.escape_debug());
+            self.server_errors += 1;
+        }
+    }
 }
