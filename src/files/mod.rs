@@ -1,5 +1,6 @@
 //! Reading files as people really save them, writing them safely, and saying where they are wrong.
 
+mod edit;
 mod error;
 mod lines;
 mod names;
@@ -8,6 +9,7 @@ mod toml;
 mod write;
 
 pub use self::toml::{Document, Table, Value};
+pub use edit::set_value;
 pub use error::FileError;
 pub use lines::Lines;
 pub use names::{find_name, nearest_name, suggestion};

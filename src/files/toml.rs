@@ -219,17 +219,10 @@ impl<'a> Value<'a> {
 
     /// The entries of a table whose keys the user chooses, in the file's order.
     pub fn entries(self) -> Result<Vec<Self>, FileError> {
-        let table = self.value.get_ref().as_table().ok_or_else(|| self.expected("a table"))?;
-        let entry = |(key, value): (&'a Spanned<std::borrow::Cow<'a, str>>, _)| Self {
-            source: self.source,
-            key: key.get_ref(),
-            key_start: key.span().start,
-            key_end: key.span().end,
-            value,
-        };
-        let mut entries: Vec<_> = table.iter().map(entry).collect();
-        entries.sort_by_key(|entry| entry.key_start);
-        let mut seen = HashSet::new();
+        if !self.is_table() {
+            return Err(self.expected("a table"));
+        }
+        let (entries, mut seen) = (self.all_entries(), HashSet::new());
         match entries.iter().find(|entry| !seen.insert(entry.key.to_ascii_lowercase())) {
             Some(twice) => Err(twice
                 .key_error(format!("`{}` is given twice, in different letter case", twice.key))),
@@ -237,9 +230,26 @@ impl<'a> Value<'a> {
         }
     }
 
+    /// The entries, unchecked; none if this is no table.
+    pub fn all_entries(self) -> Vec<Self> {
+        let mut entries = Vec::new();
+        for (key, value) in self.value.get_ref().as_table().into_iter().flatten() {
+            let Range { start: key_start, end: key_end } = key.span();
+            entries.push(Self {
+                source: self.source,
+                key: key.get_ref(),
+                key_start,
+                key_end,
+                value,
+            });
+        }
+        entries.sort_by_key(|entry| entry.key_start);
+        entries
+    }
+
     /// The entry under `key`, if this is a table that has one.
     pub fn child(self, key: &str) -> Option<Self> {
-        self.entries().ok()?.into_iter().find(|entry| entry.key.eq_ignore_ascii_case(key))
+        self.all_entries().into_iter().find(|entry| entry.key.eq_ignore_ascii_case(key))
     }
 
     /// A table that may hold only these keys.

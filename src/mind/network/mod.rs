@@ -8,6 +8,7 @@ mod formula;
 mod load;
 mod masm;
 mod parameters;
+mod picture;
 mod reasm;
 mod selection;
 mod truth;
@@ -21,6 +22,7 @@ use std::ops::Range;
 pub use activation::Activation;
 pub use formula::{Formula, Literal};
 pub use parameters::Parameters;
+pub use picture::{MAX_SVG_EDGES, Picture};
 pub use truth::{Definition, Shape};
 
 /// The names that a network's file may use. The network refers to each by its place in its list.

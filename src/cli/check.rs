@@ -1,0 +1,97 @@
+//! `reasm check`
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use serde::Serialize;
+
+use super::{Output, UsageError};
+use crate::files::FileError;
+use crate::team::{self, Checked, Kind};
+
+/// Check networks, formations and teams
+///
+/// A team is checked with the files that it names. Warnings, such as a goal that no module can
+/// reach, leave the exit status at 0; an error makes it 2.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  reasm check teams/default.toml networks/*.toml")]
+pub struct Args {
+    /// Paths, or shipped names
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+}
+
+#[derive(Serialize)]
+struct Report {
+    files: Vec<FileReport>,
+}
+
+#[derive(Serialize)]
+struct FileReport {
+    path: String,
+    kind: Option<&'static str>,
+    ok: bool,
+    errors: Vec<Remark>,
+    warnings: Vec<Remark>,
+    #[serde(flatten)]
+    network: Option<Names>,
+}
+
+#[derive(Serialize)]
+struct Remark {
+    file: String,
+    line: Option<usize>,
+    message: String,
+}
+
+#[derive(Serialize)]
+struct Names {
+    goals: Vec<String>,
+    modules: Vec<String>,
+}
+
+impl Args {
+    pub fn run(self, output: Output) -> anyhow::Result<()> {
+        let mut report = Report { files: Vec::new() };
+        for path in &self.files {
+            let Checked { kind, error, warnings, network } = team::check(path);
+            for text in warnings.iter().map(FileError::report_as_warning).chain(error.iter().map(FileError::report)) {
+                writeln!(std::io::stderr(), "{text}\n")?;
+            }
+            let remark = |fault: &FileError| Remark { file: fault.file().into(), line: fault.line(), message: fault.message() };
+            report.files.push(FileReport {
+                path: path.display().to_string(),
+                kind: kind.map(Kind::name),
+                ok: error.is_none(),
+                errors: error.iter().map(remark).collect(),
+                warnings: warnings.iter().map(remark).collect(),
+                network: network.map(|network| Names {
+                    goals: network.goals.into_iter().map(|goal| goal.name).collect(),
+                    modules: network.modules.into_iter().map(|module| module.name).collect(),
+                }),
+            });
+        }
+        output.report(&report, || report.files.iter().map(FileReport::summary).collect::<String>())?;
+        match report.files.iter().filter(|file| !file.ok).count() {
+            0 => Ok(()),
+            failed => Err(UsageError(format!("{} did not load", counted(failed, "file"))).into()),
+        }
+    }
+}
+
+impl FileReport {
+    fn summary(&self) -> String {
+        let mut facts: Vec<_> = self.kind.iter().map(|kind| kind.to_string()).collect();
+        if let Some(Names { goals, modules }) = &self.network {
+            facts.extend([counted(goals.len(), "goal"), counted(modules.len(), "module")]);
+        }
+        if !self.warnings.is_empty() {
+            facts.push(counted(self.warnings.len(), "warning"));
+        }
+        if self.ok { format!("{}: ok ({})\n", self.path, facts.join(", ")) } else { format!("{}: failed\n", self.path) }
+    }
+}
+
+fn counted(count: usize, thing: &str) -> String {
+    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,56 @@
+//! `reasm init`
+
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::{Output, UsageError};
+use crate::files::{Source, write_atomic};
+use crate::team::shipped::DEFAULT;
+use crate::team::{Kind, with_references};
+
+/// Write the shipped teams, networks and formations out for editing
+///
+/// The team files name the other files by their paths, so an edit takes effect at the next run.
+/// If any file is there already with other contents, nothing is written.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  reasm init mine\n  reasm match --left mine/teams/default.toml")]
+pub struct Args {
+    /// The directory to fill; it is made if it is missing
+    #[arg(value_name = "DIR")]
+    directory: PathBuf,
+    /// Replace files that have been edited
+    #[arg(long)]
+    force: bool,
+}
+
+impl Args {
+    pub fn run(self, output: Output) -> anyhow::Result<()> {
+        let mut files = Vec::new();
+        for kind in Kind::ALL {
+            for (name, text) in kind.shipped() {
+                let mut source = Source::new(*name, text);
+                if kind == Kind::Team {
+                    source = with_references(&source, |kind, name| format!("../{}", kind.path_of(name)))?;
+                }
+                files.push((self.directory.join(kind.path_of(name)), source.text));
+            }
+        }
+        let differs = |(path, text): &&(PathBuf, String)| {
+            path.exists() && !Source::read(path).is_ok_and(|present| present.text == *text)
+        };
+        let edited: Vec<_> = files.iter().filter(differs).map(|(path, _)| path.display().to_string()).collect();
+        if !edited.is_empty() && !self.force {
+            let cause = format!("nothing was written, as it would replace {}; --force does so", edited.join(", "));
+            return Err(UsageError(cause).into());
+        }
+        for (path, text) in &files {
+            write_atomic(path, text.as_bytes())?;
+        }
+        let paths: Vec<_> = files.iter().map(|(path, _)| path.display().to_string()).collect();
+        let team = self.directory.join(Kind::Team.path_of(DEFAULT));
+        output.report(&json!({ "files": paths }), || {
+            format!("{}\n\nPlay your copy against the original:\n  reasm match --left {}", paths.join("\n"), team.display())
+        })
+    }
+}

@@ -1,0 +1,120 @@
+//! Loading and checking a team from its files.
+
+mod check;
+pub mod shipped;
+mod team_file;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
+
+pub use check::{Checked, check};
+pub use shipped::Kind;
+pub use team_file::{parse_name, with_references};
+
+use crate::files::{FileError, Source};
+use crate::mind::network::Network;
+use crate::protocol::TeamName;
+use crate::soccer::formation::Formation;
+use crate::soccer::{self, Playbook};
+use team_file::TeamFile;
+
+/// The key in [`Team::files`] of the shipped default's team file, which gives what a team leaves out.
+const DEFAULTS: &str = "defaults";
+
+/// A team, ready to play.
+#[derive(Clone)]
+pub struct Team {
+    pub name: TeamName,
+    pub playbook: Arc<Playbook>,
+    /// The texts that [`Team::from_files`] builds the same team from, by [`Kind::name`].
+    pub files: BTreeMap<String, String>,
+}
+
+impl Team {
+    /// Loads the team file at this path, or else the shipped team of this name.
+    pub fn load(team: impl AsRef<Path>) -> Result<Self, FileError> {
+        let (source, directory) = Kind::Team.find(team.as_ref())?;
+        Self::from_source(source, directory.as_deref())
+    }
+
+    /// `directory` is where the file's paths start from; a shipped file has none.
+    fn from_source(source: Source, directory: Option<&Path>) -> Result<Self, FileError> {
+        let defaults = shipped::default_team();
+        let file = TeamFile::parse(&source, &[&defaults])?;
+        let network = file.network.follow(Kind::Network, &source, directory)?;
+        let formation = file.formation.follow(Kind::Formation, &source, directory)?;
+        Self::build(file, [source, network, formation, defaults])
+    }
+
+    /// Builds a team again from its [`Team::files`], without reading anything else.
+    pub fn from_files(files: &BTreeMap<String, String>) -> Result<Self, FileError> {
+        let source = |key: &str| match files.get(key) {
+            Some(text) => Ok(Source::new(key, text)),
+            None => Err(FileError::new(key, format!("the {key} file is missing"))),
+        };
+        let (team, defaults) = (source(Kind::Team.name())?, source(DEFAULTS)?);
+        // Tuning that is newer than the files takes today's default.
+        let file = TeamFile::parse(&team, &[&shipped::default_team(), &defaults])?;
+        Self::build(file, [team, source(Kind::Network.name())?, source(Kind::Formation.name())?, defaults])
+    }
+
+    fn build(file: TeamFile, [team, network, formation, defaults]: [Source; 4]) -> Result<Self, FileError> {
+        let playbook = Playbook {
+            network: Network::parse(&network, &soccer::vocabulary())?,
+            formation: Formation::parse(&formation)?,
+            tuning: file.tuning,
+        };
+        let files = [
+            (Kind::Team.name(), team),
+            (Kind::Network.name(), network),
+            (Kind::Formation.name(), formation),
+            (DEFAULTS, defaults),
+        ];
+        let files = files.map(|(key, source)| (key.to_owned(), source.text)).into();
+        Ok(Self { name: file.name, playbook: Arc::new(playbook), files })
+    }
+}
+
+impl std::fmt::Debug for Team {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.debug_struct("Team").field("name", &self.name).finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::files::Document;
+    use crate::soccer::Tuning;
+
+    fn tuning(team: &Team) -> String {
+        format!("{:?}", team.playbook.tuning)
+    }
+
+    #[test]
+    fn the_default_team_gives_every_tuning_key() {
+        let source = shipped::default_team();
+        let document = Document::parse(&source).unwrap();
+        for key in Tuning::KEYS {
+            let value = ["tuning", key.table, key.key].iter().try_fold(document.top(), |table, key| table.child(key));
+            assert!(value.is_some(), "{}.{}", key.table, key.key);
+        }
+    }
+
+    #[test]
+    fn tuning_is_laid_over_the_default_and_survives_a_rebuild() {
+        let (default, key) = (Team::load("DEFAULT").unwrap(), &Tuning::KEYS[0]);
+        let with = |value: f64| {
+            let text = format!("[Tuning.{}]\n{} = {value}", key.table, key.key.to_uppercase());
+            Team::from_source(Source::new("team.toml", &text), Some(Path::new("")))
+        };
+        let mut expected = default.playbook.tuning.clone();
+        expected.set(key, key.max);
+        let team = with(key.max).unwrap();
+        assert_eq!(tuning(&team), format!("{expected:?}"));
+        assert_ne!(tuning(&team), tuning(&with(key.min).unwrap()));
+        assert_eq!(tuning(&Team::from_files(&team.files).unwrap()), tuning(&team));
+        assert!(with(key.max + 1.0).unwrap_err().message().contains("must be from"));
+    }
+}

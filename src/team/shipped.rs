@@ -1,0 +1,73 @@
+//! The files that are compiled into the program, and finding a file by path or by shipped name.
+
+use std::path::{Path, PathBuf};
+
+use crate::files::{FileError, Source, suggestion};
+
+pub const DEFAULT: &str = "default";
+
+/// The kinds of file that make up a team.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Team,
+    Network,
+    Formation,
+}
+
+macro_rules! compiled_in {
+    ($directory:literal: $($name:literal),+) => {
+        &[$(($name, include_str!(concat!("../../", $directory, "/", $name, ".toml")))),+]
+    };
+}
+
+impl Kind {
+    pub const ALL: [Self; 3] = [Self::Team, Self::Network, Self::Formation];
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Team => "team",
+            Self::Network => "network",
+            Self::Formation => "formation",
+        }
+    }
+
+    /// The names and texts of the shipped files.
+    pub const fn shipped(self) -> &'static [(&'static str, &'static str)] {
+        match self {
+            Self::Team => compiled_in!("teams": "default", "4-3-3", "4-4-2", "3-5-2", "standing"),
+            Self::Network => compiled_in!("networks": "default", "standing"),
+            Self::Formation => compiled_in!("formations": "4-3-3", "4-4-2", "3-5-2"),
+        }
+    }
+
+    /// Where a shipped file stands in the repository, and in what `init` writes.
+    pub fn path_of(self, name: &str) -> String {
+        format!("{}s/{name}.toml", self.name())
+    }
+
+    /// The shipped file of this name, in any letter case.
+    pub fn shipped_file(self, name: &str) -> Option<Source> {
+        let (name, text) = self.shipped().iter().find(|(shipped, _)| shipped.eq_ignore_ascii_case(name))?;
+        Some(Source::new(format!("<shipped>/{}", self.path_of(name)), text))
+    }
+
+    /// The file at `path` with its directory, or else the shipped file of that name.
+    pub fn find(self, path: &Path) -> Result<(Source, Option<PathBuf>), FileError> {
+        match self.shipped_file(&path.to_string_lossy()) {
+            Some(source) if !path.is_file() => Ok((source, None)),
+            _ if matches!(path.try_exists(), Ok(false)) => {
+                let error = FileError::new(path.display(), format!("no such file, and no shipped {}", self.name()));
+                Err(error.with_help(self.advice(&path.to_string_lossy())))
+            }
+            _ => Ok((Source::read(path)?, path.parent().map(Path::to_owned))),
+        }
+    }
+
+    pub(super) fn advice(self, unknown: &str) -> String {
+        suggestion(unknown, self.shipped().iter().map(|(name, _)| name)).replace("expected", "give a path, or")
+    }
+}
+
+pub(super) fn default_team() -> Source {
+    Kind::Team.shipped_file(DEFAULT).expect("the default team is compiled in")
+}

@@ -1,0 +1,99 @@
+//! `init`, `check` and `graph`.
+
+use serde_json::json;
+
+use crate::program::Sandbox;
+
+const NETWORK: &str = r#"
+[propositions]
+idle = "mode.line_up"
+
+[[goal]]
+name = '<b>"rest" & \N'
+condition = "rested"
+
+[[goal]]
+name = "win"
+condition = "won"
+
+[[module]]
+name = "stand"
+effects = { rested = 0.5 }
+"#;
+
+#[test]
+fn what_init_writes_checks_without_a_warning_and_an_edit_takes_effect() {
+    let sandbox = Sandbox::new();
+    let written = sandbox.run(&["init", "mine", "--json"]).exits(0).json();
+    let mut arguments = vec!["check"];
+    arguments.extend(written["files"].as_array().unwrap().iter().map(|path| path.as_str().unwrap()));
+    assert_eq!(sandbox.run(&arguments).exits(0).stderr, "");
+
+    sandbox.write("mine/networks/default.toml", NETWORK);
+    let report = sandbox.run(&["check", "mine/teams/4-4-2.toml", "--json"]).exits(0).json();
+    assert_eq!(report["files"][0]["modules"], json!(["stand"]));
+}
+
+#[test]
+fn init_replaces_an_edited_file_only_when_forced() {
+    let sandbox = Sandbox::new();
+    sandbox.write("mine/networks/default.toml", NETWORK);
+    sandbox.run(&["init", "mine"]).exits(2).says("networks/default.toml");
+    assert_eq!(sandbox.read("mine/networks/default.toml"), NETWORK);
+    assert!(!sandbox.path("mine/teams").exists());
+    sandbox.run(&["init", "mine", "--force"]).exits(0);
+    assert_ne!(sandbox.read("mine/networks/default.toml"), NETWORK);
+    sandbox.run(&["init", "mine"]).exits(0);
+}
+
+#[test]
+fn check_reports_on_every_file_and_fails_if_one_does() {
+    let sandbox = Sandbox::new();
+    sandbox.write("bad.toml", NETWORK.replace("\"stand\"", "\"stnad\""));
+    sandbox.write("good.toml", NETWORK);
+    let run = sandbox.run(&["check", "bad.toml", "good.toml", "missing.toml", "--json"]).exits(2);
+    let run = run.says("bad.toml:14:8").says("did you mean `stand`?").says("no module can reach the goal `win`");
+    let files = &run.says("nothing uses the proposition `idle`").json()["files"];
+    assert_eq!([0, 1, 2].map(|file| files[file]["ok"].as_bool().unwrap()), [false, true, false]);
+    assert_eq!((&files[1]["kind"], &files[1]["goals"][1]), (&json!("network"), &json!("win")));
+}
+
+#[test]
+fn a_faulty_team_file_is_refused_with_its_cause() {
+    let sandbox = Sandbox::new();
+    for (text, cause) in [
+        ("name = 'far_too_long_a_name'", "the server would refuse"),
+        ("name = 'two words'", "the server would refuse"),
+        ("network = 'defualt'", "did you mean `default`?"),
+        ("formation = 'gone.toml'", "there is no file `gone.toml`"),
+        ("netwrok = 'default'", "did you mean `network`?"),
+        ("[tuning.no_such_table]", "unknown key `no_such_table`"),
+        ("version = 2\nname = 'a'", "format version 2"),
+    ] {
+        sandbox.write("team.toml", text);
+        sandbox.run(&["check", "team.toml"]).exits(2).says("team.toml:1:").says(cause);
+    }
+}
+
+#[test]
+fn graph_keeps_a_name_as_text_in_both_formats() {
+    let sandbox = Sandbox::new();
+    sandbox.write("network.toml", NETWORK);
+    let dot = sandbox.run(&["graph", "network.toml"]).exits(0).stdout;
+    assert!(dot.contains(r#"label="<b>\"rest\" &amp; \\N"#) && dot.contains(r#"n1 -> n0 [label="0.5""#), "{dot}");
+    sandbox.run(&["graph", "network.toml", "--out", "network.svg"]).exits(0);
+    let svg = sandbox.read("network.svg");
+    assert!(svg.contains("&lt;b&gt;&quot;rest&quot; &amp; \\N") && !svg.contains("<b>"), "{svg}");
+}
+
+#[test]
+fn a_closed_pipe_is_an_error_and_no_panic() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let sandbox = Sandbox::new();
+    // A test on another thread may hold the reading end for a moment while it starts a process.
+    let runs = (0..100).map(|_| sandbox.command(&["graph", "default"]).stdout(writer.try_clone().unwrap()).output());
+    let output = runs.flatten().find(|output| !output.status.success()).unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write to standard output"));
+}
