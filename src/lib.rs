@@ -14,6 +14,8 @@ mod world;
 
 mod soccer;
 
+mod team;
+
 mod logs;
 
 mod files;
@@ -28,3 +30,9 @@ mod lab;
 mod sim;
 
 mod server;
+
+/// The behavior network on its own, for agents of any kind.
+pub mod network {
+    pub use crate::files::{FileError, Source};
+    pub use crate::mind::network::{Activation, Features, Module, Network, Vocabulary};
+}

@@ -55,10 +55,18 @@ impl Args {
         let mut report = Report { files: Vec::new() };
         for path in &self.files {
             let Checked { kind, error, warnings, network } = team::check(path);
-            for text in warnings.iter().map(FileError::report_as_warning).chain(error.iter().map(FileError::report)) {
+            for text in warnings
+                .iter()
+                .map(FileError::report_as_warning)
+                .chain(error.iter().map(FileError::report))
+            {
                 writeln!(std::io::stderr(), "{text}\n")?;
             }
-            let remark = |fault: &FileError| Remark { file: fault.file().into(), line: fault.line(), message: fault.message() };
+            let remark = |fault: &FileError| Remark {
+                file: fault.file().into(),
+                line: fault.line(),
+                message: fault.message(),
+            };
             report.files.push(FileReport {
                 path: path.display().to_string(),
                 kind: kind.map(Kind::name),
@@ -71,7 +79,8 @@ impl Args {
                 }),
             });
         }
-        output.report(&report, || report.files.iter().map(FileReport::summary).collect::<String>())?;
+        output
+            .report(&report, || report.files.iter().map(FileReport::summary).collect::<String>())?;
         match report.files.iter().filter(|file| !file.ok).count() {
             0 => Ok(()),
             failed => Err(UsageError(format!("{} did not load", counted(failed, "file"))).into()),
@@ -88,7 +97,11 @@ impl FileReport {
         if !self.warnings.is_empty() {
             facts.push(counted(self.warnings.len(), "warning"));
         }
-        if self.ok { format!("{}: ok ({})\n", self.path, facts.join(", ")) } else { format!("{}: failed\n", self.path) }
+        if self.ok {
+            format!("{}: ok ({})\n", self.path, facts.join(", "))
+        } else {
+            format!("{}: failed\n", self.path)
+        }
     }
 }
 

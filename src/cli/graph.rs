@@ -39,17 +39,26 @@ impl Args {
     pub fn run(self, output: Output) -> anyhow::Result<()> {
         let checked = team::check(&self.network);
         checked.error.map_or(Ok(()), Err)?;
-        let no_network = || UsageError(format!("{} is a formation, not a network", self.network.display()));
-        let picture = Picture::of(&checked.network.ok_or_else(no_network)?, &soccer::vocabulary().features);
+        let no_network =
+            || UsageError(format!("{} is a formation, not a network", self.network.display()));
+        let picture =
+            Picture::of(&checked.network.ok_or_else(no_network)?, &soccer::vocabulary().features);
 
-        let extension = self.out.as_ref().and_then(|out| out.extension()).map(|end| end.to_ascii_lowercase());
+        let extension =
+            self.out.as_ref().and_then(|out| out.extension()).map(|end| end.to_ascii_lowercase());
         let format = match (self.format, extension.as_ref().and_then(|end| end.to_str())) {
             (Some(format), _) => format,
             (None, Some("svg")) => Format::Svg,
             (None, None | Some("dot" | "gv")) => Format::Dot,
-            (None, Some(other)) => Err(UsageError(format!("cannot draw a .{other} file: name a .svg or a .dot file")))?,
+            (None, Some(other)) => {
+                Err(UsageError(format!("cannot draw a .{other} file: name a .svg or a .dot file")))?
+            }
         };
-        let too_large = || format!("SVG is laid out for up to {MAX_SVG_EDGES} arrows or boxes; give DOT to Graphviz");
+        let too_large = || {
+            format!(
+                "SVG is laid out for up to {MAX_SVG_EDGES} arrows or boxes; give DOT to Graphviz"
+            )
+        };
         let text = match format {
             Format::Dot => picture.dot(),
             Format::Svg => picture.svg().with_context(too_large)?,
@@ -58,7 +67,8 @@ impl Args {
             Some(path) => {
                 write_atomic(&path, text.as_bytes())?;
                 let path = path.display().to_string();
-                output.report(&json!({ "format": format, "path": path }), || format!("wrote {path}"))
+                output
+                    .report(&json!({ "format": format, "path": path }), || format!("wrote {path}"))
             }
             None => output.report(&json!({ "format": format, "text": text }), || &text),
         }

@@ -31,7 +31,9 @@ impl Args {
             for (name, text) in kind.shipped() {
                 let mut source = Source::new(*name, text);
                 if kind == Kind::Team {
-                    source = with_references(&source, |kind, name| format!("../{}", kind.path_of(name)))?;
+                    source = with_references(&source, |kind, name| {
+                        format!("../{}", kind.path_of(name))
+                    })?;
                 }
                 files.push((self.directory.join(kind.path_of(name)), source.text));
             }
@@ -39,9 +41,13 @@ impl Args {
         let differs = |(path, text): &&(PathBuf, String)| {
             path.exists() && !Source::read(path).is_ok_and(|present| present.text == *text)
         };
-        let edited: Vec<_> = files.iter().filter(differs).map(|(path, _)| path.display().to_string()).collect();
+        let edited: Vec<_> =
+            files.iter().filter(differs).map(|(path, _)| path.display().to_string()).collect();
         if !edited.is_empty() && !self.force {
-            let cause = format!("nothing was written, as it would replace {}; --force does so", edited.join(", "));
+            let cause = format!(
+                "nothing was written, as it would replace {}; --force does so",
+                edited.join(", ")
+            );
             return Err(UsageError(cause).into());
         }
         for (path, text) in &files {
@@ -50,7 +56,11 @@ impl Args {
         let paths: Vec<_> = files.iter().map(|(path, _)| path.display().to_string()).collect();
         let team = self.directory.join(Kind::Team.path_of(DEFAULT));
         output.report(&json!({ "files": paths }), || {
-            format!("{}\n\nPlay your copy against the original:\n  reasm match --left {}", paths.join("\n"), team.display())
+            format!(
+                "{}\n\nPlay your copy against the original:\n  reasm match --left {}",
+                paths.join("\n"),
+                team.display()
+            )
         })
     }
 }

@@ -1,11 +1,14 @@
 //! The command line. Each command is a file with its `Args` and a `run`.
 
+mod check;
+mod graph;
+mod init;
 mod keep;
 mod matches;
 mod output;
 mod rules;
-mod stats;
 mod serve;
+mod stats;
 
 use std::io::{IsTerminal, Write};
 use std::process::ExitCode;
@@ -43,6 +46,9 @@ enum Command {
     #[command(name = crate::lab::hosted::KEEPER_COMMAND)]
     Keep(keep::Args),
     Serve(serve::Args),
+    Check(check::Args),
+    Graph(graph::Args),
+    Init(init::Args),
 }
 
 impl Command {
@@ -52,6 +58,9 @@ impl Command {
             Self::Stats(args) => stats::run(args, output),
             Self::Keep(args) => keep::run(args),
             Self::Serve(args) => args.run(output),
+            Self::Check(args) => args.run(output),
+            Self::Graph(args) => args.run(output),
+            Self::Init(args) => args.run(output),
         }
     }
 }

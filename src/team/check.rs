@@ -31,7 +31,8 @@ impl Checked {
         let (source, directory) = Kind::Team.find(path).or_else(|error| {
             Kind::Network.find(path).or_else(|_| Kind::Formation.find(path)).map_err(|_| error)
         })?;
-        let unknown = || FileError::new(&source.name, "this is not a team, a network or a formation");
+        let unknown =
+            || FileError::new(&source.name, "this is not a team, a network or a formation");
         let kind = Kind::of(&Document::parse(&source)?).ok_or_else(unknown)?;
         self.kind = Some(kind);
         match kind {
@@ -39,7 +40,11 @@ impl Checked {
             Kind::Network => self.examine_network(&source),
             Kind::Team => {
                 let file = TeamFile::parse(&source, &[&shipped::default_team()])?;
-                self.examine_network(&file.network.follow(Kind::Network, &source, directory.as_deref())?)?;
+                self.examine_network(&file.network.follow(
+                    Kind::Network,
+                    &source,
+                    directory.as_deref(),
+                )?)?;
                 Team::from_source(source, directory.as_deref()).map(drop)
             }
         }
@@ -57,8 +62,14 @@ impl Kind {
     /// The kind whose keys the file has most of, misspelt ones included.
     pub(super) fn of(document: &Document) -> Option<Self> {
         let entries = document.top().all_entries();
-        let matches = |keys: &[&str]| entries.iter().filter(|entry| nearest_name(entry.key(), keys).is_some()).count();
-        let kinds = [(Self::Formation, Formation::KEYS), (Self::Network, Network::KEYS), (Self::Team, team_file::KEYS)];
+        let matches = |keys: &[&str]| {
+            entries.iter().filter(|entry| nearest_name(entry.key(), keys).is_some()).count()
+        };
+        let kinds = [
+            (Self::Formation, Formation::KEYS),
+            (Self::Network, Network::KEYS),
+            (Self::Team, team_file::KEYS),
+        ];
         let (kind, keys) = kinds.into_iter().max_by_key(|(_, keys)| matches(keys))?;
         (matches(keys) > 0).then_some(kind)
     }

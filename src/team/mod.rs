@@ -56,10 +56,16 @@ impl Team {
         let (team, defaults) = (source(Kind::Team.name())?, source(DEFAULTS)?);
         // Tuning that is newer than the files takes today's default.
         let file = TeamFile::parse(&team, &[&shipped::default_team(), &defaults])?;
-        Self::build(file, [team, source(Kind::Network.name())?, source(Kind::Formation.name())?, defaults])
+        Self::build(
+            file,
+            [team, source(Kind::Network.name())?, source(Kind::Formation.name())?, defaults],
+        )
     }
 
-    fn build(file: TeamFile, [team, network, formation, defaults]: [Source; 4]) -> Result<Self, FileError> {
+    fn build(
+        file: TeamFile,
+        [team, network, formation, defaults]: [Source; 4],
+    ) -> Result<Self, FileError> {
         let playbook = Playbook {
             network: Network::parse(&network, &soccer::vocabulary())?,
             formation: Formation::parse(&formation)?,
@@ -97,7 +103,9 @@ mod tests {
         let source = shipped::default_team();
         let document = Document::parse(&source).unwrap();
         for key in Tuning::KEYS {
-            let value = ["tuning", key.table, key.key].iter().try_fold(document.top(), |table, key| table.child(key));
+            let value = ["tuning", key.table, key.key]
+                .iter()
+                .try_fold(document.top(), |table, key| table.child(key));
             assert!(value.is_some(), "{}.{}", key.table, key.key);
         }
     }

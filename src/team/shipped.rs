@@ -47,7 +47,8 @@ impl Kind {
 
     /// The shipped file of this name, in any letter case.
     pub fn shipped_file(self, name: &str) -> Option<Source> {
-        let (name, text) = self.shipped().iter().find(|(shipped, _)| shipped.eq_ignore_ascii_case(name))?;
+        let (name, text) =
+            self.shipped().iter().find(|(shipped, _)| shipped.eq_ignore_ascii_case(name))?;
         Some(Source::new(format!("<shipped>/{}", self.path_of(name)), text))
     }
 
@@ -56,7 +57,10 @@ impl Kind {
         match self.shipped_file(&path.to_string_lossy()) {
             Some(source) if !path.is_file() => Ok((source, None)),
             _ if matches!(path.try_exists(), Ok(false)) => {
-                let error = FileError::new(path.display(), format!("no such file, and no shipped {}", self.name()));
+                let error = FileError::new(
+                    path.display(),
+                    format!("no such file, and no shipped {}", self.name()),
+                );
                 Err(error.with_help(self.advice(&path.to_string_lossy())))
             }
             _ => Ok((Source::read(path)?, path.parent().map(Path::to_owned))),
@@ -64,7 +68,8 @@ impl Kind {
     }
 
     pub(super) fn advice(self, unknown: &str) -> String {
-        suggestion(unknown, self.shipped().iter().map(|(name, _)| name)).replace("expected", "give a path, or")
+        suggestion(unknown, self.shipped().iter().map(|(name, _)| name))
+            .replace("expected", "give a path, or")
     }
 }
 

@@ -41,17 +41,23 @@ impl TeamFile {
 
     fn overlay(&mut self, source: &Source) -> Result<(), FileError> {
         let document = Document::parse(source)?;
-        if let Some(other) = Kind::of(&document).filter(|&kind| kind != Kind::Team).map(Kind::name) {
+        if let Some(other) = Kind::of(&document).filter(|&kind| kind != Kind::Team).map(Kind::name)
+        {
             let help = format!("name it in a team file, with the line {other} = {:?}", source.name);
-            return Err(FileError::new(&source.name, format!("this is a {other}, not a team")).with_help(help));
+            return Err(FileError::new(&source.name, format!("this is a {other}, not a team"))
+                .with_help(help));
         }
         let root = document.root(FORMAT_VERSION, KEYS)?;
         if let Some(name) = root.get("name") {
             self.name = parse_name(name.text()?.trim()).map_err(|cause| name.error(cause))?;
         }
-        for (key, reference) in [("network", &mut self.network), ("formation", &mut self.formation)] {
+        for (key, reference) in [("network", &mut self.network), ("formation", &mut self.formation)]
+        {
             if let Some(value) = root.get(key) {
-                *reference = Reference { text: value.text()?.trim().replace('\\', "/"), span: Some(value.span()) };
+                *reference = Reference {
+                    text: value.text()?.trim().replace('\\', "/"),
+                    span: Some(value.span()),
+                };
             }
         }
         root.read("tuning", |tables| read_tuning(tables, &mut self.tuning))?;
@@ -80,7 +86,12 @@ fn read_tuning(tables: Value, tuning: &mut Tuning) -> Result<(), FileError> {
 
 impl Reference {
     /// Reads the file. A shipped name always means the shipped file; a path starts from `directory`.
-    pub fn follow(&self, kind: Kind, team: &Source, directory: Option<&Path>) -> Result<Source, FileError> {
+    pub fn follow(
+        &self,
+        kind: Kind,
+        team: &Source,
+        directory: Option<&Path>,
+    ) -> Result<Source, FileError> {
         let directory = directory.filter(|_| self.span.is_some());
         let name = if directory.is_some() { &self.text } else { self.shipped_name() };
         if let Some(source) = kind.shipped_file(name) {
@@ -88,8 +99,14 @@ impl Reference {
         }
         let path = directory.unwrap_or(Path::new("")).join(&self.text);
         if matches!(path.try_exists(), Ok(false)) || self.text.is_empty() {
-            let cause = format!("there is no file `{}`, and no shipped {} of that name", path.display(), kind.name());
-            return Err(team.error(self.span.clone().unwrap_or_default(), cause).with_help(kind.advice(&self.text)));
+            let cause = format!(
+                "there is no file `{}`, and no shipped {} of that name",
+                path.display(),
+                kind.name()
+            );
+            return Err(team
+                .error(self.span.clone().unwrap_or_default(), cause)
+                .with_help(kind.advice(&self.text)));
         }
         Source::read(&path)
     }
@@ -101,7 +118,10 @@ impl Reference {
 }
 
 /// A team file's text, pointed at other files. `path` is given each kind and the name that it has now.
-pub fn with_references(team: &Source, path: impl Fn(Kind, &str) -> String) -> Result<Source, FileError> {
+pub fn with_references(
+    team: &Source,
+    path: impl Fn(Kind, &str) -> String,
+) -> Result<Source, FileError> {
     let file = TeamFile::parse(team, &[&super::shipped::default_team()])?;
     let mut team = team.clone();
     for (kind, reference) in [(Kind::Network, file.network), (Kind::Formation, file.formation)] {
@@ -112,7 +132,8 @@ pub fn with_references(team: &Source, path: impl Fn(Kind, &str) -> String) -> Re
 
 /// A team name, if the server would take it.
 pub fn parse_name(name: &str) -> Result<TeamName, String> {
-    let allowed = |character: char| character.is_ascii_alphanumeric() || matches!(character, '_' | '-' | '+');
+    let allowed =
+        |character: char| character.is_ascii_alphanumeric() || matches!(character, '_' | '-' | '+');
     TeamName::from(name).ok().filter(|name| !name.is_empty() && name.chars().all(allowed)).ok_or_else(|| {
         format!("the server would refuse the team name {name:?}: it takes 1 to 15 of A-Z, a-z, 0-9, `_`, `-` and `+`")
     })

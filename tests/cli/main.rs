@@ -3,4 +3,5 @@
 mod layers;
 mod program;
 mod stats;
+mod team_files;
 mod usage;

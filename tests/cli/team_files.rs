@@ -26,7 +26,8 @@ fn what_init_writes_checks_without_a_warning_and_an_edit_takes_effect() {
     let sandbox = Sandbox::new();
     let written = sandbox.run(&["init", "mine", "--json"]).exits(0).json();
     let mut arguments = vec!["check"];
-    arguments.extend(written["files"].as_array().unwrap().iter().map(|path| path.as_str().unwrap()));
+    arguments
+        .extend(written["files"].as_array().unwrap().iter().map(|path| path.as_str().unwrap()));
     assert_eq!(sandbox.run(&arguments).exits(0).stderr, "");
 
     sandbox.write("mine/networks/default.toml", NETWORK);
@@ -52,7 +53,10 @@ fn check_reports_on_every_file_and_fails_if_one_does() {
     sandbox.write("bad.toml", NETWORK.replace("\"stand\"", "\"stnad\""));
     sandbox.write("good.toml", NETWORK);
     let run = sandbox.run(&["check", "bad.toml", "good.toml", "missing.toml", "--json"]).exits(2);
-    let run = run.says("bad.toml:14:8").says("did you mean `stand`?").says("no module can reach the goal `win`");
+    let run = run
+        .says("bad.toml:14:8")
+        .says("did you mean `stand`?")
+        .says("no module can reach the goal `win`");
     let files = &run.says("nothing uses the proposition `idle`").json()["files"];
     assert_eq!([0, 1, 2].map(|file| files[file]["ok"].as_bool().unwrap()), [false, true, false]);
     assert_eq!((&files[1]["kind"], &files[1]["goals"][1]), (&json!("network"), &json!("win")));
@@ -80,7 +84,10 @@ fn graph_keeps_a_name_as_text_in_both_formats() {
     let sandbox = Sandbox::new();
     sandbox.write("network.toml", NETWORK);
     let dot = sandbox.run(&["graph", "network.toml"]).exits(0).stdout;
-    assert!(dot.contains(r#"label="<b>\"rest\" &amp; \\N"#) && dot.contains(r#"n1 -> n0 [label="0.5""#), "{dot}");
+    assert!(
+        dot.contains(r#"label="<b>\"rest\" &amp; \\N"#) && dot.contains(r#"n1 -> n0 [label="0.5""#),
+        "{dot}"
+    );
     sandbox.run(&["graph", "network.toml", "--out", "network.svg"]).exits(0);
     let svg = sandbox.read("network.svg");
     assert!(svg.contains("&lt;b&gt;&quot;rest&quot; &amp; \\N") && !svg.contains("<b>"), "{svg}");
@@ -92,7 +99,9 @@ fn a_closed_pipe_is_an_error_and_no_panic() {
     drop(reader);
     let sandbox = Sandbox::new();
     // A test on another thread may hold the reading end for a moment while it starts a process.
-    let runs = (0..100).map(|_| sandbox.command(&["graph", "default"]).stdout(writer.try_clone().unwrap()).output());
+    let runs = (0..100).map(|_| {
+        sandbox.command(&["graph", "default"]).stdout(writer.try_clone().unwrap()).output()
+    });
     let output = runs.flatten().find(|output| !output.status.success()).unwrap();
     assert_eq!(output.status.code(), Some(1));
     assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write to standard output"));

@@ -1,0 +1,217 @@
+//! What the paper proves, tried on seeded random networks whose modules form cycles.
+
+use rand::seq::{IndexedRandom, SliceRandom};
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64;
+
+use super::{Activation, Network, Vocabulary};
+use crate::files::Source;
+
+const ATOMS: [&str; 7] = ["p", "q", "r", "s", "t", "u", "v"];
+const RESOURCES: [&str; 3] = ["body", "neck", "voice"];
+const GOALS: usize = 3;
+const NETWORKS: u64 = 300;
+
+struct Case {
+    random: Pcg64,
+    /// The file up to its first module.
+    head: String,
+    modules: Vec<String>,
+}
+
+impl Case {
+    fn new(seed: u64, settings: &str) -> Self {
+        let mut case =
+            Self { random: Pcg64::seed_from_u64(seed), head: String::new(), modules: Vec::new() };
+        let [gamma, delta, beta] =
+            [0.95, 0.95, 0.8].map(|most| case.random.random_range(0.0..most));
+        let transfer = ["linear", "signed", "capped_sigmoid"].choose(&mut case.random).unwrap();
+        let transfer = if settings.contains("transfer") {
+            String::new()
+        } else {
+            format!("transfer = '{transfer}'")
+        };
+        case.head = format!(
+            "[parameters]\ngamma = {gamma}\ndelta = {delta}\nbeta = {beta}\n{transfer}\n{settings}\n"
+        );
+        for goal in 0..GOALS {
+            let (condition, relevance) =
+                (case.literals(2).join(" & "), case.literals(2).join(" | "));
+            let importance: f64 = case.random.random();
+            case.head += &format!("[[goal]]\nname = '{goal}'\ncondition = '{condition}'\n");
+            case.head += &format!("relevance = '{relevance}'\nimportance = {importance}\n");
+        }
+        for module in 0..case.random.random_range(2..12) {
+            let (when, effects) = (case.literals(2).join(" & "), case.literals(3));
+            let count = case.random.random_range(1..=2);
+            let uses: Vec<_> = RESOURCES.sample(&mut case.random, count).collect();
+            let mut text = format!(
+                "[[module]]\nname = '{module}'\nbehavior = 'act'\nwhen = '{when}'\nuses = {uses:?}\n"
+            );
+            effects.iter().for_each(|effect| {
+                text += &format!("effects.'{effect}' = {}\n", case.random.random::<f64>())
+            });
+            case.modules.push(text);
+        }
+        case
+    }
+
+    fn literals(&mut self, most: usize) -> Vec<String> {
+        let count = self.random.random_range(1..=most);
+        let atoms = ATOMS.sample(&mut self.random, count);
+        atoms
+            .map(|atom| format!("{}{atom}", if self.random.random_bool(0.3) { "!" } else { "" }))
+            .collect()
+    }
+
+    fn network(&self) -> Network {
+        let vocabulary = Vocabulary {
+            features: ATOMS.into(),
+            behaviors: vec!["act"],
+            resources: RESOURCES.into(),
+        };
+        Network::parse(
+            &Source::new("random", &(self.head.clone() + &self.modules.concat())),
+            &vocabulary,
+        )
+        .unwrap()
+    }
+
+    /// Truth values of which some are 0 or 1.
+    fn situation(&mut self) -> [f64; ATOMS.len()] {
+        ATOMS.map(|_| self.random.random_range(-0.5..1.5))
+    }
+}
+
+/// Whether a chain of activating links leads from some module back to it.
+fn has_cycle(network: &Network) -> bool {
+    let next = |module: usize| {
+        let links = network.modules[module]
+            .preconditions
+            .iter()
+            .flat_map(|&literal| network.achievers(literal));
+        links.map(|link| link.module).filter(move |&other| other != module)
+    };
+    let mut reached: Vec<_> = (0..network.modules.len()).collect();
+    for _ in 0..network.modules.len() {
+        reached = reached
+            .into_iter()
+            .flat_map(next)
+            .collect::<std::collections::BTreeSet<_>>()
+            .into_iter()
+            .collect();
+    }
+    !reached.is_empty()
+}
+
+#[test]
+fn activation_stays_bounded_and_converges_whatever_came_before() {
+    let mut cyclic = 0;
+    for seed in 0..NETWORKS {
+        let mut case = Case::new(seed, "theta = 0");
+        let network = case.network();
+        cyclic += u64::from(has_cycle(&network));
+        let (parameters, modules) = (network.parameters, 0..network.modules.len());
+        let bound = GOALS as f64 * parameters.gamma.max(parameters.delta) / (1.0 - parameters.beta);
+
+        let (mut stirred, mut fresh) = (Activation::new(&network), Activation::new(&network));
+        for _ in 0..30 {
+            stirred.decide(&network, &mut &case.situation()[..]);
+            assert!(
+                modules.clone().all(|module| stirred.activation(module).abs() <= bound),
+                "seed {seed}"
+            );
+        }
+        let situation = case.situation();
+        for _ in 0..500 {
+            stirred.decide(&network, &mut &situation[..]);
+            fresh.decide(&network, &mut &situation[..]);
+        }
+        for module in modules {
+            let from_goals: f64 =
+                (0..GOALS).flat_map(|goal| fresh.activation_from(module, goal)).sum();
+            let stable = from_goals / (1.0 - parameters.beta);
+            assert!(
+                [&stirred, &fresh]
+                    .iter()
+                    .all(|state| (state.activation(module) - stable).abs() < 1e-9),
+                "seed {seed}"
+            );
+        }
+    }
+    assert!(cyclic > NETWORKS / 3, "only {cyclic} networks have a cycle");
+}
+
+#[test]
+fn only_the_plain_sigmoid_makes_activation_out_of_nothing() {
+    let is_active = |seed, transfer| {
+        let mut case =
+            Case::new(seed, &format!("transfer = '{transfer}'\ngoal_weight = 'minimum'"));
+        let mut network = case.network();
+        network.goals.iter_mut().for_each(|goal| goal.importance = 0.0);
+        let mut state = Activation::new(&network);
+        state.decide(&network, &mut &case.situation()[..]);
+        (0..network.modules.len()).any(|module| state.activation(module) != 0.0)
+    };
+    let active = ["linear", "signed", "capped_sigmoid", "sigmoid"]
+        .map(|transfer| (0..20).any(|seed| is_active(seed, transfer)));
+    assert_eq!(active, [false, false, false, true]);
+}
+
+#[test]
+fn the_order_of_the_modules_changes_nothing_but_ties() {
+    for seed in 0..NETWORKS {
+        let mut case = Case::new(seed, "");
+        let written = case.network();
+        case.modules.shuffle(&mut case.random);
+        let shuffled = case.network();
+        let mut states = [&written, &shuffled].map(|network| (network, Activation::new(network)));
+        for _ in 0..20 {
+            let situation = case.situation();
+            let [a, b] = states.each_mut().map(|(network, state)| {
+                state.decide(network, &mut &situation[..]);
+                let figures = network.modules.iter().enumerate().map(|(index, module)| {
+                    (module.name.clone(), (state.activation(index), state.utility(index)))
+                });
+                let chosen = state
+                    .chosen()
+                    .iter()
+                    .map(|&module| state.utility(module))
+                    .filter(|&utility| utility > 0.0);
+                (
+                    figures.collect::<std::collections::BTreeMap<_, _>>(),
+                    chosen.collect::<Vec<_>>(),
+                    state.threshold(),
+                )
+            });
+            assert_eq!(a, b, "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn the_chosen_modules_are_executable_share_nothing_and_beat_every_other_set() {
+    for (seed, settings) in (0..NETWORKS).zip(["", "algorithm = 'masm'"].into_iter().cycle()) {
+        let mut case = Case::new(seed, settings);
+        let network = case.network();
+        let mut state = Activation::new(&network);
+        for _ in 0..5 {
+            state.decide(&network, &mut &case.situation()[..]);
+            let worth = |set: &[usize]| {
+                let all = set.iter().try_fold(0, |taken, &module| {
+                    let uses = network.modules[module].uses;
+                    (state.executability(module) > 0.0 && taken & uses == 0).then_some(taken | uses)
+                });
+                all.map(|_| set.iter().map(|&module| state.utility(module).max(0.0)).sum::<f64>())
+            };
+            let count = network.modules.len();
+            let sets =
+                (0..1u32 << count).filter(|bits| bits.count_ones() as usize <= RESOURCES.len());
+            let sets = sets.map(|bits| {
+                (0..count).filter(|module| bits >> module & 1 == 1).collect::<Vec<_>>()
+            });
+            let best = sets.filter_map(|set| worth(&set)).fold(0.0, f64::max);
+            assert!((worth(state.chosen()).unwrap() - best).abs() < 1e-12, "seed {seed}");
+        }
+    }
+}
