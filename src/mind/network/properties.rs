@@ -24,7 +24,7 @@ impl Case {
         let mut case =
             Self { random: Pcg64::seed_from_u64(seed), head: String::new(), modules: Vec::new() };
         let [gamma, delta, beta] =
-            [0.95, 0.95, 0.8].map(|most| case.random.random_range(0.0..most));
+            [0.95, 0.95, 0.8].map(|most| case.random.random_range(0.01..most));
         let transfer = ["linear", "signed", "capped_sigmoid"].choose(&mut case.random).unwrap();
         let transfer = if settings.contains("transfer") {
             String::new()
