@@ -1,15 +1,16 @@
 //! `reasm check`
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
 use super::{Output, UsageError};
 use crate::files::FileError;
+use crate::lab::scenario::Scenario;
 use crate::team::{self, Checked, Kind};
 
-/// Check networks, formations and teams
+/// Check networks, formations, teams and scenarios
 ///
 /// A team is checked with the files that it names. Warnings, such as a goal that no module can
 /// reach, leave the exit status at 0; an error makes it 2.
@@ -54,7 +55,7 @@ impl Args {
     pub fn run(self, output: Output) -> anyhow::Result<()> {
         let mut report = Report { files: Vec::new() };
         for path in &self.files {
-            let Checked { kind, error, warnings, network } = team::check(path);
+            let (kind, Checked { error, warnings, network, .. }) = check(path);
             for text in warnings
                 .iter()
                 .map(FileError::report_as_warning)
@@ -69,7 +70,7 @@ impl Args {
             };
             report.files.push(FileReport {
                 path: path.display().to_string(),
-                kind: kind.map(Kind::name),
+                kind,
                 ok: error.is_none(),
                 errors: error.iter().map(remark).collect(),
                 warnings: warnings.iter().map(remark).collect(),
@@ -86,6 +87,18 @@ impl Args {
             failed => Err(UsageError(format!("{} did not load", counted(failed, "file"))).into()),
         }
     }
+}
+
+/// Checks a file, and names its kind.
+fn check(path: &Path) -> (Option<&'static str>, Checked) {
+    if let Some(source) = Scenario::find(path).ok().filter(Scenario::resembles) {
+        return (
+            Some("scenario"),
+            Checked { error: Scenario::parse(&source).err(), ..Checked::default() },
+        );
+    }
+    let checked = team::check(path);
+    (checked.kind.map(Kind::name), checked)
 }
 
 impl FileReport {

@@ -6,10 +6,11 @@ use serde_json::json;
 
 use super::{Output, UsageError};
 use crate::files::{Source, write_atomic};
+use crate::lab::scenario;
 use crate::team::shipped::DEFAULT;
 use crate::team::{Kind, with_references};
 
-/// Write the shipped teams, networks and formations out for editing
+/// Write the shipped teams, networks, formations and scenarios out for editing
 ///
 /// The team files name the other files by their paths, so an edit takes effect at the next run.
 /// If any file is there already with other contents, nothing is written.
@@ -37,6 +38,9 @@ impl Args {
                 }
                 files.push((self.directory.join(kind.path_of(name)), source.text));
             }
+        }
+        for (name, text) in scenario::SHIPPED {
+            files.push((self.directory.join(format!("scenarios/{name}.toml")), (*text).to_owned()));
         }
         let differs = |(path, text): &&(PathBuf, String)| {
             path.exists() && !Source::read(path).is_ok_and(|present| present.text == *text)

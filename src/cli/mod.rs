@@ -1,12 +1,14 @@
 //! The command line. Each command is a file with its `Args` and a `run`.
 
 mod check;
+mod conform;
 mod graph;
 mod init;
 mod keep;
 mod matches;
 mod output;
 mod rules;
+mod scenario;
 mod serve;
 mod stats;
 
@@ -42,7 +44,9 @@ Exit status: 0 done, 1 failed, 2 bad usage or a bad input file.";
 #[derive(Subcommand)]
 enum Command {
     Match(Box<matches::Args>),
+    Scenario(scenario::Args),
     Stats(stats::Args),
+    Conform(conform::Args),
     #[command(name = crate::lab::hosted::KEEPER_COMMAND)]
     Keep(keep::Args),
     Serve(serve::Args),
@@ -55,7 +59,9 @@ impl Command {
     fn run(self, output: Output) -> anyhow::Result<()> {
         match self {
             Self::Match(args) => matches::run(*args, output),
+            Self::Scenario(args) => scenario::run(args, output),
             Self::Stats(args) => stats::run(args, output),
+            Self::Conform(args) => conform::run(args, output),
             Self::Keep(args) => keep::run(args),
             Self::Serve(args) => args.run(output),
             Self::Check(args) => args.run(output),

@@ -1,8 +1,12 @@
 //! Matches, series of them, and what can be learnt from their logs.
 
+mod conform;
+pub mod embedded;
 mod estimate;
 pub mod hosted;
+pub mod scenario;
 pub mod series;
 pub mod stats;
 
+pub use conform::Conformance;
 pub use estimate::Estimate;

@@ -149,6 +149,7 @@ impl Play {
         let heading = self.field[id].body + motion::legal_moment(server, direction);
         let noise = noise * kick_noise_factor(server, id.side());
         let push = Vector::polar(length, heading) + luck.push_error(noise);
+        self.field[id].marks.struck_ball = true;
         self.field.ball.holder = None;
         self.field.ball.push += push;
         push.length()

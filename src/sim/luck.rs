@@ -4,7 +4,7 @@ use rand::RngExt;
 use rand_distr::StandardNormal;
 use rand_pcg::Pcg32;
 
-use super::PlayerId;
+use super::{Field, PlayerId};
 use crate::geometry::{Angle, Polar, Vector};
 
 /// Something that moves.
@@ -39,6 +39,9 @@ pub trait Luck {
     /// What is added to a turn that would end at `heading`, at most `bound` either way.
     fn turn_error(&mut self, player: PlayerId, heading: Angle, bound: Angle) -> Angle;
     fn wins(&mut self, wager: Wager, chance: f64) -> bool;
+
+    /// Shown the field once the bodies have moved, before the referee moves any.
+    fn bodies_moved(&mut self, _field: &Field) {}
 }
 
 /// A seeded generator with the server's distributions.

@@ -26,4 +26,5 @@ pub use outbox::{Client, Outbox, Refusal};
 pub use play::Play;
 pub use player::{Attempt, Marks, Player, PlayerId};
 pub use rules::{Rules, RulesError};
+pub use senses::Onlooker;
 pub use simulator::Simulator;

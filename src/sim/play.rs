@@ -92,6 +92,7 @@ impl Play {
             let reach = holder.kind.player_size + self.field.server.ball_size;
             self.field.ball.position = holder.position + Vector::polar(reach, holder.body);
         }
+        luck.bodies_moved(&self.field);
     }
 
     fn move_ball(&mut self, luck: &mut impl Luck) {

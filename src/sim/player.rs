@@ -63,6 +63,8 @@ pub struct Marks {
     pub tackle: Option<Attempt>,
     /// Stays while the player lies.
     pub fouled: bool,
+    /// A kick or tackle of this very step moved the ball.
+    pub struck_ball: bool,
     pub back_pass: bool,
     pub free_kick_fault: bool,
     pub collisions: Collisions,

@@ -1,10 +1,10 @@
 //! What a trainer, a monitor or a scenario may do to a match.
 
-use super::referee::{Periods, is_shoot_out};
+use super::referee::{Periods, half_of, is_shoot_out, penalty_turn};
 use super::{Client, Outbox, Play, Player, PlayerId, Simulator};
 use crate::geometry::{Angle, Point, Vector};
 use crate::physics::stamina::Stamina;
-use crate::protocol::{Card, Cycle, Heard, Message, PlayMode, PlayerType, Side};
+use crate::protocol::{Card, Cycle, Heard, Message, PlayMode, PlayerType, RefereeCall, Side};
 
 impl Play {
     /// Starts the next half. Players are rested for each half of normal time.
@@ -72,6 +72,38 @@ impl Simulator {
     pub fn change_mode(&mut self, mode: PlayMode, out: &mut impl Outbox) {
         self.play.change_mode(mode);
         self.announce(out);
+    }
+
+    /// Kicks off, and goes on from this cycle and score.
+    pub fn resume(&mut self, cycle: Cycle, score: [u32; 2], out: &mut impl Outbox) {
+        self.kick_off(out);
+        self.play.set_clock(cycle);
+        for side in Side::BOTH {
+            let score = score[side.index()];
+            self.play.field.squads[side.index()].goals = score;
+            if score > 0 {
+                self.play.field.announce(RefereeCall::Goal { side, score });
+            }
+        }
+        self.announce(out);
+    }
+
+    /// Changes the mode. One of the shoot-out starts it, at the goal nearer the ball.
+    pub fn call_for_scene(&mut self, mode: PlayMode, out: &mut impl Outbox) {
+        let Play { field, referee } = &mut self.play;
+        if let Some(turn) = penalty_turn(mode) {
+            let ball = field.ball.position;
+            referee.start_shoot_out(field, half_of(ball), turn);
+            field.ball.position = ball;
+        }
+        if field.mode != mode {
+            referee.set_mode(field, mode);
+        }
+        self.announce(out);
+    }
+
+    pub fn set_stamina(&mut self, id: PlayerId, level: f64) {
+        self.play.field[id].stamina.level = level;
     }
 
     /// A monitor's drop ball. The shoot-out cannot be broken off with one.

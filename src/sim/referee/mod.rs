@@ -13,7 +13,7 @@ mod spacing;
 mod timekeeping;
 
 use places::in_penalty_area;
-pub(super) use places::{past_goal_line, past_touch_line};
+pub(super) use places::{half_of, past_goal_line, past_touch_line};
 pub(super) use timekeeping::Periods;
 
 use super::{Field, Luck, PlayerId, collisions};
@@ -242,10 +242,16 @@ pub(super) fn stops_the_clock(mode: PlayMode) -> bool {
     matches!(mode, PlayMode::AfterGoal(_)) || offender(mode).is_some()
 }
 
-pub(super) fn is_shoot_out(mode: PlayMode) -> bool {
+/// The side whose kick of the shoot-out this is.
+pub(super) fn penalty_turn(mode: PlayMode) -> Option<Side> {
     use PlayMode::*;
-    matches!(
-        mode,
-        PenaltySetup(_) | PenaltyReady(_) | PenaltyTaken(_) | PenaltyMiss(_) | PenaltyScore(_)
-    )
+    match mode {
+        PenaltySetup(side) | PenaltyReady(side) | PenaltyTaken(side) | PenaltyMiss(side)
+        | PenaltyScore(side) => Some(side),
+        _ => None,
+    }
+}
+
+pub(super) fn is_shoot_out(mode: PlayMode) -> bool {
+    penalty_turn(mode).is_some()
 }

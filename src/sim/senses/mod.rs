@@ -9,8 +9,8 @@ pub(super) use hearing::Hearing;
 pub(super) use overview::global_view;
 
 use super::luck::{Dice, Stream};
-use super::{Client, Field, Outbox, PlayerId};
-use crate::protocol::{Message, See, ViewWidth};
+use super::{Client, Field, Outbox, Player, PlayerId};
+use crate::protocol::{Message, See, ServerParams, ViewWidth};
 use sight::{Eyes, Scenery};
 
 /// Every player's sensors.
@@ -70,13 +70,49 @@ impl Senses {
 
     fn tick_eyes(&mut self, field: &Field, id: PlayerId, period: u32, out: &mut impl Outbox) {
         let eyes = &mut self.eyes[id.index()];
-        eyes.ticks_since_see += 1;
-        if eyes.ticks_since_see >= period
-            && let Message::See(see) = &mut self.see
-        {
-            eyes.ticks_since_see = 0;
+        let due = eyes.is_due(period);
+        eyes.tick(due);
+        if due && let Message::See(see) = &mut self.see {
             self.scenery.look(field, &field[id], *eyes, &mut self.dice, see);
             out.send(Client::Player(id), &self.see);
         }
+    }
+}
+
+/// The eyes of one player of protocol 18 or later, apart from any match.
+pub struct Onlooker {
+    eyes: Eyes,
+    scenery: Scenery,
+    see: See,
+    dice: Dice,
+}
+
+impl Onlooker {
+    pub fn new(server: &ServerParams) -> Self {
+        let eyes = Eyes { modern: true, ..Eyes::default() };
+        Self {
+            eyes,
+            scenery: Scenery::new(server),
+            see: See::default(),
+            dice: Dice::new(0, Stream::Senses),
+        }
+    }
+
+    pub fn see_gaussian(&mut self) {
+        self.eyes.gaussian = true;
+    }
+
+    /// What the player is sent as this cycle opens, if a `see` is due.
+    pub fn glance(&mut self, field: &Field, id: PlayerId) -> Option<&See> {
+        let me = Player { synch_see: true, ..field[id].clone() };
+        self.eyes.is_due(me.view_width.period()).then(|| {
+            self.scenery.look(field, &me, self.eyes, &mut self.dice, &mut self.see);
+            &self.see
+        })
+    }
+
+    /// Moves the timer on by a cycle in which the player did or did not see.
+    pub fn pass_cycle(&mut self, saw: bool) {
+        self.eyes.tick(saw);
     }
 }

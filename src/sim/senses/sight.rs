@@ -34,6 +34,17 @@ pub struct Eyes {
     pub ticks_since_see: u32,
 }
 
+impl Eyes {
+    /// Whether the timer's next tick brings a `see`.
+    pub fn is_due(self, period: u32) -> bool {
+        self.ticks_since_see + 1 >= period
+    }
+
+    pub fn tick(&mut self, saw: bool) {
+        self.ticks_since_see = if saw { 0 } else { self.ticks_since_see + 1 };
+    }
+}
+
 /// The things that never move.
 #[derive(Clone, Debug)]
 pub(super) struct Scenery {

@@ -1,0 +1,140 @@
+//! `reasm scenario`
+
+use std::fmt::Write;
+use std::num::NonZero;
+use std::path::PathBuf;
+
+use serde::Serialize;
+
+use super::Output;
+use super::rules::RuleArgs;
+use crate::files::write_atomic;
+use crate::lab::scenario::{SHIPPED, Scenario, Trials, cut};
+use crate::protocol::Cycle;
+use crate::team::Team;
+
+/// Play a set scene over many seeds, or cut one from a game log
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  reasm scenario run one-on-one --trials 200\n  \
+                        reasm scenario cut game.rcg --cycle 1234 --out counter.toml")]
+pub struct Args {
+    #[command(subcommand)]
+    action: Action,
+}
+
+#[derive(clap::Subcommand)]
+enum Action {
+    Run(Run),
+    Cut(Cut),
+}
+
+/// Play scenarios, and print how often each succeeds
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  reasm scenario run corner counter.toml --left my-team.toml")]
+struct Run {
+    /// Paths, or shipped names [default: one-on-one through-ball corner penalty goalie-grid]
+    #[arg(value_name = "SCENARIO")]
+    scenarios: Vec<PathBuf>,
+    /// The team on the left
+    #[arg(long, value_name = "TEAM", default_value = "default")]
+    left: PathBuf,
+    /// The team on the right
+    #[arg(long, value_name = "TEAM", default_value = "default")]
+    right: PathBuf,
+    /// How many seeds to play
+    #[arg(long, value_name = "N", default_value = "100")]
+    trials: NonZero<u32>,
+    /// The seed of the first trial; each later one has the next number
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    seed: u64,
+    /// Leave each trial's .rcg and .rcl here
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    rules: RuleArgs,
+}
+
+/// Make a scenario of one cycle of a game log
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  reasm scenario cut game.rcg --cycle 1234 --out counter.toml")]
+struct Cut {
+    /// A game log
+    #[arg(value_name = "GAME.rcg")]
+    log: PathBuf,
+    /// The cycle to start from
+    #[arg(long, value_name = "N")]
+    cycle: Cycle,
+    /// Write the scenario here instead of printing it
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+}
+
+#[derive(Serialize)]
+struct Report {
+    scenarios: Vec<Row>,
+}
+
+#[derive(Serialize)]
+struct Row {
+    name: String,
+    #[serde(flatten)]
+    played: Trials,
+}
+
+pub fn run(args: Args, output: Output) -> anyhow::Result<()> {
+    match args.action {
+        Action::Run(run) => run.run(output),
+        Action::Cut(Cut { log, cycle, out }) => {
+            let text = cut(&log, cycle)?;
+            out.as_deref().map(|path| write_atomic(path, text.as_bytes())).transpose()?;
+            let summary = out.map_or(text.clone(), |path| format!("wrote {}", path.display()));
+            output.report(&serde_json::json!({ "scenario": text }), || summary)
+        }
+    }
+}
+
+impl Run {
+    fn run(mut self, output: Output) -> anyhow::Result<()> {
+        if self.scenarios.is_empty() {
+            self.scenarios = SHIPPED.iter().map(|(name, _)| name.into()).collect();
+        }
+        let teams = [&Team::load(&self.left)?, &Team::load(&self.right)?];
+        let mut loaded = Vec::new();
+        for path in &self.scenarios {
+            let mut scenario = Scenario::load(path)?;
+            scenario.rules = self.rules.apply_to(scenario.rules)?;
+            let stem = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+            let is_taken = loaded.iter().any(|(name, _)| *name == stem);
+            loaded.push((
+                if is_taken { format!("{stem}-{}", loaded.len() + 1) } else { stem },
+                scenario,
+            ));
+        }
+        let mut report = Report { scenarios: Vec::new() };
+        for (name, scenario) in loaded {
+            let seeds = (0..self.trials.get()).map(|trial| self.seed.wrapping_add(trial.into()));
+            let logs = self.out.as_ref().map(|directory| directory.join(&name));
+            report
+                .scenarios
+                .push(Row { played: scenario.play(teams, seeds, logs.as_deref())?, name });
+        }
+        output.report(&report, || report.scenarios.iter().map(Row::text).collect::<String>())
+    }
+}
+
+impl Row {
+    fn text(&self) -> String {
+        let Trials { successes, success_rate, ci95: [low, high], endings, trials } = &self.played;
+        let mut endings: Vec<_> = endings.iter().collect();
+        endings.sort_by_key(|(_, count)| std::cmp::Reverse(**count));
+        let endings: Vec<_> =
+            endings.iter().map(|(name, count)| format!("{name} {count}")).collect();
+        let [rate, low, high] = [success_rate, low, high].map(|share| 100.0 * share);
+        format!(
+            "{}: {successes} of {} succeed, {rate:.0}% (95% interval {low:.0}% to {high:.0}%)\n  ended by: {}\n",
+            self.name,
+            trials.len(),
+            endings.join(", ")
+        )
+    }
+}

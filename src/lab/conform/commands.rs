@@ -1,0 +1,121 @@
+//! Cuts a command log into the stretches between frames.
+
+use std::path::Path;
+
+use crate::files::FileError;
+use crate::logs::{Frame, RclEntry, RclReader, Sender};
+use crate::protocol::{CoachCommand, Command, PlayMode, RefereeCall, Side, parse_commands};
+use crate::sim::{Clock, PlayerId};
+
+/// What was sent and called in one step.
+#[derive(Debug, Default)]
+pub struct Stretch {
+    pub commands: Vec<(PlayerId, Command)>,
+    pub calls: Vec<RefereeCall>,
+    /// Whether a trainer changed the match by hand.
+    pub meddled: bool,
+}
+
+/// What led to a frame. Game logs leave out the wait before a kick-off, and so does this.
+#[derive(Debug, Default)]
+pub struct Lead {
+    /// The step from the frame before, which may end a half.
+    pub step: Stretch,
+    /// The step from a kick-off, if a half began.
+    pub kick_off: Option<Stretch>,
+}
+
+enum Entry {
+    Commands(Option<PlayerId>, Vec<Command>),
+    Call(RefereeCall),
+    Meddling,
+}
+
+pub struct CommandLog {
+    reader: RclReader,
+    /// A line that was read and belongs to a later frame.
+    held: Option<(Clock, Entry)>,
+    /// The time of the last line read.
+    reached: Clock,
+    /// The time of the frame before.
+    previous: Option<Clock>,
+    matched: bool,
+}
+
+impl CommandLog {
+    pub fn open(path: &Path) -> Result<Self, FileError> {
+        let reader = RclReader::open(path)?;
+        Ok(Self { reader, held: None, reached: Clock::default(), previous: None, matched: false })
+    }
+
+    /// Whether any command came from a team of the game log.
+    pub fn has_matched(&self) -> bool {
+        self.matched
+    }
+
+    /// Reads on to the first command that was sent after a frame. `None` if the log stops short.
+    pub fn up_to(&mut self, frame: &Frame) -> Result<Option<Lead>, FileError> {
+        let shown = Clock { cycle: frame.time, stoppage: frame.stoppage };
+        let previous = self.previous.replace(shown);
+        let (mut lead, mut waiting) = (Lead::default(), previous.is_none());
+        loop {
+            let Some((at, entry)) = self.next_entry(frame)? else {
+                return Ok((self.reached >= shown).then_some(lead));
+            };
+            // The calls of a step bear its new time, and stand before that cycle's commands.
+            if at > shown || (at == shown && !matches!(entry, Entry::Call(_))) {
+                self.held = Some((at, entry));
+                return Ok(Some(lead));
+            }
+            if waiting && matches!(entry, Entry::Call(RefereeCall::Mode(PlayMode::KickOff(_)))) {
+                (lead.kick_off, waiting) = (Some(Stretch::default()), false);
+            }
+            let stretch = lead.kick_off.as_mut().unwrap_or(&mut lead.step);
+            match entry {
+                _ if waiting => {}
+                Entry::Commands(Some(id), commands) => {
+                    self.matched = true;
+                    stretch.commands.extend(commands.into_iter().map(|command| (id, command)));
+                }
+                Entry::Commands(None, _) => {}
+                Entry::Meddling => stretch.meddled = true,
+                Entry::Call(call) => {
+                    waiting = call == RefereeCall::Mode(PlayMode::BeforeKickOff);
+                    stretch.calls.push(call);
+                }
+            }
+        }
+    }
+
+    fn next_entry(&mut self, frame: &Frame) -> Result<Option<(Clock, Entry)>, FileError> {
+        if self.held.is_some() {
+            return Ok(self.held.take());
+        }
+        while let Some(line) = self.reader.next_line()? {
+            self.reached = Clock { cycle: line.time, stoppage: line.stoppage };
+            let entry = match line.entry {
+                RclEntry::Referee(call) => Entry::Call(call),
+                RclEntry::Received { from: Sender::Player { team, unum }, text } => {
+                    let side = Side::BOTH
+                        .into_iter()
+                        .find(|side| *frame.teams[side.index()].name == *team);
+                    let mut commands = Vec::new();
+                    // Like the server, carry out what stands before a mistake.
+                    let _ = parse_commands(text, &mut commands);
+                    Entry::Commands(side.and_then(|side| PlayerId::new(side, unum)), commands)
+                }
+                RclEntry::Received { from: Sender::Trainer, text } if meddles(text) => {
+                    Entry::Meddling
+                }
+                _ => continue,
+            };
+            return Ok(Some((self.reached, entry)));
+        }
+        Ok(None)
+    }
+}
+
+fn meddles(text: &str) -> bool {
+    use CoachCommand::{ChangeMode, MoveBall, MovePlayer, Recover};
+    matches!(text.parse(), Ok(ChangeMode(_) | MoveBall { .. } | MovePlayer { .. } | Recover))
+}

@@ -1,0 +1,80 @@
+//! The agents of an embedded game, as the place where the simulator's messages go.
+
+use std::time::Duration;
+
+use crate::agent::{Agent, Coach, Player};
+use crate::files::WriteError;
+use crate::logs::EventKind;
+use crate::protocol::{Datagram, Message, RefereeCall};
+use crate::server::GameLog;
+use crate::sim::{Client, Clock, Outbox, PlayerId};
+
+/// An agent with the commands that it has yet to get through.
+pub(super) struct Seated<A: Agent> {
+    pub agent: A,
+    pub commands: Vec<A::Command>,
+}
+
+impl<A: Agent> Seated<A> {
+    /// Takes the agent's `init`, which the seating has answered already.
+    pub fn new(agent: A) -> Self {
+        let mut seated = Self { agent, commands: Vec::new() };
+        seated.collect();
+        seated
+    }
+
+    fn receive(&mut self, now: Duration, message: &Message) {
+        self.agent.receive(now, message);
+        self.collect();
+    }
+
+    fn collect(&mut self) {
+        self.agent.take_commands(&mut self.commands);
+    }
+}
+
+/// Everybody who listens to an embedded game.
+pub struct Clients {
+    pub(super) players: Vec<Option<Seated<Player>>>,
+    pub(super) coaches: [Option<Seated<Coach>>; 2],
+    pub(super) log: Option<GameLog>,
+    pub(super) calls: Vec<RefereeCall>,
+    pub(super) now: Duration,
+}
+
+impl Clients {
+    pub(super) fn new(log: Option<GameLog>) -> Self {
+        let players = PlayerId::all().map(|_| None).collect();
+        Self { players, coaches: [None, None], log, calls: Vec::new(), now: Duration::ZERO }
+    }
+
+    /// Closes every file, and reports the first that could not be written.
+    pub(super) fn finish(self) -> Result<(), WriteError> {
+        self.log.map_or(Ok(()), GameLog::finish)
+    }
+}
+
+impl Outbox for Clients {
+    fn send(&mut self, to: Client, message: &Message) {
+        match to {
+            Client::Player(id) => {
+                if let Some(player) = &mut self.players[id.index()] {
+                    player.receive(self.now, message);
+                }
+            }
+            Client::Coach(side) => {
+                if let Some(coach) = &mut self.coaches[side.index()] {
+                    coach.receive(self.now, message);
+                }
+            }
+            Client::Trainer => {}
+        }
+    }
+
+    fn note_call(&mut self, at: Clock, call: &RefereeCall) {
+        self.calls.push(call.clone());
+        if let Some(log) = &mut self.log {
+            log.call(at, call);
+        }
+    }
+}
