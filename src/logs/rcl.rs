@@ -63,7 +63,9 @@ impl RclReader {
                 break;
             }
         }
-        self.started = true;
+        if !std::mem::replace(&mut self.started, true) && self.lines.line().contains('\r') {
+            return Err(self.lines.error("the lines end in a carriage return without a line feed"));
+        }
         let line = self.lines.line().trim_start();
         let is_whole = !self.lines.is_cut_off() || line.ends_with(')');
         match parse(line).filter(|_| is_whole) {
@@ -201,6 +203,7 @@ mod tests {
         let log = b"5\tCYCLE_TIMES: 3\n\n(turn 1)\n6,0\tRecv A_1: (dash 10";
         assert_eq!(read(log).unwrap(), ["5 0 Other"]);
         assert_eq!(read(b"5,0\tx\n5;0\tx\n6,0\tx\n").unwrap_err().line(), Some(2));
+        assert!(read(b"5,0\t(a)\r6,0\t(b)\r").unwrap_err().message().contains("carriage"));
         assert_eq!(read(b"ULG6\n").unwrap_err().line(), Some(1));
     }
 }

@@ -45,6 +45,9 @@ pub struct Args {
     /// How to keep each game's .rcg and .rcl
     #[arg(long, value_enum, default_value_t = Logs::Plain, requires = "out", help_heading = SERIES)]
     pub logs: Logs,
+    /// Also keep a recording of each of our players, for `replay`
+    #[arg(long, requires_all = ["server", "out"], help_heading = SERVER)]
+    pub record: bool,
     /// Stop once it is clear whether --left gains LOW or HIGH goals a game
     #[arg(long, value_name = "LOW,HIGH", num_args = 0..=1, require_equals = true,
         default_missing_value = "0,0.25", value_parser = hypotheses, help_heading = SERIES)]
@@ -73,9 +76,7 @@ pub struct Args {
     /// Play at ten cycles a second, not in synch mode
     #[arg(long, requires = "server", help_heading = SERVER)]
     pub real_time: bool,
-    /// Keep a recording of each of our players, for `replay`
-    #[arg(long, requires_all = ["server", "out"], help_heading = SERVER)]
-    pub record: bool,
+
     /// How long the server may take to answer, and each team to connect
     #[arg(long, value_name = "SECONDS", default_value = "60", requires = "server", help_heading = SERVER)]
     pub connect_timeout: NonZero<u32>,

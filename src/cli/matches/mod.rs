@@ -1,20 +1,24 @@
 //! `reasm match`
 
 mod args;
+mod inside;
 mod outside;
 mod text;
 
 use std::num::NonZero;
 
 use anyhow::Context;
+use signal_hook::consts::TERM_SIGNALS;
 
 pub use args::Args;
 
-use super::{Output, UsageError};
+use super::Output;
 use crate::lab::series::{
-    Cancel, Fixture, Ledger, LogFiles, Played, Series, Settings, Shard, Summary, fingerprint,
+    Cancel, Fixture, Interrupted, Ledger, LogFiles, Played, Series, Settings, Shard, Summary,
+    fingerprint,
 };
 use crate::sim::Rules;
+use crate::team::Team;
 use args::Logs;
 use text::{Progress, summary_text};
 
@@ -25,7 +29,7 @@ pub fn run(args: Args, output: Output) -> anyhow::Result<()> {
     let summary = match &args.server {
         _ if !args.merge.is_empty() => Ledger::merge(&args.merge, args.sprt())?,
         Some(server) => outside::play(&args, server)?,
-        None => return Err(UsageError("name a server with --server".into()).into()),
+        None => inside::play(&args)?,
     };
     output.report(&summary, || summary_text(&summary))?;
     let failed = summary.failures.len();
@@ -82,9 +86,22 @@ impl Args {
                 tracing::info!("{} has {finished} of these games already", out.display());
             }
         }
+        for &signal in TERM_SIGNALS {
+            signal_hook::flag::register(signal, series.interrupted.clone())?;
+        }
         let mut progress = Progress::new(series.fixtures().count() as u64);
-        series.play(ledger.as_ref(), play, |summary| progress.show(summary))
+        match series.play(ledger.as_ref(), play, |summary| progress.show(summary)) {
+            Err(error) if error.is::<Interrupted>() && ledger.is_some() => {
+                anyhow::bail!("interrupted; the same command plays the games that are left")
+            }
+            played => played,
+        }
     }
+}
+
+/// A team as a setting of a series: it changes with any of its files, and not with their place.
+fn team_mark(team: &Team) -> String {
+    format!("{} (files {})", team.name, fingerprint(team.files.values()))
 }
 
 /// The rules that the user's changes start from: a game ends after normal time, as in a league.

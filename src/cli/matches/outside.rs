@@ -1,17 +1,16 @@
 //! `reasm match --server`
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use anyhow::Context;
-use signal_hook::consts::TERM_SIGNALS;
 
-use super::{Args, league_rules};
+use super::{Args, league_rules, team_mark};
 use crate::cli::UsageError;
+use crate::lab::embedded::distinct;
 use crate::lab::hosted::{Entrant, Host, is_managed};
 use crate::lab::series::{Settings, Summary};
+use crate::team::Team;
 
 /// A server and two teams keep about this many cores busy.
 const CORES_PER_GAME: usize = 2;
@@ -31,16 +30,23 @@ pub fn play(args: &Args, server: &Path) -> anyhow::Result<Summary> {
         ("server".into(), server.display().to_string()),
         ("real_time".into(), args.real_time.to_string()),
     ]);
-    let (Some(left), Some(right)) = (&args.left_command, &args.right_command) else {
-        return Err(UsageError("give --left-command and --right-command".into()).into());
+    let load = |path: &String, command: &Option<String>| {
+        command.is_none().then(|| Team::load(path)).transpose()
     };
-    settings.extend([("left".into(), left.clone()), ("right".into(), right.clone())]);
-    let entrants = [left, right].map(|command| Entrant::Command(command.clone()));
-
-    let interrupted = Arc::new(AtomicBool::new(false));
-    for &signal in TERM_SIGNALS {
-        signal_hook::flag::register(signal, interrupted.clone())?;
-    }
+    let teams = [load(&args.left, &args.left_command)?, load(&args.right, &args.right_command)?];
+    let names = distinct(
+        teams.each_ref().map(|team| team.as_ref().map(|team| team.name).unwrap_or_default()),
+    );
+    let flags =
+        [("left", &args.left, &args.left_command), ("right", &args.right, &args.right_command)];
+    let entrants = [0, 1].map(|place| {
+        let (key, path, command) = flags[place];
+        settings.extend(
+            teams[place].as_ref().map(team_mark).or(command.clone()).map(|mark| (key.into(), mark)),
+        );
+        let ours = || Entrant::Ours { team: path.clone(), name: names[place].to_string() };
+        command.clone().map_or_else(ours, Entrant::Command)
+    });
     let host = Host {
         reasm: std::env::current_exe().context("cannot find this program's file")?,
         server: find_program(server)?,
@@ -51,16 +57,19 @@ pub fn play(args: &Args, server: &Path) -> anyhow::Result<Summary> {
         out: args.out.clone(),
         logs: args.log_files(),
         record: args.record,
-        interrupted,
     };
-    let played =
-        args.play(&args.series(CORES_PER_GAME), &host.rules, settings, |fixture, cancel| {
-            host.play(fixture, cancel)
-        });
-    if args.out.is_some() && played.is_err() && host.interrupted.load(Ordering::Relaxed) {
-        anyhow::bail!("interrupted; the same command plays the games that are left");
-    }
-    played
+    args.play(&args.series(CORES_PER_GAME), &host.rules, settings, |fixture, cancel| {
+        // Each game's `reasm team` reads the files anew.
+        for (team, (_, path, _)) in teams.iter().zip(flags) {
+            if let Some(team) = team {
+                anyhow::ensure!(
+                    Team::load(path)?.files == team.files,
+                    "the files of {path} changed during the series"
+                );
+            }
+        }
+        host.play(fixture, cancel)
+    })
 }
 
 /// The absolute path of a program, which the server's working directory does not change.

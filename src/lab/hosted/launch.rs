@@ -93,8 +93,9 @@ impl Host {
                     &coach_port,
                 ]);
                 command.args([format!("--team={team}"), format!("--name={name}")]);
+                command.arg(format!("--seed={}", fixture.seed));
                 if self.record {
-                    command.arg("--record").arg(workshop.recordings().join(name));
+                    command.arg("--record").arg(workshop.recordings());
                 }
             }
             Entrant::Command(template) => {

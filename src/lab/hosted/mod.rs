@@ -9,8 +9,6 @@ mod verdict;
 mod workshop;
 
 use std::path::PathBuf;
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 pub use keeper::{KEEPER_COMMAND, keep};
@@ -47,8 +45,6 @@ pub struct Host {
     pub logs: Option<LogFiles>,
     /// Whether our players record what they receive.
     pub record: bool,
-    /// Set by a signal handler to end the games under way.
-    pub interrupted: Arc<AtomicBool>,
 }
 
 /// Why a game has no result.

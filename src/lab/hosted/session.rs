@@ -1,9 +1,6 @@
 //! The processes of one game, from the server's start to its end.
 
-use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
-
-use anyhow::anyhow;
 
 use super::keeper::Kept;
 use super::lookout::Lookout;
@@ -132,10 +129,7 @@ impl<'a> Session<'a> {
 
     fn pause(&self) -> Result<(), Trouble> {
         std::thread::sleep(POLL);
-        if self.cancel.is_set() || self.host.interrupted.load(Ordering::Relaxed) {
-            return Err(Trouble::Fatal(anyhow!("interrupted")));
-        }
-        Ok(())
+        Ok(self.cancel.check()?)
     }
 }
 

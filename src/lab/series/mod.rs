@@ -3,6 +3,7 @@
 //! Results are added up in the order of the games, whichever finishes first, so nothing that is
 //! reported depends on the number of threads.
 
+mod embedded;
 mod game;
 mod ledger;
 mod log_files;
@@ -15,8 +16,9 @@ use std::collections::BTreeMap;
 use std::num::NonZero;
 use std::str::FromStr;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, PoisonError, mpsc};
+use std::sync::{Arc, Mutex, PoisonError, mpsc};
 
+pub use embedded::Embedded;
 pub use game::{Cause, Failure, Fixture, Game, Played};
 pub use ledger::{Ledger, Settings, fingerprint};
 pub use log_files::LogFiles;
@@ -36,6 +38,8 @@ pub struct Series {
     pub threads: NonZero<usize>,
     /// Ends the series at the game that decides this test.
     pub sprt: Option<Sprt>,
+    /// Once this is set, by a signal handler for instance, the series ends with [`Interrupted`].
+    pub interrupted: Arc<AtomicBool>,
 }
 
 /// Every `count`-th game, starting with game `number`.
@@ -63,11 +67,22 @@ impl FromStr for Shard {
 
 /// Tells a game under way that its result is no longer wanted.
 #[derive(Debug, Default)]
-pub struct Cancel(AtomicBool);
+pub struct Cancel {
+    series_is_over: AtomicBool,
+    interrupted: Arc<AtomicBool>,
+}
+
+/// The error with which a game answers a [`Cancel`].
+#[derive(Debug, thiserror::Error)]
+#[error("interrupted")]
+pub struct Interrupted;
 
 impl Cancel {
-    pub fn is_set(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+    /// To be called often during a game.
+    pub fn check(&self) -> Result<(), Interrupted> {
+        let is_set =
+            self.series_is_over.load(Ordering::Relaxed) || self.interrupted.load(Ordering::Relaxed);
+        if is_set { Err(Interrupted) } else { Ok(()) }
     }
 }
 
@@ -76,7 +91,7 @@ struct CancelOnDrop<'a>(&'a Cancel);
 
 impl Drop for CancelOnDrop<'_> {
     fn drop(&mut self) {
-        self.0.0.store(true, Ordering::Relaxed);
+        self.0.series_is_over.store(true, Ordering::Relaxed);
     }
 }
 
@@ -84,7 +99,14 @@ impl Series {
     /// The whole series, on every core.
     pub fn new(first_seed: u64, games: u32) -> Self {
         let threads = std::thread::available_parallelism().unwrap_or(NonZero::<usize>::MIN);
-        Self { first_seed, games, shard: Shard::WHOLE, threads, sprt: None }
+        Self {
+            first_seed,
+            games,
+            shard: Shard::WHOLE,
+            threads,
+            sprt: None,
+            interrupted: Arc::default(),
+        }
     }
 
     /// The games of this shard, in order.
@@ -104,15 +126,17 @@ impl Series {
         play: impl Fn(Fixture, &Cancel) -> anyhow::Result<Played> + Sync,
         mut progress: impl FnMut(&Summary),
     ) -> anyhow::Result<Summary> {
-        let (queue, cancel) = (Mutex::new(self.fixtures()), Cancel::default());
+        let queue = Mutex::new(self.fixtures());
+        let cancel = Cancel { interrupted: self.interrupted.clone(), ..Cancel::default() };
         let next_fixture = || {
             let mut queue = queue.lock().unwrap_or_else(PoisonError::into_inner);
-            queue.next().filter(|_| !cancel.is_set())
+            queue.next().filter(|_| !cancel.series_is_over.load(Ordering::Relaxed))
         };
         let settle = |fixture| {
             if let Some(game) = ledger.map(|ledger| ledger.game(fixture)).transpose()?.flatten() {
                 return Ok(Ok(game));
             }
+            cancel.check()?;
             let played = play(fixture, &cancel)?;
             if let (Some(ledger), Ok(game)) = (ledger, &played) {
                 ledger.record(game)?;

@@ -1,0 +1,130 @@
+//! `reasm match --server`, with `reasm serve` as the server.
+
+#![cfg(target_os = "linux")]
+
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use rustix::process::{Pid, Signal, kill_process};
+use serde_json::{Value, json};
+
+use crate::matches::short_match;
+use crate::program::Sandbox;
+
+const REASM: &str = env!("CARGO_BIN_EXE_reasm");
+
+/// Leaves a process behind that has a session of its own and ignores SIGTERM, and notes its id.
+const DETACH: &str =
+    r#"setsid sh -c 'trap "" TERM; echo $$ > pid.new; mv pid.new pid; exec sleep 600' &"#;
+
+/// A sandbox whose `./server` takes rcssserver's arguments.
+fn with_server() -> Sandbox {
+    let sandbox = Sandbox::new();
+    let settings = r#"for setting; do set -- "$@" --set "$setting"; shift; done"#;
+    // Written by another process: a file that this one had open could be busy when it is run.
+    let script =
+        format!("#!/bin/sh\n{settings}\nexec '{REASM}' serve --synch-wait 30000 --out . \"$@\"\n");
+    sandbox.write("script", script);
+    assert!(
+        Command::new("cp")
+            .args(["script", "server"].map(|name| sandbox.path(name)))
+            .status()
+            .unwrap()
+            .success()
+    );
+    std::fs::set_permissions(sandbox.path("server"), PermissionsExt::from_mode(0o755)).unwrap();
+    sandbox
+}
+
+fn against<'a>(command: &'a str, more: &'a str) -> Vec<&'a str> {
+    [short_match(more), vec!["--server", "./server", "--right-command", command]].concat()
+}
+
+fn team(more: &str) -> String {
+    format!(
+        "'{REASM}' team --host {{host}} --port {{port}} --coach-port {{coach_port}} --name Guests {more}"
+    )
+}
+
+fn wait_until(what: &str, mut holds: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !holds() {
+        assert!(start.elapsed() < Duration::from_secs(120), "never happened: {what}");
+        std::thread::sleep(Duration::from_millis(20));
+    }
+}
+
+fn detached_is_alive(sandbox: &Sandbox) -> bool {
+    Path::new("/proc").join(sandbox.read("pid").trim()).exists()
+}
+
+fn failure(sandbox: &Sandbox, arguments: &[&str]) -> (Value, String) {
+    let result = sandbox.run(arguments).exits(1).json();
+    assert_eq!((&result["games"], &result["goal_difference"]["mean"]), (&json!([]), &Value::Null));
+    let failure = &result["failures"][0];
+    (failure["cause"].clone(), failure["message"].as_str().unwrap().to_owned())
+}
+
+#[test]
+fn teams_change_ends_and_results_follow_the_teams() {
+    let (sandbox, guests) = (with_server(), format!("{DETACH} {} &", team("")));
+    let more = "--games 2 --jobs 1 --set start_goal_l=4 --out out --record";
+    let result = sandbox.run(&against(&guests, more)).exits(0).json();
+    assert!(!detached_is_alive(&sandbox));
+    for (game, score, swapped) in
+        [(&result["games"][0], [4, 0], false), (&result["games"][1], [0, 4], true)]
+    {
+        assert_eq!(
+            json!([game["score"], game["swapped"], game["teams"][1]]),
+            json!([score, swapped, "Guests"])
+        );
+        assert!(game["faults"][0]["player_cycles"].as_u64().unwrap() >= 11 * 55);
+        assert_eq!(game["faults"][0]["server_errors"], 0);
+    }
+    let stats = sandbox.run(&["stats", "--json", "out/game-0002.rcg"]).exits(0).json();
+    assert_eq!(stats["teams"][0], "Guests");
+    assert_eq!(sandbox.path("out/game-0002.record").read_dir().unwrap().count(), 12);
+}
+
+#[test]
+fn a_team_that_never_connects_is_reported_with_its_last_words() {
+    let sandbox = with_server();
+    let (cause, message) = failure(&sandbox, &against("echo no such library; exit 3", "--out out"));
+    assert_eq!(cause, "right_absent");
+    assert!(message.contains("no such library") && message.contains("exit status: 3"), "{message}");
+    assert!(sandbox.read("out/game-0001.failed/output/right.txt").contains("no such library"));
+}
+
+#[test]
+fn a_team_that_leaves_during_the_match_has_no_result() {
+    // The team is stopped once the server's log, under whatever name, has reached the kick-off.
+    let guests =
+        format!("{} & until grep -rqs '(show 2 ' out; do sleep 0.1; done; kill $!; wait", team(""));
+    let (cause, message) =
+        failure(&with_server(), &against(&guests, "--set half_time=3000 --out out"));
+    assert_eq!(cause, "right_crashed", "{message}");
+}
+
+#[test]
+fn a_server_that_dies_is_reported_as_that() {
+    let (cause, message) = failure(&Sandbox::new(), &short_match("--server false"));
+    assert_eq!(cause, "server_failed");
+    assert!(message.contains("ended before the kick-off"), "{message}");
+}
+
+#[test]
+fn no_process_outlives_a_series_that_is_interrupted_or_killed() {
+    for signal in [Signal::INT, Signal::KILL] {
+        let sandbox = with_server();
+        let mut command = sandbox.command(&against(DETACH, "--out out"));
+        let mut series = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        wait_until("the team's start", || sandbox.path("pid").exists());
+        assert!(detached_is_alive(&sandbox));
+        kill_process(Pid::from_child(&series), signal).unwrap();
+        assert!(!series.wait().unwrap().success());
+        assert!(signal == Signal::KILL || !detached_is_alive(&sandbox));
+        wait_until("the team's end", || !detached_is_alive(&sandbox));
+    }
+}
