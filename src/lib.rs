@@ -25,6 +25,8 @@ pub use cli::run_command_line;
 
 mod agent;
 
+mod client;
+
 mod lab;
 
 mod sim;

@@ -22,8 +22,9 @@ pub struct Player {
     schedule: Schedule,
     outbox: Vec<Command>,
     tally: Tally,
-    /// The dashes and turns that the server had counted when this cycle began.
-    moves_counted: u32,
+    /// The dashes and turns that the server had counted when this cycle began, unless the player
+    /// lies on the ground, where the server ignores them.
+    moves_counted: Option<u32>,
     /// Whether this cycle's decision was a dash or a turn, which the server counts on arrival.
     sent_counted_move: bool,
 }
@@ -39,7 +40,7 @@ impl Player {
             schedule: Schedule::new(&ServerParams::default()),
             outbox: vec![Command::Init { team, version: PROTOCOL_VERSION.into(), goalie }],
             tally: Tally::default(),
-            moves_counted: 0,
+            moves_counted: None,
             sent_counted_move: false,
         }
     }
@@ -58,9 +59,9 @@ impl Player {
     }
 
     fn open_cycle(&mut self, now: Duration, body: &SenseBody) {
-        let moves = body.counts.dash.wrapping_add(body.counts.turn);
-        let could_move = body.tackle_cycles_left == 0 && body.fouled_cycles_left == 0;
-        let came_late = self.sent_counted_move && could_move && moves == self.moves_counted;
+        let can_move = body.tackle_cycles_left == 0 && body.fouled_cycles_left == 0;
+        let moves = can_move.then(|| body.counts.dash.wrapping_add(body.counts.turn));
+        let came_late = self.sent_counted_move && can_move && moves == self.moves_counted;
         let missed = self.schedule.open_cycle(now, body) + u32::from(came_late);
         if missed > 0 {
             tracing::debug!("missed {missed} cycles before cycle {}", body.cycle);

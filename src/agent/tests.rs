@@ -89,6 +89,13 @@ fn every_think_gets_a_done_and_faults_are_counted() {
     tell(&mut player, 0, "(error illegal_command_form)");
     tell(&mut player, 0, "(sense_body 0 (turn 0))");
     assert_eq!((player.tally().missed_cycles, player.tally().server_errors), (1, 1));
+
+    for text in
+        ["(sense_body 0 (turn 1) (tackle (expires 1)))", "(think)", "(sense_body 0 (turn 1))"]
+    {
+        tell(&mut player, 0, text);
+    }
+    assert_eq!(player.tally().missed_cycles, 2, "only the cycle without a `think`");
 }
 
 impl Outbox for Coach {

@@ -5,8 +5,10 @@ mod conform;
 mod graph;
 mod init;
 mod keep;
+mod live;
 mod matches;
 mod output;
+mod replay;
 mod rules;
 mod scenario;
 mod serve;
@@ -43,6 +45,9 @@ Exit status: 0 done, 1 failed, 2 bad usage or a bad input file.";
 
 #[derive(Subcommand)]
 enum Command {
+    Team(live::TeamArgs),
+    Player(live::PlayerArgs),
+    Coach(live::CoachArgs),
     Match(Box<matches::Args>),
     Scenario(scenario::Args),
     Stats(stats::Args),
@@ -50,6 +55,7 @@ enum Command {
     #[command(name = crate::lab::hosted::KEEPER_COMMAND)]
     Keep(keep::Args),
     Serve(serve::Args),
+    Replay(replay::Args),
     Check(check::Args),
     Graph(graph::Args),
     Init(init::Args),
@@ -64,6 +70,10 @@ impl Command {
             Self::Conform(args) => conform::run(args, output),
             Self::Keep(args) => keep::run(args),
             Self::Serve(args) => args.run(output),
+            Self::Team(args) => args.run(output),
+            Self::Player(args) => args.run(output),
+            Self::Coach(args) => args.run(output),
+            Self::Replay(args) => args.run(output),
             Self::Check(args) => args.run(output),
             Self::Graph(args) => args.run(output),
             Self::Init(args) => args.run(output),

@@ -5,6 +5,7 @@ pub mod embedded;
 mod estimate;
 pub mod hosted;
 pub mod scenario;
+pub mod replay;
 pub mod series;
 pub mod stats;
 

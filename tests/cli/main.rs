@@ -3,7 +3,9 @@
 mod layers;
 mod matches;
 mod outside;
+mod live;
 mod program;
+mod serve;
 mod stats;
 mod team_files;
 mod usage;

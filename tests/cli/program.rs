@@ -2,8 +2,12 @@
 
 #![allow(dead_code)]
 
+use std::fs::File;
 use std::path::PathBuf;
-use std::process::Command;
+use std::process::{Child, Command};
+use std::time::{Duration, Instant};
+
+use tempfile::NamedTempFile;
 
 /// A temporary working directory for the program.
 pub struct Sandbox(tempfile::TempDir);
@@ -54,6 +58,65 @@ impl Sandbox {
             stdout: text(output.stdout),
             stderr: text(output.stderr),
         }
+    }
+}
+
+/// The program in the background. It is killed if the test ends first.
+pub struct Running {
+    child: Child,
+    stdout: NamedTempFile,
+    stderr: NamedTempFile,
+}
+
+impl Sandbox {
+    pub fn start(&self, arguments: &[&str]) -> Running {
+        let [stdout, stderr] = [(); 2].map(|()| NamedTempFile::new().unwrap());
+        let [out, err]: [File; 2] = [&stdout, &stderr].map(|file| file.reopen().unwrap());
+        let child = self.command(arguments).stdout(out).stderr(err).spawn().unwrap();
+        Running { child, stdout, stderr }
+    }
+}
+
+impl Running {
+    /// Waits for a whole line of standard error that holds this text.
+    #[track_caller]
+    pub fn await_log(&mut self, text: &str) -> String {
+        self.poll(text, |running| {
+            let log = std::fs::read_to_string(&running.stderr).ok()?;
+            let mut lines = log.split_inclusive('\n');
+            lines.find(|line| line.contains(text) && line.ends_with('\n')).map(str::to_owned)
+        })
+    }
+
+    pub fn signal(&self, name: &str) {
+        let script = format!("kill -s {name} {}", self.child.id());
+        assert!(Command::new("sh").args(["-c", &script]).status().unwrap().success());
+    }
+
+    #[track_caller]
+    pub fn finish(mut self) -> Run {
+        let status = self.poll("the exit", |running| running.child.try_wait().unwrap()).code();
+        let text = |file: &NamedTempFile| std::fs::read_to_string(file).unwrap();
+        Run { status, stdout: text(&self.stdout), stderr: text(&self.stderr) }
+    }
+
+    #[track_caller]
+    fn poll<T>(&mut self, what: &str, mut look: impl FnMut(&mut Self) -> Option<T>) -> T {
+        let deadline = Instant::now() + Duration::from_secs(300);
+        while Instant::now() < deadline {
+            if let Some(found) = look(self) {
+                return found;
+            }
+            std::thread::sleep(Duration::from_millis(10));
+        }
+        panic!("waited in vain for {what}:\n{:?}", std::fs::read_to_string(&self.stderr));
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        _ = self.child.kill();
+        _ = self.child.wait();
     }
 }
 

@@ -1,0 +1,64 @@
+//! Writes an agent's recording while it plays. A full disk stops the recording, not the agent.
+
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+
+use crate::files::WriteError;
+use crate::logs::{Event, EventKind, RecordingHeader, RecordingWriter};
+
+/// The most events that a killed process loses: those of about ten seconds.
+const FLUSH_INTERVAL: u32 = 500;
+
+type Writer = RecordingWriter<BufWriter<GzEncoder<File>>>;
+
+pub struct Recorder {
+    path: PathBuf,
+    writer: io::Result<Writer>,
+    unflushed: u32,
+}
+
+impl Recorder {
+    /// Starts `STEM.rec.gz`, or `STEM.2.rec.gz` and so on rather than overwrite an earlier match.
+    pub fn create(directory: &Path, stem: &str, header: &RecordingHeader) -> Self {
+        let mut path = directory.join(format!("{stem}.rec.gz"));
+        let mut take = 1;
+        let file = loop {
+            match File::create_new(&path) {
+                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => take += 1,
+                file => break file,
+            }
+            path = directory.join(format!("{stem}.{take}.rec.gz"));
+        };
+        let sink = file.map(|file| BufWriter::new(GzEncoder::new(file, Compression::fast())));
+        let writer = sink.and_then(|sink| RecordingWriter::new(sink, header));
+        Self { path, writer, unflushed: 0 }
+    }
+
+    pub fn record(&mut self, at: Duration, kind: EventKind, text: &str) {
+        let Ok(writer) = &mut self.writer else { return };
+        self.unflushed += 1;
+        let mut written = writer.write(&Event { at, kind, text: text.into() });
+        // After the commands have left, so that the disk delays no decision.
+        if kind == EventKind::Sent && self.unflushed >= FLUSH_INTERVAL {
+            self.unflushed = 0;
+            written = written.and_then(|()| writer.flush());
+        }
+        if let Err(error) = written {
+            tracing::error!("the recording {} stops here: {error}", self.path.display());
+            self.writer = Err(error);
+        }
+    }
+
+    pub fn finish(self) -> Result<PathBuf, WriteError> {
+        let close = |writer: Writer| writer.finish()?.into_inner()?.finish()?.flush();
+        match self.writer.and_then(close) {
+            Ok(()) => Ok(self.path),
+            Err(cause) => Err(WriteError::new(&self.path, cause)),
+        }
+    }
+}

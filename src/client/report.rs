@@ -1,0 +1,56 @@
+//! What each agent has to tell after a match.
+
+use serde::Serialize;
+use statrs::statistics::{Data, Max, OrderStatistics};
+
+use crate::agent::Tally;
+use crate::protocol::Unum;
+
+#[derive(Debug, Default, Serialize)]
+pub struct TeamReport {
+    /// In the order of their numbers.
+    pub players: Vec<AgentReport>,
+    pub coach: Option<AgentReport>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct AgentReport {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unum: Option<Unum>,
+    #[serde(flatten)]
+    pub tally: Tally,
+    /// Datagrams that were skipped.
+    pub unparsed: u64,
+    pub decide_us: Percentiles,
+    pub ended: Ending,
+    pub recording: Option<String>,
+}
+
+/// Why an agent left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Ending {
+    TimeOver,
+    SentOff,
+    ServerGone,
+    /// By a signal, or because a teammate was refused.
+    Stopped,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub struct Percentiles {
+    pub p50: f64,
+    pub p99: f64,
+    pub max: f64,
+}
+
+impl Percentiles {
+    /// All zero without samples.
+    pub fn of(samples: Vec<f64>) -> Self {
+        if samples.is_empty() {
+            return Self::default();
+        }
+        let mut data = Data::new(samples);
+        Self { p50: data.percentile(50), p99: data.percentile(99), max: data.max() }
+    }
+}

@@ -1,0 +1,243 @@
+//! Runs a recording through today's agent, and tells where it would decide otherwise.
+
+mod truth;
+
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde::Serialize;
+
+use crate::agent::{Agent, Coach, Player};
+use crate::files::{AtomicFile, FileError, WriteError};
+use crate::logs::{AgentKind, Event, EventKind, RecordingHeader, RecordingReader, RecordingWriter};
+use crate::protocol::{Cycle, Datagram, Message, parse_commands};
+use crate::team::Team;
+use crate::world::World;
+use truth::Truth;
+pub use truth::{BeliefErrors, ErrorSize};
+
+/// What to do besides replaying.
+#[derive(Clone, Copy, Default)]
+pub struct ReplayOptions<'a> {
+    /// Decides with this team instead of the recorded one.
+    pub team: Option<&'a Team>,
+    /// The match's game log, to measure the belief against.
+    pub truth: Option<&'a Path>,
+    /// Where to write the recording again, with today's decisions beside what was sent.
+    pub save: Option<&'a Path>,
+}
+
+#[derive(Debug, Default, Serialize)]
+pub struct Replay {
+    pub messages: u64,
+    pub unparsed: u64,
+    pub cycles: u64,
+    /// The number of decisions that differ from the recorded ones.
+    pub diverged: u64,
+    pub first_divergence: Option<Divergence>,
+    /// False for an `.ocl`, which holds no commands.
+    pub compared: bool,
+    pub cut_off: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error_m: Option<BeliefErrors>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Divergence {
+    pub cycle: Cycle,
+    pub recorded: String,
+    pub replayed: String,
+}
+
+/// Replays a recording of ours or an `.ocl` log.
+pub fn replay(path: &Path, options: ReplayOptions) -> anyhow::Result<Replay> {
+    let reader = RecordingReader::open(path)?;
+    let (team, header) = recorded_agent(path, reader.header(), options.team)?;
+    let refuse = |cause| Err(FileError::new(path.display(), cause).into());
+    if options.save.is_some() && reader.header().is_none() {
+        return refuse("is an .ocl log, which holds no commands to revise");
+    }
+    let (playbook, name) = (Arc::clone(&team.playbook), header.name);
+    match header.agent {
+        AgentKind::Coach if options.truth.is_some() => {
+            refuse("is a coach's recording: a coach is told the truth, so it has no errors")
+        }
+        AgentKind::Coach => run(Coach::new(playbook, name), reader, &header, options),
+        kind => {
+            let player = Player::new(playbook, name, kind == AgentKind::Goalie, header.seed);
+            run(player, reader, &header, options)
+        }
+    }
+}
+
+/// The team to decide with, and the header that describes the replayed agent.
+pub fn recorded_agent(
+    path: &Path,
+    recorded: Option<&RecordingHeader>,
+    chosen: Option<&Team>,
+) -> Result<(Team, RecordingHeader), FileError> {
+    let team = match (chosen, recorded) {
+        (Some(team), _) => team.clone(),
+        (None, Some(header)) => Team::from_files(&header.files).map_err(|error| {
+            let cause = format!("holds a team that does not load: {}", error.message());
+            FileError::new(path.display(), cause).with_help("name another with --team")
+        })?,
+        (None, None) => Team::load("default")?,
+    };
+    let (agent, name, seed) = match recorded {
+        Some(header) => (header.agent, header.name, header.seed),
+        None => {
+            let (agent, name) = crate::logs::ocl_identity(path)?;
+            (agent, name, 0)
+        }
+    };
+    let header = RecordingHeader::new(agent, name, seed, team.files.clone());
+    Ok((team, header))
+}
+
+/// What a replay needs of an agent beyond driving it.
+trait Replayable: Agent {
+    /// Tells the agent what was really sent in place of its last decision.
+    fn correct(&mut self, _sent: &str) {}
+
+    fn world(&self) -> Option<&World> {
+        None
+    }
+}
+
+impl Replayable for Coach {}
+
+impl Replayable for Player {
+    fn correct(&mut self, sent: &str) {
+        let mut commands = Vec::new();
+        // As on the server, the commands before a bad one count.
+        _ = parse_commands(sent, &mut commands);
+        self.assume_sent(&commands);
+    }
+
+    fn world(&self) -> Option<&World> {
+        self.brain().map(|brain| brain.world())
+    }
+}
+
+fn run(
+    agent: impl Replayable,
+    mut reader: RecordingReader,
+    header: &RecordingHeader,
+    options: ReplayOptions,
+) -> anyhow::Result<Replay> {
+    let unwritable = |cause| WriteError::new(options.save.unwrap_or(Path::new("")), cause);
+    let file = options.save.map(AtomicFile::create).transpose()?;
+    let copy =
+        file.map(|file| RecordingWriter::new(file, header)).transpose().map_err(unwritable)?;
+    let mut truth = options.truth.map(|path| Truth::open(path, header.name)).transpose()?;
+    let result = Replay { compared: reader.header().is_some(), ..Replay::default() };
+    let mut run = Run {
+        agent,
+        result,
+        copy,
+        at: Duration::ZERO,
+        cycle: 0,
+        sent: String::new(),
+        revised: None,
+    };
+
+    while let Some(event) = reader.next_event()? {
+        match event.kind {
+            EventKind::Sent => run.sent.push_str(&event.text),
+            EventKind::Revised => {
+                run.revised = Some(event.text.into_owned());
+                continue;
+            }
+            _ => {
+                run.settle().map_err(unwritable)?;
+                if let Some(message) = run.read(&event) {
+                    if let (Some(truth), Some(world)) = (&mut truth, run.agent.world()) {
+                        truth.before(&message, world)?;
+                    }
+                    run.agent.receive(event.at, &message);
+                }
+            }
+        }
+        run.copy.as_mut().map_or(Ok(()), |copy| copy.write(&event)).map_err(unwritable)?;
+    }
+
+    run.result.cut_off = reader.is_cut_off();
+    if run.result.cut_off {
+        tracing::warn!(
+            "{}",
+            reader.error("the file is cut off here; what came before is replayed")
+        );
+    }
+    // The answer to the last event of a file that is cut off may be among what was lost.
+    if !run.result.cut_off || !run.sent.is_empty() {
+        run.settle().map_err(unwritable)?;
+    }
+    let error_m = truth.map(Truth::finish).transpose()?;
+    if let Some(copy) = run.copy {
+        let file = if run.result.cut_off { Ok(copy.into_inner()) } else { copy.finish() };
+        file.map_err(unwritable)?.commit()?;
+    }
+    Ok(Replay { cycles: run.agent.tally().cycles, error_m, ..run.result })
+}
+
+struct Run<A> {
+    agent: A,
+    result: Replay,
+    copy: Option<RecordingWriter<AtomicFile>>,
+    /// The time and the cycle of the last event.
+    at: Duration,
+    cycle: Cycle,
+    /// What the recording says of the answer to the last event.
+    sent: String,
+    revised: Option<String>,
+}
+
+impl<A: Replayable> Run<A> {
+    /// Carries out a wake-up, or gives the message to deliver.
+    fn read(&mut self, event: &Event) -> Option<Message> {
+        self.at = event.at;
+        if event.kind == EventKind::Woken {
+            self.agent.wake(event.at);
+            return None;
+        }
+        self.result.messages += 1;
+        let message = event.text.parse().ok().filter(|_| event.kind == EventKind::Received);
+        match &message {
+            Some(Message::SenseBody(body)) => self.cycle = body.cycle,
+            Some(Message::SeeGlobal(view)) => self.cycle = view.cycle,
+            Some(_) => {}
+            None => {
+                tracing::debug!("unparsed: {}", event.text.escape_debug());
+                self.result.unparsed += 1;
+            }
+        }
+        message
+    }
+
+    /// Compares the agent's answer to the last event with the recorded one.
+    fn settle(&mut self) -> std::io::Result<()> {
+        let mut commands = Vec::new();
+        self.agent.take_commands(&mut commands);
+        let replayed = Datagram(&commands).to_string();
+        let sent = std::mem::take(&mut self.sent);
+        let recorded = self.revised.take().unwrap_or_else(|| sent.clone());
+        if replayed != sent {
+            self.agent.correct(&sent);
+            if let Some(copy) = &mut self.copy {
+                copy.write(&Event {
+                    at: self.at,
+                    kind: EventKind::Revised,
+                    text: (&replayed).into(),
+                })?;
+            }
+        }
+        if replayed != recorded && self.result.compared {
+            self.result.diverged += 1;
+            let divergence = Divergence { cycle: self.cycle, recorded, replayed };
+            self.result.first_divergence.get_or_insert(divergence);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,140 @@
+//! Measures a player's belief against the server's game log.
+//!
+//! Only steps in which the clock advanced are measured: while it stands still, a game log leaves
+//! steps out, so nothing says which frame a `sense_body` belongs to.
+
+use std::path::Path;
+
+use serde::Serialize;
+use statrs::statistics::{Data, OrderStatistics};
+
+use crate::files::FileError;
+use crate::geometry::Point;
+use crate::logs::{Frame, PlayerFlags, RcgReader};
+use crate::protocol::{Cycle, Message, TeamName};
+use crate::world::World;
+
+/// The ball's error counts while it is seen within this distance.
+const NEAR_BALL_M: f64 = 10.0;
+
+#[derive(Debug, Serialize)]
+pub struct BeliefErrors {
+    #[serde(rename = "self")]
+    pub own: ErrorSize,
+    pub ball: ErrorSize,
+    pub players: ErrorSize,
+}
+
+/// In metres. Without samples there is no mean and no percentile.
+#[derive(Debug, Serialize)]
+pub struct ErrorSize {
+    pub mean: Option<f64>,
+    pub p95: Option<f64>,
+    pub samples: usize,
+}
+
+impl ErrorSize {
+    fn of(errors: Vec<f64>) -> Self {
+        let samples = errors.len();
+        let mean = (samples > 0).then(|| errors.iter().sum::<f64>() / samples as f64);
+        Self { mean, p95: mean.map(|_| Data::new(errors).percentile(95)), samples }
+    }
+}
+
+pub struct Truth {
+    name: String,
+    log: RcgReader,
+    team: TeamName,
+    /// The first frame that is not earlier than the last measured cycle.
+    frame: Option<Frame>,
+    /// The latest cycle that the player has begun, and whether it is still in its first step.
+    cycle: Cycle,
+    in_first_step: bool,
+    saw_ball: bool,
+    own: Vec<f64>,
+    ball: Vec<f64>,
+    players: Vec<f64>,
+}
+
+impl Truth {
+    pub fn open(path: &Path, team: TeamName) -> Result<Self, FileError> {
+        let mut log = RcgReader::open(path)?;
+        let frame = log.next_frame()?.cloned();
+        let (name, [own, ball, players]) = (path.display().to_string(), Default::default());
+        Ok(Self {
+            name,
+            log,
+            team,
+            frame,
+            cycle: 0,
+            in_first_step: false,
+            saw_ball: false,
+            own,
+            ball,
+            players,
+        })
+    }
+
+    /// Takes each message before the player does. A step's belief is measured when the next begins,
+    /// or the referee ends it: by then it holds all that the step had to tell.
+    pub fn before(&mut self, message: &Message, world: &World) -> Result<(), FileError> {
+        let cycle = match message {
+            Message::See(see) => {
+                self.saw_ball = see.ball.is_some_and(|ball| ball.in_view);
+                return Ok(());
+            }
+            Message::SenseBody(body) => body.cycle,
+            Message::Hear { cycle, heard: crate::protocol::Heard::Referee(_) } => *cycle,
+            _ => return Ok(()),
+        };
+        if std::mem::take(&mut self.in_first_step) {
+            self.measure(world)?;
+        }
+        if matches!(message, Message::SenseBody(_)) && cycle > self.cycle {
+            (self.cycle, self.in_first_step, self.saw_ball) = (cycle, true, false);
+        }
+        Ok(())
+    }
+
+    fn measure(&mut self, world: &World) -> Result<(), FileError> {
+        while self.frame.as_ref().is_some_and(|frame| frame.time < self.cycle) {
+            self.frame = self.log.next_frame()?.cloned();
+        }
+        let Some(frame) = self.frame.as_ref().filter(|frame| frame.time == self.cycle) else {
+            return Ok(());
+        };
+        let side = world.identity.side;
+        let logged = frame.teams[side.index()].name;
+        if logged != self.team {
+            let cause = format!("is of another match: `{logged}` plays where `{}` did", self.team);
+            return Err(FileError::new(&self.name, cause));
+        }
+        let error =
+            |believed: Point, truth: Point| world.in_server_frame(believed).distance_to(truth);
+        let player = |side, unum| {
+            let player = &frame.players[Frame::index(side, unum)?];
+            player.flags.contains(PlayerFlags::STAND).then_some(player.position)
+        };
+        let Some(own) = player(side, world.identity.unum) else { return Ok(()) };
+        self.own.push(error(world.me.position, own));
+        if self.saw_ball && own.distance_to(frame.ball.position) <= NEAR_BALL_M {
+            self.ball.push(error(world.ball.position(), frame.ball.position));
+        }
+        for (squad, side) in [(&world.teammates, side), (&world.opponents, side.other())] {
+            // A far player's number is a guess, so each is held to the nearest of its team.
+            self.players.extend(squad.iter().filter(|track| track.age == 0).filter_map(|track| {
+                let team = frame.playing().filter(|player| player.side == side);
+                team.map(|player| error(track.position, player.position)).min_by(f64::total_cmp)
+            }));
+        }
+        Ok(())
+    }
+
+    pub fn finish(self) -> Result<BeliefErrors, FileError> {
+        if self.own.is_empty() {
+            return Err(FileError::new(&self.name, "shares no cycle of play with the recording"));
+        }
+        let [own, ball, players] = [self.own, self.ball, self.players].map(ErrorSize::of);
+        Ok(BeliefErrors { own, ball, players })
+    }
+}

@@ -1,0 +1,130 @@
+//! `team`, `player` and `coach` against a mock server.
+
+use std::net::{SocketAddr, UdpSocket};
+use std::time::Duration;
+
+use crate::program::{Running, Sandbox};
+
+/// Only a broken test waits so long.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+struct Mock(UdpSocket);
+
+impl Mock {
+    fn new() -> Self {
+        let socket = UdpSocket::bind("127.0.0.1:0").unwrap();
+        socket.set_read_timeout(Some(PATIENCE)).unwrap();
+        Self(socket)
+    }
+
+    fn port(&self) -> String {
+        self.0.local_addr().unwrap().port().to_string()
+    }
+
+    /// Skips datagrams until one holds this text.
+    fn expect(&self, wanted: &str) -> (String, SocketAddr) {
+        let mut buffer = [0; 8192];
+        loop {
+            let (length, from) = self.0.recv_from(&mut buffer).expect(wanted);
+            let text = String::from_utf8_lossy(&buffer[..length]);
+            let text = text.strip_suffix('\0').expect("a NUL at the end");
+            if text.contains(wanted) {
+                return (text.to_owned(), from);
+            }
+        }
+    }
+
+    fn send(&self, to: SocketAddr, bytes: impl AsRef<[u8]>) {
+        self.0.send_to(&[bytes.as_ref(), b"\0"].concat(), to).unwrap();
+    }
+
+    fn start(&self, sandbox: &Sandbox, arguments: &[&str]) -> Running {
+        sandbox.start(
+            &[arguments, &["--json", "--host", "127.0.0.1", "--port", &self.port()]].concat(),
+        )
+    }
+
+    /// Answers an `init` from another port, as rcssserver does.
+    fn welcome(&self, mode: &str) -> (Self, SocketAddr) {
+        let (own_port, (_, player)) = (Self::new(), self.expect("(init "));
+        own_port.send(player, format!("(init l 2 {mode})"));
+        own_port.expect("(ear (off opp))");
+        (own_port, player)
+    }
+}
+
+#[test]
+fn bad_datagrams_are_logged_and_skipped_and_the_recording_replays() {
+    let (sandbox, lobby) = (Sandbox::new(), Mock::new());
+    let running = lobby.start(&sandbox, &["player", "--name", "Reds", "--record", "kept"]);
+    // The server is not up for the first attempt.
+    lobby.expect("(init Reds (version 19))");
+    let (server, player) = lobby.welcome("play_on");
+    let oversized = format!("(see 1{})", " ((f c) 10 0)".repeat(2000));
+    let deep = "(".repeat(8000);
+    let bad: [&[u8]; 7] = [
+        b"(see 1 ((b) 1",
+        b"\xff\xfe\n(\0\x07",
+        b"",
+        b"(see 1 ((b) nan 0))",
+        b"\"(think)",
+        oversized.as_bytes(),
+        deep.as_bytes(),
+    ];
+    for (cycle, datagram) in (1..).zip(bad) {
+        server.send(player, datagram);
+        server.send(player, format!("(sense_body {cycle} (stamina 8000 1 9000) (turn {cycle}))"));
+        server.expect("(");
+    }
+    server.send(player, "(hear 8 referee time_over)");
+    server.expect("(bye)");
+    let run = running.finish().exits(0).says("skipped a datagram: it is longer than 8192 bytes");
+    let report = &run.json()["players"][0];
+    assert_eq!([&report["unum"], &report["cycles"], &report["unparsed"]], [2, 7, 7]);
+    assert_eq!([&report["missed_cycles"], &report["server_errors"]], [0, 0]);
+
+    let replay = sandbox.run(&["replay", "kept/Reds-2.rec.gz", "--json"]).exits(0).json();
+    assert_eq!([&replay["cycles"], &replay["unparsed"], &replay["diverged"]], [7, 7, 0]);
+}
+
+#[test]
+fn a_signal_makes_a_player_say_bye() {
+    for signal in ["INT", "TERM"] {
+        let (sandbox, lobby) = (Sandbox::new(), Mock::new());
+        let running = lobby.start(&sandbox, &["player"]);
+        let (server, _) = lobby.welcome("before_kick_off");
+        running.signal(signal);
+        server.expect("(bye)");
+        assert_eq!(running.finish().exits(0).json()["players"][0]["ended"], "stopped");
+    }
+}
+
+#[test]
+fn a_player_exits_when_the_server_is_gone() {
+    let (sandbox, lobby) = (Sandbox::new(), Mock::new());
+    let running = lobby.start(&sandbox, &["player"]);
+    let (server, player) = lobby.welcome("play_on");
+    server.send(player, "(sense_body 1)");
+    drop(server);
+    let run = running.finish().exits(0).says("the server is gone");
+    assert_eq!(run.json()["players"][0]["ended"], "server_gone");
+}
+
+#[test]
+fn a_refusal_is_explained_and_those_who_had_joined_leave() {
+    let (sandbox, lobby) = (Sandbox::new(), Mock::new());
+    let running = lobby.start(&sandbox, &["team", "--no-coach"]);
+    let (server, goalie) = lobby.welcome("before_kick_off");
+    let mut asking = std::iter::repeat_with(|| lobby.expect("(init ").1);
+    let second = asking.find(|&from| from != goalie).unwrap();
+    lobby.send(second, "(error no_more_player_or_goalie_or_illegal_client_version)");
+    server.expect("(bye)");
+    running.finish().exits(1).says("the team is full");
+}
+
+#[test]
+fn a_silent_server_and_a_bad_name_are_errors() {
+    let (sandbox, lobby) = (Sandbox::new(), Mock::new());
+    lobby.start(&sandbox, &["player", "--wait", "0"]).finish().exits(1).says("could not join");
+    lobby.start(&sandbox, &["team", "--name", "Two Words"]).finish().exits(2).says("--name");
+}

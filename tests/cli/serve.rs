@@ -1,0 +1,122 @@
+//! A whole short match over UDP: `serve`, two `team`s, and `replay` of what they recorded.
+
+use serde_json::Value;
+
+use crate::program::{Running, Sandbox};
+
+/// Starts a server on free ports, and gives the flags that reach it.
+fn serve(sandbox: &Sandbox, arguments: &[&str]) -> (Running, [String; 3]) {
+    let mut server = sandbox.start(&[&["serve", "--json", "--port", "0"], arguments].concat());
+    let line = server.await_log("listening on 127.0.0.1:");
+    let port =
+        |name: &str| line.split_once(name).unwrap().1.split(',').next().unwrap().trim().to_owned();
+    let flags =
+        [format!("--port={}", port("players ")), format!("--coach-port={}", port("coaches "))];
+    let [port, coach_port] = flags;
+    (server, ["--host=127.0.0.1".to_owned(), port, coach_port])
+}
+
+fn start_team(sandbox: &Sandbox, reach: &[String; 3], arguments: &[&str]) -> Running {
+    let reach = reach.each_ref().map(String::as_str);
+    sandbox.start(&[&["team", "--json"], &reach[..], arguments].concat())
+}
+
+fn replay(sandbox: &Sandbox, arguments: &[&str]) -> Value {
+    sandbox.run(&[&["replay", "--json"], arguments].concat()).exits(0).json()
+}
+
+#[test]
+fn two_teams_play_a_match_that_replays_to_the_same_commands() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "server.conf",
+        "server::half_time = 10\nserver::nr_extra_halfs = 0\nserver::penalty_shoot_outs = false\n\
+         server::kick_off_wait = 20\nserver::connect_wait = 100000\n",
+    );
+    let flags = ["--synch", "--synch-wait=60000", "--conf=server.conf", "--out=logs", "--seed=1"];
+    let (mut server, reach) = serve(&sandbox, &flags);
+    let reds = start_team(&sandbox, &reach, &["--name=Reds", "--record=kept"]);
+    server.await_log("the coach of Reds joined");
+    let blues = start_team(&sandbox, &reach, &["--name=Blues", "--record=kept", "--no-coach"]);
+
+    for team in [reds, blues].map(|team| team.finish().exits(0).json()) {
+        let players = team["players"].as_array().unwrap();
+        assert_eq!(players.len(), 11);
+        for (unum, player) in (1..).zip(players) {
+            assert_eq!(player["unum"], unum);
+            assert_eq!(
+                [&player["missed_cycles"], &player["server_errors"], &player["unparsed"]],
+                [0; 3]
+            );
+            assert!(player["cycles"].as_u64() > Some(200), "{player}");
+        }
+    }
+    let served = server.finish().exits(0).json();
+    assert_eq!(served["teams"], serde_json::json!(["Reds", "Blues"]));
+    assert_eq!(served["ended"], "time_over");
+
+    let truth = served["rcg"].as_str().unwrap();
+    for file in ["kept/Reds-1.rec.gz", "kept/Reds-9.rec.gz", "kept/Blues-7.rec.gz"] {
+        let result = replay(&sandbox, &[file, "--truth", truth]);
+        assert_eq!([&result["diverged"], &result["unparsed"]], [0, 0], "{result}");
+        let own = &result["error_m"]["self"];
+        assert!(
+            own["samples"].as_u64() > Some(190) && own["mean"].as_f64() < Some(0.3),
+            "{result}"
+        );
+    }
+    assert_eq!(replay(&sandbox, &["kept/Reds-coach.rec.gz"])["diverged"], 0);
+    another_team_diverges_until_it_is_saved(&sandbox, "kept/Blues-7.rec.gz", truth);
+    a_cut_off_recording_and_an_ocl_give_what_they_have(&sandbox, "kept/Blues-7.rec.gz", truth);
+}
+
+fn another_team_diverges_until_it_is_saved(sandbox: &Sandbox, file: &str, truth: &str) {
+    sandbox.write("other.toml", "formation = \"3-5-2\"\n");
+    let other = replay(sandbox, &[file, "--team=other.toml", "--truth", truth, "--save=saved.rec"]);
+    assert!(other["diverged"].as_u64() > Some(0), "{other}");
+    assert_eq!(other["first_divergence"]["cycle"], 0);
+    // What was really sent still drives the belief.
+    assert!(other["error_m"]["self"]["mean"].as_f64() < Some(0.3), "{other}");
+    let saved = replay(sandbox, &["saved.rec", "--truth", truth]);
+    assert_eq!((&saved["diverged"], &saved["error_m"]), (&0.into(), &other["error_m"]));
+}
+
+fn a_cut_off_recording_and_an_ocl_give_what_they_have(sandbox: &Sandbox, file: &str, truth: &str) {
+    let (packed, whole) = (std::fs::read(sandbox.path(file)).unwrap(), replay(sandbox, &[file]));
+    sandbox.write("cut.rec.gz", &packed[..packed.len() * 3 / 4]);
+    let cut = sandbox.run(&["replay", "--json", "cut.rec.gz"]).exits(0).says("cut off").json();
+    assert!((1..whole["cycles"].as_u64().unwrap()).contains(&cut["cycles"].as_u64().unwrap()));
+    assert_eq!(cut["diverged"], 0);
+
+    let text = sandbox.read("saved.rec");
+    let messages =
+        text.lines().skip(2).filter_map(|line| Some(format!("{}\n", line.split_once(" < ")?.1)));
+    sandbox.write("Blues-7.ocl", messages.collect::<String>());
+    let ocl = replay(sandbox, &["Blues-7.ocl", "--truth", truth]);
+    assert_eq!((&ocl["cycles"], &ocl["compared"]), (&whole["cycles"], &false.into()));
+    sandbox.run(&["replay", truth]).exits(2).says("neither a recording nor");
+}
+
+#[test]
+fn a_server_that_is_stopped_in_real_time_keeps_its_logs() {
+    let sandbox = Sandbox::new();
+    let (mut server, reach) = serve(&sandbox, &["--out=logs"]);
+    let _team = start_team(&sandbox, &reach, &["--name=Reds", "--players=1"]);
+    server.await_log("the coach of Reds joined");
+    server.signal("TERM");
+    let served = server.finish().exits(0).json();
+    assert_eq!(served["ended"], "stopped");
+    let commands = sandbox.read(served["rcl"].as_str().unwrap());
+    assert!(commands.contains("Recv Reds_1: (init Reds (version 19) (goalie))"), "{commands}");
+}
+
+#[test]
+fn a_port_in_use_and_a_rule_that_is_not_simulated_are_refused() {
+    let (sandbox, taken) = (Sandbox::new(), std::net::UdpSocket::bind("127.0.0.1:0").unwrap());
+    let port = format!("--set=server::port={}", taken.local_addr().unwrap().port());
+    sandbox.run(&["serve", &port]).exits(1).says("cannot listen on 127.0.0.1:");
+    sandbox
+        .run(&["serve", "--port=0", "--set=server::keepaway=on"])
+        .exits(2)
+        .says("server::keepaway");
+}
