@@ -53,6 +53,10 @@ fn nearest_post(server: &ServerParams, to: Point) -> Point {
 
 /// The share of a step after which a point enters a circle round the origin, if it does.
 fn share_until_contact(start: Vector, step: Vector, radius: f64) -> Option<f64> {
+    // This also keeps out the speed of a body long at rest, whose square underflows to zero.
+    if start.length() - radius > step.length() {
+        return None;
+    }
     let closing = -start.dot(step);
     let discriminant =
         closing * closing - step.square_length() * (start.square_length() - radius * radius);
@@ -76,6 +80,17 @@ pub fn wind_push(gust: Vector, speed: f64, weight: f64) -> Vector {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_body_that_comes_to_rest_stays_where_it_is() {
+        let (server, start) = (ServerParams::default(), Point::new(-4.61, -0.56));
+        let mut velocity = Vector::new(-1e-30, -3e-31);
+        while velocity != Vector::zero() {
+            let step = travel(&server, server.player_size, start, velocity);
+            assert_eq!(step, Travel { position: start, velocity, hit_post: false });
+            velocity *= server.player_decay;
+        }
+    }
 
     #[test]
     fn a_ball_that_meets_the_post_head_on_comes_straight_back() {
