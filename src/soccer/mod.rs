@@ -34,3 +34,15 @@ pub fn vocabulary() -> Vocabulary {
         resources: RESOURCES.to_vec(),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_manual_names_every_feature_and_behavior() {
+        let manual = include_str!("../../docs/vocabulary.md");
+        let vocabulary = super::vocabulary();
+        for name in vocabulary.features.iter().chain(&vocabulary.behaviors) {
+            assert!(manual.contains(&format!("`{name}`")), "docs/vocabulary.md lacks `{name}`");
+        }
+    }
+}
