@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::geometry::{Angle, Point};
 use crate::mind::goal_tree::{GoalTree, Status};
-use crate::mind::network::{Activation, Module};
+use crate::mind::network::{Activation, Module, Network};
 use crate::protocol::{BodyCommand, Command, Message, Stride, TeamRef};
 use crate::soccer::{BEHAVIORS, Event, Orders, Playbook, RESOURCES, Situation, Task, Turn};
 use crate::world::{Identity, Play, World};
@@ -78,6 +78,9 @@ impl Brain {
                 &mut turn,
             );
         }
+        if tracing::enabled!(tracing::Level::TRACE) {
+            trace_choice(&self.world, network, &self.activation);
+        }
         let first = commands.len();
         write_commands(&self.world, turn.orders, commands);
         self.world.intend(&commands[first..]);
@@ -115,6 +118,20 @@ impl Plan {
         let active = self.tree.process(turn) == Status::Active;
         self.running = if active { Some(behavior) } else { self.suspended.take() };
     }
+}
+
+/// Logs the executable modules, the most useful first.
+fn trace_choice(world: &World, network: &Network, activation: &Activation) {
+    let mut ranked: Vec<usize> = (0..network.modules().len())
+        .filter(|module| activation.executability(*module) > 0.0)
+        .collect();
+    ranked.sort_by(|a, b| activation.utility(*b).total_cmp(&activation.utility(*a)));
+    let describe = |module: usize| {
+        let mark = if activation.chosen().contains(&module) { "*" } else { "" };
+        format!("{mark}{} {:.3}", network.module(module).name, activation.utility(module))
+    };
+    let modules = ranked.into_iter().map(describe).collect::<Vec<_>>().join(", ");
+    tracing::trace!(cycle = world.cycle, unum = world.identity.unum, "{modules}");
 }
 
 fn write_commands(world: &World, orders: Orders, commands: &mut Vec<Command>) {

@@ -4,8 +4,8 @@ mod conform;
 pub mod embedded;
 mod estimate;
 pub mod hosted;
-pub mod scenario;
 pub mod replay;
+pub mod scenario;
 pub mod series;
 pub mod stats;
 

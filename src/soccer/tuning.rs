@@ -120,6 +120,7 @@ tuning! {
         contest_loss: f64 = 0.0..=1.0,
         tackle_loss: f64 = 0.0..=1.0,
         clear_recovery: f64 = 0.0..=1.0,
+        stall_cost: f64 = 0.0..=1.0,
     }
     run: RunTuning {
         two_legged: u32 = 0.0..=1.0,
@@ -132,6 +133,7 @@ tuning! {
         jog_rest_power: f64 = 0.0..=2.0,
         tolerance_m: f64 = 0.0..=10.0,
         tolerance_per_ball_m: f64 = 0.0..=1.0,
+        capacity_share: f64 = 0.0..=2.0,
     }
     shape: ShapeTuning {
         look_ahead_cycles: f64 = 0.0..=45.0,
@@ -140,6 +142,7 @@ tuning! {
         free_cycles: u32 = 1.0..=100.0,
         free_run_cost: f64 = 0.0..=1.0,
         free_spacing_m: f64 = 0.1..=30.0,
+        open_stance_deg: f64 = 0.0..=180.0,
     }
     defence: DefenceTuning {
         dribbler_speed: f64 = 0.1..=2.0,

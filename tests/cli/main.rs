@@ -1,9 +1,9 @@
 //! Tests that drive the `reasm` binary as a user does.
 
 mod layers;
+mod live;
 mod matches;
 mod outside;
-mod live;
 mod program;
 mod serve;
 mod stats;

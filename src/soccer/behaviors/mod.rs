@@ -8,7 +8,7 @@ mod set_piece;
 use super::situation::Situation;
 use super::skills::run::{Legs, Pace};
 use super::skills::{Orders, look, talk};
-use crate::geometry::{Point, Vector};
+use crate::geometry::{Angle, Point, Vector};
 use crate::mind::goal_tree::{Goal, Status};
 use crate::protocol::BodyCommand;
 use on_ball::KickKind;
@@ -197,11 +197,27 @@ impl<'a, 'w> Goal<Turn<'a, 'w>> for Task {
     }
 }
 
-/// Runs to a place, and within `tolerance_m` of it turns to the ball.
-fn go_to(turn: &mut Turn, place: Point, tolerance_m: f64, pace: Pace) -> Status {
-    let (world, legs) = (turn.situation.world, turn.legs(pace));
+/// Runs to a place, and within `tolerance_m` of it turns to the ball, opened toward `ready_for`.
+fn go_to(
+    turn: &mut Turn,
+    place: Point,
+    tolerance_m: f64,
+    pace: Pace,
+    ready_for: Option<Point>,
+) -> Status {
+    let legs = turn.legs(pace);
     if legs.way_to(place, 2).length() > tolerance_m {
         return turn.act(legs.run_to(place));
     }
-    turn.act(legs.face(world.ball.position() + world.ball.velocity()))
+    stand_ready(turn, ready_for)
+}
+
+/// Turns from the ball toward a place, as far as still lets the neck follow the ball.
+fn stand_ready(turn: &mut Turn, ready_for: Option<Point>) -> Status {
+    let (ball, legs) = (&turn.situation.world.ball, turn.legs(Pace::Jog));
+    let widest = Angle::degrees(turn.situation.tuning.shape.open_stance_deg);
+    let to_ball = legs.turn_to(legs.way_to(ball.position() + ball.velocity(), 1));
+    let opening =
+        ready_for.map_or(Angle::ZERO, |place| to_ball.to(legs.turn_to(legs.way_to(place, 1))));
+    turn.act(legs.turn_by((to_ball + opening.clamp(-widest, widest)).normalized()))
 }

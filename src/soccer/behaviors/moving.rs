@@ -1,7 +1,7 @@
 //! Moving off the ball.
 
-use super::{Turn, go_to};
-use crate::geometry::pitch::RIGHT_GOAL;
+use super::{Turn, go_to, stand_ready};
+use crate::geometry::pitch::{LEFT_GOAL, RIGHT_GOAL};
 use crate::geometry::{Angle, Point, Vector};
 use crate::mind::goal_tree::Status;
 use crate::protocol::BodyCommand;
@@ -12,8 +12,6 @@ use crate::soccer::skills::run::Pace;
 const TRAP_SHARE: f64 = 0.55;
 /// With the ball due within this share of its reach, the player need not move.
 const WAITING_SHARE: f64 = 0.72;
-/// A waiting receiver turns to their goal, but keeps the ball within this of its body's direction.
-const OPEN_STANCE: Angle = Angle::degrees(100.0);
 /// A player further than this on the wrong side of its place hurries back.
 const CAUGHT_OUT_M: f64 = 2.0;
 /// A search for the ball turns by this much each cycle; the neck covers the rest.
@@ -25,12 +23,11 @@ pub fn intercept(turn: &mut Turn) -> Status {
     if legs.way_to(meeting.place, meeting.cycles).length() > WAITING_SHARE * meeting.reach_m {
         return turn.act(legs.arrive(meeting.place, meeting.cycles, TRAP_SHARE * meeting.reach_m));
     }
-    let to_ball = legs.turn_to(legs.way_to(world.ball.position() + world.ball.velocity(), 1));
-    let to_goal = legs.turn_to(RIGHT_GOAL - world.me.position);
-    let opening = if world.identity.goalie { Angle::ZERO } else { to_ball.to(to_goal) };
-    let opening =
-        if meeting.cycles > 1 { opening.clamp(-OPEN_STANCE, OPEN_STANCE) } else { opening };
-    turn.act(legs.turn_by((to_ball + opening).normalized()))
+    match (world.identity.goalie, meeting.cycles) {
+        (true, _) => stand_ready(turn, None),
+        (false, 1) => turn.act(legs.face(RIGHT_GOAL)),
+        (false, _) => stand_ready(turn, Some(RIGHT_GOAL)),
+    }
 }
 
 /// Sets out for the target of a pass that a teammate is still setting up.
@@ -42,6 +39,7 @@ pub fn run_for_pass(turn: &mut Turn) -> Status {
         situation.legal_place(pass.target),
         situation.world.my_build().kickable,
         Pace::Sprint,
+        Some(pass.target),
     )
 }
 
@@ -50,14 +48,20 @@ pub fn block(turn: &mut Turn) -> Status {
     let back =
         matches!(turn.situation.role(), Role::CentreBack | Role::SideBack) || block.place.x < 0.0;
     let reach = turn.situation.world.my_build().kickable;
-    go_to(turn, block.place, TRAP_SHARE * reach, if back { Pace::Sprint } else { Pace::Hurry })
+    go_to(
+        turn,
+        block.place,
+        TRAP_SHARE * reach,
+        if back { Pace::Sprint } else { Pace::Hurry },
+        None,
+    )
 }
 
 pub fn mark(turn: &mut Turn) -> Status {
     let Some(mark) = turn.situation.mark() else { return Status::Failed };
     let near_goal = mark.place.x < turn.situation.tuning.defence.tight_x_m;
     let pace = if near_goal { Pace::Hurry } else { pace_to(turn, mark.place) };
-    go_to(turn, mark.place, tolerance(turn), pace)
+    go_to(turn, mark.place, tolerance(turn), pace, Some(LEFT_GOAL))
 }
 
 pub fn take_position(turn: &mut Turn) -> Status {
@@ -71,7 +75,8 @@ pub fn keep_offset(turn: &mut Turn, offset: Vector) -> Status {
         && situation.world.me.position.x > situation.offside_line();
     let tolerance =
         if offside { situation.tuning.shape.onside_margin_m / 2.0 } else { tolerance(turn) };
-    go_to(turn, place, tolerance, pace_to(turn, place))
+    let goal = if situation.possession_lead() > 0.0 { RIGHT_GOAL } else { LEFT_GOAL };
+    go_to(turn, place, tolerance, pace_to(turn, place), Some(Point::new(goal.x, place.y)))
 }
 
 fn tolerance(turn: &Turn) -> f64 {

@@ -51,5 +51,5 @@ pub fn address_ball(turn: &mut Turn) -> Status {
 }
 
 pub fn wait_for_penalty(turn: &mut Turn) -> Status {
-    go_to(turn, turn.situation.shoot_out_place(), PLACE_TOLERANCE_M, Pace::Hurry)
+    go_to(turn, turn.situation.shoot_out_place(), PLACE_TOLERANCE_M, Pace::Hurry, None)
 }

@@ -9,7 +9,7 @@ use crate::soccer::skills::run::{Legs, Pace};
 use crate::world::{PenaltyStage, Play};
 
 /// The lengths that are tried, in cycles from the kick to the next touch.
-const LENGTHS: [usize; 6] = [2, 3, 4, 6, 9, 13];
+const LENGTHS: [usize; 5] = [3, 4, 6, 9, 13];
 /// The ball must pass the player by this much, as a collision would stop both.
 const CLEARANCE_M: f64 = 0.15;
 /// A dribble in a penalty is worth less and less over this many last cycles.
@@ -50,7 +50,10 @@ pub fn search(situation: &Situation, kicker: &Kicker) -> Option<Kick> {
             }
             let lane = situation.rivals().lane(kicker.ball, velocity, cycles, 0.0);
             let success = kept * lane.safety * situation.sight_of(target);
-            let value = situation.prospect(target, cycles) * time_left(situation, cycles);
+            let speed = target.distance_to(kicker.ball) / cycles as f64;
+            let stall = tuning.stall_cost * ramp(speed, situation.tuning.value.carry_speed, 0.0);
+            let value =
+                situation.prospect(target, cycles) * (1.0 - stall) * time_left(situation, cycles);
             let outlook = situation.outlook(success, value, lane.weak_spot);
             situation.keep_better(
                 &mut best,

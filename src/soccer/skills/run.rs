@@ -206,17 +206,25 @@ fn power(world: &World, tuning: &RunTuning, pace: Pace) -> f64 {
         if exhausted { 0.0 } else { server.recover_dec_thr * server.stamina_max + tuning.reserve };
     let regained = kind.stamina_inc_max * stamina.recovery;
     let resting = regained * tuning.jog_rest_power;
+    let level = stamina.level - capacity_shortfall(world, regained * tuning.capacity_share);
     let allowed = match pace {
         Pace::Sprint => (stamina.level - floor).max(resting),
-        Pace::Hurry => (stamina.level - floor - tuning.hurry_reserve).max(resting),
+        Pace::Hurry => (level - floor - tuning.hurry_reserve).max(resting),
         Pace::Jog => {
-            let fresh = ramp(
-                stamina.level / server.stamina_max,
-                tuning.jog_rest_share,
-                tuning.jog_full_share,
-            );
+            let fresh =
+                ramp(level / server.stamina_max, tuning.jog_rest_share, tuning.jog_full_share);
             resting + fresh * (full - resting)
         }
     };
     allowed.min(full)
+}
+
+/// The stamina that is missing to regain so much in every cycle that is left of the half.
+fn capacity_shortfall(world: &World, regained: f64) -> f64 {
+    match world.rules.half_cycles() {
+        Some(half) if world.rules.server.stamina_capacity >= 0.0 => {
+            (f64::from(half - world.cycle % half) * regained - world.me.stamina.capacity).max(0.0)
+        }
+        _ => 0.0,
+    }
 }
