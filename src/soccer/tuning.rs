@@ -77,6 +77,8 @@ tuning! {
         carry_speed: f64 = 0.1..=2.0,
         closing_share: f64 = 0.0..=1.0,
         shot_weight: f64 = 0.0..=1.0,
+        width_weight: f64 = 0.0..=2.0,
+        narrow_angle_cost: f64 = 0.0..=1.0,
     }
     rivals: RivalsTuning {
         reaction_cycles: f64 = 0.0..=5.0,
@@ -87,12 +89,12 @@ tuning! {
         spread_per_age: f64 = 0.0..=2.0,
         spread_per_cycle: f64 = 0.0..=1.0,
         blind_risk: f64 = 0.0..=0.1,
+        alert_cycles: f64 = 0.0..=5.0,
     }
     shot: ShotTuning {
         range_m: f64 = 0.0..=120.0,
         targets: u32 = 2.0..=100.0,
         scatter: f64 = 0.001..=1.0,
-        set_up_speed: f64 = 0.5..=10.0,
     }
     pass: PassTuning {
         nodes: u32 = 1.0..=100000.0,
@@ -106,7 +108,7 @@ tuning! {
         lead_success: f64 = 0.0..=1.0,
         line_margin_m: f64 = 0.0..=10.0,
         offside_spread_m: f64 = 0.01..=5.0,
-        set_up_speed: f64 = 0.5..=10.0,
+        usual_speed: f64 = 0.5..=10.0,
         set_up_head_start: f64 = 0.0..=5.0,
     }
     dribble: DribbleTuning {
@@ -121,6 +123,7 @@ tuning! {
         tackle_loss: f64 = 0.0..=1.0,
         clear_recovery: f64 = 0.0..=1.0,
         stall_cost: f64 = 0.0..=1.0,
+        impatience: f64 = 0.0..=1.0,
     }
     run: RunTuning {
         two_legged: u32 = 0.0..=1.0,

@@ -79,6 +79,8 @@ pub struct World {
     pub own_restart: Option<OwnRestart>,
     /// The `move` commands carried out since play last changed.
     pub moves_in_play: u32,
+    /// Steps in a row that the player has had the live ball without running with it.
+    pub steps_on_ball: u32,
     intent: Intent,
     /// For flags, and for the ball and players.
     landmark_ranging: Ranging,
@@ -110,6 +112,7 @@ impl World {
             called_pass: None,
             own_restart: None,
             moves_in_play: 0,
+            steps_on_ball: 0,
             intent: Intent::default(),
             landmark_ranging: Ranging::new(rules.server.quantize_step_l),
             object_ranging: Ranging::new(rules.server.quantize_step),

@@ -26,6 +26,9 @@ impl World {
         } else {
             intent.neck
         };
+        let dashed = sensed.counts.dash != before.dash;
+        let dwelling = self.game.ball_is_live() && self.ball_is_kickable() && !dashed;
+        self.steps_on_ball = if dwelling { self.steps_on_ball + 1 } else { 0 };
         self.note_own_action(done);
         for _ in 0..sensed.cycle.saturating_sub(self.cycle).clamp(1, LONGEST_GAP) {
             self.step_others();

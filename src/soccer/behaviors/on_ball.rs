@@ -42,7 +42,7 @@ fn kick_ball(turn: &mut Turn, velocity: Vector) -> Status {
 pub fn set_up(turn: &mut Turn, kind: KickKind) -> Status {
     let Some(kick) = kind.best(turn.situation) else { return Status::Failed };
     // With no spot to bring it to, the ball is too fast: take its pace off.
-    let touch = turn.situation.set_up_touch(kick.target, kick.velocity.length());
+    let touch = turn.situation.set_up_touch(kick.velocity);
     turn.orders.pass = kick.receiver.map(|receiver| (receiver, kick.target, false));
     kick_ball(turn, touch.unwrap_or(turn.situation.world.me.velocity))
 }

@@ -48,7 +48,12 @@ pub fn search(situation: &Situation, kicker: &Kicker) -> Option<Kick> {
             {
                 continue;
             }
-            let lane = situation.rivals().lane(kicker.ball, velocity, cycles, 0.0);
+            let lane = situation.rivals().lane(
+                kicker.ball,
+                velocity,
+                cycles,
+                situation.tuning.rivals.alert_cycles,
+            );
             let success = kept * lane.safety * situation.sight_of(target);
             let speed = target.distance_to(kicker.ball) / cycles as f64;
             let stall = tuning.stall_cost * ramp(speed, situation.tuning.value.carry_speed, 0.0);
@@ -78,7 +83,12 @@ impl Situation<'_> {
     /// The chance that no opponent gets to the ball if it rolls on for so many cycles.
     pub fn rolling_safety(&self, cycles: usize) -> f64 {
         self.rivals()
-            .lane(self.world.ball.position(), self.world.ball.velocity(), cycles, 0.0)
+            .lane(
+                self.world.ball.position(),
+                self.world.ball.velocity(),
+                cycles,
+                self.tuning.rivals.alert_cycles,
+            )
             .safety
     }
 }

@@ -1,5 +1,7 @@
 //! Where to put the ball so that it is still ours in the next cycle: to shield it, or to set it up.
 
+use arrayvec::ArrayVec;
+
 use super::kicker::{Kicker, top_speed};
 use super::{Outlook, Situation, logistic};
 use crate::geometry::pitch::FIELD;
@@ -23,8 +25,25 @@ const SHIELD_BONUS_PER_M: f64 = 0.005;
 /// Even a safe touch goes astray now and then.
 const TOUCH_SUCCESS: f64 = 0.985;
 
+/// A touch that sets a kick up must be this share as safe as the safest.
+const SET_UP_SAFETY_SHARE: f64 = 0.97;
+/// What the noise of that touch leaves of the speed that it promises.
+const SET_UP_SPEED_SHARE: f64 = 0.96;
+
+/// A soft kick that leaves the ball within reach in the next cycle.
+pub(super) struct Touch {
+    spot: Point,
+    velocity: Vector,
+    safety: f64,
+    /// The strongest push that the next kick can give.
+    next_push: f64,
+}
+
+pub(super) type Touches = ArrayVec<Touch, { 2 * DIRECTIONS as usize }>;
+
 #[derive(Clone, Copy, Debug)]
 pub struct Hold {
+    safety: f64,
     /// The velocity to give the ball, or `None` if it rolls to a good spot by itself.
     pub touch: Option<Vector>,
     pub outlook: Outlook,
@@ -40,18 +59,24 @@ pub fn search(situation: &Situation, kicker: &Kicker) -> Option<Hold> {
     let (inner, outer) = rings(situation);
     let stays = (inner - RING_MARGIN_M / 2.0..=outer + RING_MARGIN_M / 2.0)
         .contains(&next_me.distance_to(rolled));
-    let untouched = (stays && FIELD.contains(rolled)).then_some((rolled, None, FREE_TURN_BONUS));
-    let touched = spots(situation, kicker).map(|spot| (spot, Some(spot - kicker.ball), 0.0));
-    let rated = untouched.into_iter().chain(touched).map(|(spot, touch, bonus)| {
+    let untouched = (stays && FIELD.contains(rolled))
+        .then(|| (rolled, None, situation.spot_safety(rolled), FREE_TURN_BONUS));
+    let touched = situation
+        .touches()
+        .iter()
+        .map(|touch| (touch.spot, Some(touch.velocity), touch.safety, 0.0));
+    let rated = untouched.into_iter().chain(touched).map(|(spot, touch, safety, bonus)| {
         let gaps = world.opponents.iter().map(|track| track.position.distance_to(spot));
-        let safety = situation.spot_safety(spot);
+
         (safety + bonus + SHIELD_BONUS_PER_M * gaps.fold(THREAT_RANGE_M, f64::min), safety, touch)
     });
     let (_, safety, touch) = rated.max_by(|a, b| a.0.total_cmp(&b.0))?;
     let value = situation.ground_value(next_me)
         * situation.composure(next_me, 1)
-        * situation.tuning.dribble.hold_value;
+        * situation.tuning.dribble.hold_value
+        * situation.patience();
     Some(Hold {
+        safety,
         touch,
         outlook: situation.outlook(safety * (1.0 - situation.contest()), value, kicker.ball),
     })
@@ -94,25 +119,68 @@ impl Situation<'_> {
         }
         (
             self.tuning.pass.set_up_head_start,
-            self.hold().map_or(0.0, |hold| hold.outlook.success * TOUCH_SUCCESS),
+            self.hold()
+                .map_or(0.0, |hold| hold.outlook.success * TOUCH_SUCCESS * self.patience().sqrt()),
         )
     }
 
-    /// The touch after which the next kick comes nearest to a speed toward a target, and safely.
-    pub fn set_up_touch(&self, target: Point, speed: f64) -> Option<Vector> {
-        let (kicker, me, server) = (self.kicker()?, &self.world.me, self.server);
-        let rated = spots(self, kicker).map(|spot| {
-            let touch = spot - kicker.ball;
-            let lie = in_body_frame(spot - (me.position + me.velocity), me.body);
-            let push = (kick_rate(server, &self.world.my_build().kind, lie) * server.maxpower)
-                .min(server.ball_accel_max);
-            let reached =
-                top_speed(server, touch * server.ball_decay, push, (target - spot).resized(1.0));
+    fn touches(&self) -> &Touches {
+        self.touches.get_or_init(|| {
+            let Some(kicker) = self.kicker().filter(|kicker| kicker.may_touch_twice) else {
+                return Touches::new();
+            };
+            let (me, server) = (&self.world.me, self.server);
+            let touch = |spot: Point| {
+                let lie = in_body_frame(spot - (me.position + me.velocity), me.body);
+                let rate = kick_rate(server, &self.world.my_build().kind, lie);
+                Touch {
+                    spot,
+                    velocity: spot - kicker.ball,
+                    safety: self.spot_safety(spot),
+                    next_push: (rate * server.maxpower).min(server.ball_accel_max),
+                }
+            };
+            spots(self, kicker).map(touch).collect()
+        })
+    }
+
+    /// The touches that are about as safe as holding the ball, with the speed that the next kick
+    /// could then give along a unit vector.
+    fn set_ups(&self, along: Vector) -> impl Iterator<Item = (&Touch, f64)> {
+        let safest = self.hold().map_or(1.0, |hold| hold.safety);
+        self.touches().iter().filter(move |touch| touch.safety >= SET_UP_SAFETY_SHARE * safest).map(
+            move |touch| {
+                (
+                    touch,
+                    top_speed(
+                        self.server,
+                        touch.velocity * self.server.ball_decay,
+                        touch.next_push,
+                        along,
+                    ),
+                )
+            },
+        )
+    }
+
+    /// The speed along a unit vector that a touch and then a kick can be counted on to give.
+    pub(super) fn set_up_speed(&self, along: Vector) -> f64 {
+        SET_UP_SPEED_SHARE * self.set_ups(along).map(|(_, speed)| speed).fold(0.0, f64::max)
+    }
+
+    /// The touch after which the next kick comes nearest to a velocity, and safely.
+    pub fn set_up_touch(&self, velocity: Vector) -> Option<Vector> {
+        let rated = self.set_ups(velocity.resized(1.0)).map(|(touch, speed)| {
             // Speed to spare is worth a little, as the touch itself is noisy.
-            let share = reached / speed;
-            ((share.min(1.0) + FREE_TURN_BONUS * share) * self.spot_safety(spot), touch)
+            let share = SET_UP_SPEED_SHARE * speed / velocity.length();
+            ((share.min(1.0) + FREE_TURN_BONUS * share) * touch.safety, touch.velocity)
         });
         rated.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, touch)| touch)
+    }
+
+    /// The share of its value that is left to keeping the ball for yet another cycle.
+    fn patience(&self) -> f64 {
+        (1.0 - self.tuning.dribble.impatience * f64::from(self.world.steps_on_ball)).max(0.0)
     }
 
     /// The chance that no opponent takes a ball that lies at a spot in the next cycle.

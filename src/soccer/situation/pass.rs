@@ -103,15 +103,18 @@ fn weigh(
     };
     // Rolling takes from the ball's speed in proportion to the distance.
     let fastest = arrival_speed + distance * (1.0 - server.ball_decay);
-    let at_once = kicker.top_speed(along);
+    let earliest =
+        (run_cycles.ceil() as usize).max(kicker.flight_cycles(distance, fastest).unwrap_or(0));
     let mut cycles_at_once = usize::MAX;
-    for (limit, needs_set_up) in [(at_once, false), (tuning.set_up_speed, true)] {
+    for needs_set_up in [false, true] {
+        if cycles_at_once == earliest {
+            break;
+        }
+        let limit =
+            if needs_set_up { situation.set_up_speed(along) } else { kicker.top_speed(along) };
         let Some(flight) = kicker.flight_cycles(distance, limit.min(fastest)) else { continue };
-        let cycles = flight.max(run_cycles.ceil() as usize);
-        if cycles > LONGEST_FLIGHT
-            || cycles >= cycles_at_once
-            || (needs_set_up && !kicker.may_touch_twice)
-        {
+        let cycles = flight.max(earliest);
+        if cycles > LONGEST_FLIGHT || cycles >= cycles_at_once {
             continue;
         }
         cycles_at_once = cycles;

@@ -137,7 +137,7 @@ impl Rivals {
         for cycle in 1..=cycles {
             ball += step;
             step *= self.ball_decay;
-            let available = cycle as f32 - self.reaction + head_start as f32;
+            let available = (cycle as f32 - self.reaction + head_start as f32).max(0.0);
             let flight_spread = self.spread_per_cycle * cycle as f32;
             let needed = self.cycles_to(ball.x, ball.y);
             for lane in 0..LANES {

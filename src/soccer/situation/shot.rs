@@ -3,11 +3,13 @@
 use super::kicker::Kicker;
 use super::{Kick, Situation, logistic};
 use crate::geometry::pitch::{HALF_LENGTH, RIGHT_GOAL};
-use crate::geometry::{Point, Polar};
+use crate::geometry::{Point, Polar, Vector};
 use crate::world::{Party, Restart};
 
 /// The logistic curve of this many times a margin is close to the normal distribution's.
 const LOGISTIC_PER_SIGMA: f64 = 1.7;
+/// The whole ball must cross the line, and its flight is noisy.
+const OVER_THE_LINE_M: f64 = 0.3;
 /// Where a later shot is taken to be aimed, in half goal widths.
 const LATER_AIMS: [f64; 2] = [-0.82, 0.82];
 /// The speed of a later shot, as a share of the ball's fastest.
@@ -27,14 +29,21 @@ pub fn search(situation: &Situation, kicker: &Kicker) -> Option<Kick> {
         let way = target - kicker.ball;
         let along = way.resized(1.0);
         let at_once = kicker.top_speed(along);
-        let set_up = tuning.set_up_speed.min(situation.server.ball_speed_max);
+        let set_up = situation.set_up_speed(along);
         for (speed, needs_set_up) in [(at_once, false), (set_up, true)] {
-            if needs_set_up && (set_up <= at_once || !kicker.may_touch_twice) {
+            if needs_set_up && set_up <= at_once {
                 continue;
             }
-            let Some(cycles) = kicker.flight_cycles(way.length(), speed) else { continue };
+            let Some(cycles) = kicker.flight_cycles(distance_into_goal(way), speed) else {
+                continue;
+            };
             let (head_start, kept) = situation.set_up_cost(needs_set_up);
-            let lane = situation.rivals().lane(kicker.ball, along * speed, cycles - 1, head_start);
+            let lane = situation.rivals().lane(
+                kicker.ball,
+                along * speed,
+                cycles - 1,
+                head_start + situation.tuning.rivals.alert_cycles,
+            );
             let success = kept * lane.safety * on_target(situation, kicker.ball, target);
             let outlook = situation.outlook(success, 1.0, lane.weak_spot);
             situation.keep_better(
@@ -51,6 +60,11 @@ pub fn search(situation: &Situation, kicker: &Kicker) -> Option<Kick> {
         }
     }
     best
+}
+
+/// How far a shot travels until it is surely over the line.
+fn distance_into_goal(to_line: Vector) -> f64 {
+    to_line.length() * (1.0 + OVER_THE_LINE_M / to_line.x.max(OVER_THE_LINE_M))
 }
 
 /// The chance that noise leaves a shot between the posts.
@@ -72,13 +86,18 @@ pub fn chance_from(situation: &Situation, place: Point, closing_cycles: f64) -> 
     let chance = |aim: f64| {
         let target = Point::new(HALF_LENGTH, aim * server.goal_width / 2.0);
         let way = target - place;
-        let (mut left, mut step, mut cycles) = (way.length() - speed, speed, 0);
+        let (mut left, mut step, mut cycles) = (distance_into_goal(way) - speed, speed, 0);
         while left > 0.0 && cycles < super::kicker::LONGEST_FLIGHT {
             step *= server.ball_decay;
             left -= step;
             cycles += 1;
         }
-        let lane = situation.rivals().lane(place, way.resized(speed), cycles, closing_cycles);
+        let lane = situation.rivals().lane(
+            place,
+            way.resized(speed),
+            cycles,
+            closing_cycles + situation.tuning.rivals.alert_cycles,
+        );
         lane.safety * on_target(situation, place, target)
     };
     LATER_AIMS.into_iter().map(chance).fold(0.0, f64::max)

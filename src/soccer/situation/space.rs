@@ -38,7 +38,7 @@ impl Situation<'_> {
         let ball = self.race().meeting_place();
         let way = spot - ball;
         let slowing = way.length() * (1.0 - self.server.ball_decay);
-        let speed = (pass.arrival_speed + slowing).min(pass.set_up_speed);
+        let speed = (pass.arrival_speed + slowing).min(pass.usual_speed);
         let mean_speed = (speed - slowing / 2.0).max(speed / 2.0);
         let cycles = ((way.length() / mean_speed).ceil() as usize).min(LONGEST_PASS_CYCLES);
         let safety = self.rivals().lane(ball, way.resized(speed), cycles, 0.0).safety;

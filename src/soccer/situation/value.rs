@@ -8,6 +8,8 @@ use crate::geometry::{Point, Polar, Vector};
 const CARRIES_M: [f64; 4] = [2.0, 5.0, 9.0, 14.0];
 /// A run heads for this far in front of the goal.
 const CARRY_AIM_M: f64 = PENALTY_AREA_LENGTH / 3.0;
+/// This near the middle of the goal, the angle hardly matters.
+const SQUARE_WITHIN_M: f64 = 3.0;
 /// From this far, a later shot adds to a place's value.
 const SHOOTING_RANGE_M: f64 = 19.0;
 /// A direction that has not been looked in for longer gets no worse.
@@ -19,8 +21,13 @@ impl Situation<'_> {
     /// The value of a place, whoever stands round it.
     pub fn ground_value(&self, place: Point) -> f64 {
         let tuning = &self.tuning.value;
-        let threat = libm::exp(-place.distance_to(RIGHT_GOAL) / tuning.threat_range_m);
-        (tuning.base + tuning.progress * place.x / HALF_LENGTH + tuning.threat * threat)
+        let way = RIGHT_GOAL - place;
+        let distance = way.length();
+        let narrowness = 1.0 - (way.x + SQUARE_WITHIN_M) / (distance + SQUARE_WITHIN_M);
+        let threat = libm::exp(-distance / tuning.threat_range_m)
+            * (1.0 - tuning.narrow_angle_cost * narrowness);
+        let to_go = Vector::<()>::new(way.x, tuning.width_weight * way.y).length();
+        (tuning.base + tuning.progress * (1.0 - to_go / HALF_LENGTH) + tuning.threat * threat)
             .clamp(0.0, 1.0)
     }
 
