@@ -100,8 +100,10 @@ fn a_team_that_never_connects_is_reported_with_its_last_words() {
 #[test]
 fn a_team_that_leaves_during_the_match_has_no_result() {
     // The team is stopped once the server's log, under whatever name, has reached the kick-off.
-    let guests =
-        format!("{} & until grep -rqs '(show 2 ' out; do sleep 0.1; done; kill $!; wait", team(""));
+    let guests = format!(
+        "{} & until grep -rqs '^(show 2 ' out; do sleep 0.1; done; kill $!; wait",
+        team("")
+    );
     let (cause, message) =
         failure(&with_server(), &against(&guests, "--set half_time=3000 --out out"));
     assert_eq!(cause, "right_crashed", "{message}");
