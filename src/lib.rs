@@ -38,3 +38,9 @@ pub mod network {
     pub use crate::files::{FileError, Source};
     pub use crate::mind::network::{Activation, Features, Module, Network, Vocabulary};
 }
+
+/// What the benchmarks call. It is no part of the public interface.
+#[doc(hidden)]
+pub mod bench {
+    pub use crate::lab::stages::stages;
+}

@@ -20,7 +20,7 @@ use crate::logs::{AgentKind, RecordingHeader};
 use crate::protocol::{Datagram, Message, PROTOCOL_VERSION};
 use crate::team::Team;
 use link::Link;
-use recorder::Recorder;
+pub use recorder::Recorder;
 pub use report::{AgentReport, Ending, Percentiles, TeamReport};
 use session::Session;
 

@@ -11,7 +11,7 @@ use flate2::write::GzEncoder;
 use crate::files::WriteError;
 use crate::logs::{Event, EventKind, RecordingHeader, RecordingWriter};
 
-/// The most events that a killed process loses: those of about ten seconds.
+/// The events of about ten seconds, which a killed process may lose.
 const FLUSH_INTERVAL: u32 = 500;
 
 type Writer = RecordingWriter<BufWriter<GzEncoder<File>>>;
@@ -43,8 +43,10 @@ impl Recorder {
         let Ok(writer) = &mut self.writer else { return };
         self.unflushed += 1;
         let mut written = writer.write(&Event { at, kind, text: text.into() });
-        // After the commands have left, so that the disk delays no decision.
-        if kind == EventKind::Sent && self.unflushed >= FLUSH_INTERVAL {
+        // Best after commands have left, so that the disk delays no decision; but a coach sends few.
+        if self.unflushed
+            >= if kind == EventKind::Sent { FLUSH_INTERVAL } else { 2 * FLUSH_INTERVAL }
+        {
             self.unflushed = 0;
             written = written.and_then(|()| writer.flush());
         }

@@ -45,12 +45,14 @@ pub struct Percentiles {
 }
 
 impl Percentiles {
-    /// All zero without samples.
+    /// To one decimal; all zero without samples.
     pub fn of(samples: Vec<f64>) -> Self {
         if samples.is_empty() {
             return Self::default();
         }
         let mut data = Data::new(samples);
-        Self { p50: data.percentile(50), p99: data.percentile(99), max: data.max() }
+        let [p50, p99, max] = [data.percentile(50), data.percentile(99), data.max()]
+            .map(|value| (value * 10.0).round() / 10.0);
+        Self { p50, p99, max }
     }
 }

@@ -7,6 +7,7 @@ pub mod hosted;
 pub mod replay;
 pub mod scenario;
 pub mod series;
+pub mod stages;
 pub mod stats;
 
 pub use conform::Conformance;

@@ -19,6 +19,8 @@ const LINE_UP_CYCLE: Duration = Duration::from_millis(50);
 const WATCHED_CYCLE: Duration = Duration::from_millis(1);
 /// The view timer of older protocols ticks so often in each `send_step`.
 const TICKS_PER_SEND_STEP: u32 = 4;
+/// No more are read once a deadline has passed, so that a flood cannot stop the clock.
+const MOST_OVERTIME_DATAGRAMS: u32 = 256;
 
 /// Why the server stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -147,13 +149,16 @@ impl Server {
     async fn listen(&mut self, deadline: Instant, enough: impl Fn(&Stadium) -> bool) {
         let mut alarm = std::pin::pin!(sleep_until(deadline));
         self.flush().await;
-        while !enough(&self.stadium) {
+        let mut overtime = 0;
+        // What came in time counts, even if this process wakes late: the socket goes first.
+        while !enough(&self.stadium) && overtime < MOST_OVERTIME_DATAGRAMS {
             tokio::select! {
                 biased;
-                () = &mut alarm => return,
                 (from, datagram) = self.sockets.receive() => self.stadium.receive(from, datagram),
+                () = &mut alarm => return,
             }
             self.flush().await;
+            overtime += u32::from(Instant::now() >= deadline);
         }
     }
 

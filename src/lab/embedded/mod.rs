@@ -55,6 +55,8 @@ impl<'a> Lineup<'a> {
 pub struct Outputs {
     /// The `.rcg` and the `.rcl`.
     pub logs: Option<[PathBuf; 2]>,
+    /// The directory for a recording of each player and coach.
+    pub recordings: Option<PathBuf>,
 }
 
 /// How a game stood when it was finished. Pairs hold the left team and then the right.
@@ -105,6 +107,7 @@ impl Game {
         (rules.server.synch_mode, rules.server.auto_mode) = (true, true);
         let simulator = Simulator::new(&rules, seed)?;
         let log = outputs.logs.as_ref().map(|[rcg, rcl]| GameLog::create(rcg, rcl, &simulator));
+        outputs.recordings.as_deref().map(create_directory).transpose()?;
         let mut game = Self {
             simulator,
             clients: Clients::new(log.transpose()?),
@@ -112,21 +115,34 @@ impl Game {
             shuffler: Pcg32::seed_from_u64(seed),
         };
         for (lineup, name) in lineups.into_iter().zip(distinct(lineups.map(|it| it.team.name))) {
-            game.seat(lineup, name, seed)?;
+            game.seat(lineup, name, seed, outputs)?;
         }
         Ok(game)
     }
 
-    fn seat(&mut self, lineup: Lineup, name: TeamName, seed: u64) -> anyhow::Result<()> {
+    fn seat(
+        &mut self,
+        lineup: Lineup,
+        name: TeamName,
+        seed: u64,
+        outputs: &Outputs,
+    ) -> anyhow::Result<()> {
         let Lineup { team, seats, coach } = lineup;
+        let recording = |kind, seed, label: &dyn std::fmt::Display| {
+            let directory = outputs.recordings.as_deref()?;
+            let header = RecordingHeader::new(kind, name, seed, team.files.clone());
+            Some(crate::client::Recorder::create(directory, &format!("{name}-{label}"), &header))
+        };
         for (place, seat) in seats.into_iter().enumerate() {
             let goalie = place == 0;
             let id = self.simulator.join(name, PROTOCOL_VERSION.into(), goalie)?;
             if seat == Seat::Playing {
                 let seed =
                     seed.wrapping_mul(PlayerId::COUNT as u64).wrapping_add(id.index() as u64);
+                let kind = if goalie { AgentKind::Goalie } else { AgentKind::Player };
                 let player = Player::new(team.playbook.clone(), name, goalie, seed);
-                self.clients.players[id.index()] = Some(Seated::new(player));
+                self.clients.players[id.index()] =
+                    Some(Seated::new(player, recording(kind, seed, &id.unum())));
             }
             match seat {
                 Seat::Empty => self.simulator.leave(Client::Player(id)),
@@ -136,8 +152,11 @@ impl Game {
         }
         if coach {
             let side = self.simulator.join_coach(&name)?;
-            let coach = Coach::new(team.playbook.clone(), name);
-            self.clients.coaches[side.index()] = Some(Seated::new(coach));
+            let (coach, recorder) = (
+                Coach::new(team.playbook.clone(), name),
+                recording(AgentKind::Coach, seed, &"coach"),
+            );
+            self.clients.coaches[side.index()] = Some(Seated::new(coach, recorder));
             self.simulator.welcome(Client::Coach(side), &mut self.clients);
             self.relay_coach(side);
         }

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crate::agent::{Agent, Coach, Player};
+use crate::client::Recorder;
 use crate::files::WriteError;
 use crate::logs::EventKind;
 use crate::protocol::{Datagram, Message, RefereeCall};
@@ -13,23 +14,33 @@ use crate::sim::{Client, Clock, Outbox, PlayerId};
 pub(super) struct Seated<A: Agent> {
     pub agent: A,
     pub commands: Vec<A::Command>,
+    recorder: Option<Recorder>,
 }
 
 impl<A: Agent> Seated<A> {
     /// Takes the agent's `init`, which the seating has answered already.
-    pub fn new(agent: A) -> Self {
-        let mut seated = Self { agent, commands: Vec::new() };
-        seated.collect();
+    pub fn new(agent: A, recorder: Option<Recorder>) -> Self {
+        let mut seated = Self { agent, commands: Vec::new(), recorder };
+        seated.collect(Duration::ZERO);
         seated
     }
 
     fn receive(&mut self, now: Duration, message: &Message) {
+        if let Some(recorder) = &mut self.recorder {
+            recorder.record(now, EventKind::Received, &message.to_string());
+        }
         self.agent.receive(now, message);
-        self.collect();
+        self.collect(now);
     }
 
-    fn collect(&mut self) {
+    fn collect(&mut self, now: Duration) {
+        let earlier = self.commands.len();
         self.agent.take_commands(&mut self.commands);
+        if let Some(recorder) = &mut self.recorder
+            && self.commands.len() > earlier
+        {
+            recorder.record(now, EventKind::Sent, &Datagram(&self.commands[earlier..]).to_string());
+        }
     }
 }
 
@@ -50,7 +61,13 @@ impl Clients {
 
     /// Closes every file, and reports the first that could not be written.
     pub(super) fn finish(self) -> Result<(), WriteError> {
-        self.log.map_or(Ok(()), GameLog::finish)
+        let players = self.players.into_iter().flatten().map(|seated| seated.recorder);
+        let coaches = self.coaches.into_iter().flatten().map(|seated| seated.recorder);
+        let logged = self.log.map_or(Ok(()), GameLog::finish);
+        players
+            .chain(coaches)
+            .flatten()
+            .fold(logged, |so_far, recorder| so_far.and(recorder.finish().map(drop)))
     }
 }
 

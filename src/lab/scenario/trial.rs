@@ -60,7 +60,7 @@ impl Scenario {
                 name.into()
             };
             let logs = logs.map(|stem| ["rcg", "rcl"].map(|ending| name(stem, ending)));
-            self.trial(teams, seed, &Outputs { logs })
+            self.trial(teams, seed, &Outputs { logs, ..Outputs::default() })
         };
         Ok(Trials::of(seeds.map(trial).collect::<anyhow::Result<_>>()?))
     }

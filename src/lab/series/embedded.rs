@@ -27,6 +27,7 @@ impl<'a> Embedded<'a> {
                 .logs
                 .as_ref()
                 .map(|logs| ["rcg", "rcl"].map(|kind| logs.path(fixture, kind))),
+            ..Outputs::default()
         };
         let mut game = embedded::Game::new(self.lineups, self.rules, fixture.seed, &outputs)?;
         while !game.is_over() {
