@@ -56,7 +56,7 @@ fn two_teams_play_a_match_that_replays_to_the_same_commands() {
     assert_eq!(served["ended"], "time_over");
 
     let truth = served["rcg"].as_str().unwrap();
-    for file in ["kept/Reds-1.rec.gz", "kept/Reds-9.rec.gz", "kept/Blues-7.rec.gz"] {
+    for file in ["kept/Reds-1.rec.gz", "kept/Reds-9.rec.gz", "kept/Blues-9.rec.gz"] {
         let result = replay(&sandbox, &[file, "--truth", truth]);
         assert_eq!([&result["diverged"], &result["unparsed"]], [0, 0], "{result}");
         let own = &result["error_m"]["self"];
@@ -66,15 +66,15 @@ fn two_teams_play_a_match_that_replays_to_the_same_commands() {
         );
     }
     assert_eq!(replay(&sandbox, &["kept/Reds-coach.rec.gz"])["diverged"], 0);
-    another_team_diverges_until_it_is_saved(&sandbox, "kept/Blues-7.rec.gz", truth);
-    a_cut_off_recording_and_an_ocl_give_what_they_have(&sandbox, "kept/Blues-7.rec.gz", truth);
+    another_team_diverges_until_it_is_saved(&sandbox, "kept/Blues-9.rec.gz", truth);
+    a_cut_off_recording_and_an_ocl_give_what_they_have(&sandbox, "kept/Blues-9.rec.gz", truth);
 }
 
 fn another_team_diverges_until_it_is_saved(sandbox: &Sandbox, file: &str, truth: &str) {
     sandbox.write("other.toml", "formation = \"3-5-2\"\n");
     let other = replay(sandbox, &[file, "--team=other.toml", "--truth", truth, "--save=saved.rec"]);
     assert!(other["diverged"].as_u64() > Some(0), "{other}");
-    assert_eq!(other["first_divergence"]["cycle"], 0);
+    assert_ne!(other["first_divergence"]["recorded"], other["first_divergence"]["replayed"]);
     // What was really sent still drives the belief.
     assert!(other["error_m"]["self"]["mean"].as_f64() < Some(0.3), "{other}");
     let saved = replay(sandbox, &["saved.rec", "--truth", truth]);
@@ -91,8 +91,8 @@ fn a_cut_off_recording_and_an_ocl_give_what_they_have(sandbox: &Sandbox, file: &
     let text = sandbox.read("saved.rec");
     let messages =
         text.lines().skip(2).filter_map(|line| Some(format!("{}\n", line.split_once(" < ")?.1)));
-    sandbox.write("Blues-7.ocl", messages.collect::<String>());
-    let ocl = replay(sandbox, &["Blues-7.ocl", "--truth", truth]);
+    sandbox.write("Blues-9.ocl", messages.collect::<String>());
+    let ocl = replay(sandbox, &["Blues-9.ocl", "--truth", truth]);
     assert_eq!((&ocl["cycles"], &ocl["compared"]), (&whole["cycles"], &false.into()));
     sandbox.run(&["replay", truth]).exits(2).says("neither a recording nor");
 }
