@@ -18,6 +18,8 @@ mod senses;
 mod settings;
 mod simulator;
 mod staff;
+#[cfg(test)]
+mod tests;
 mod trainer;
 
 pub use field::{Ball, Clock, Field, Squad};

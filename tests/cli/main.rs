@@ -1,10 +1,12 @@
 //! Tests that drive the `reasm` binary as a user does.
 
+mod conform;
 mod layers;
 mod live;
 mod matches;
 mod outside;
 mod program;
+mod scenario;
 mod serve;
 mod stats;
 mod team_files;

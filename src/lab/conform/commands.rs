@@ -26,7 +26,9 @@ pub struct Lead {
 }
 
 enum Entry {
-    Commands(Option<PlayerId>, Vec<Command>),
+    Commands(PlayerId, Vec<Command>),
+    /// A command of a team that the frame does not show.
+    Stranger(String),
     Call(RefereeCall),
     Meddling,
 }
@@ -39,18 +41,19 @@ pub struct CommandLog {
     reached: Clock,
     /// The time of the frame before.
     previous: Option<Clock>,
-    matched: bool,
+    name: String,
 }
 
 impl CommandLog {
     pub fn open(path: &Path) -> Result<Self, FileError> {
         let reader = RclReader::open(path)?;
-        Ok(Self { reader, held: None, reached: Clock::default(), previous: None, matched: false })
-    }
-
-    /// Whether any command came from a team of the game log.
-    pub fn has_matched(&self) -> bool {
-        self.matched
+        Ok(Self {
+            reader,
+            held: None,
+            reached: Clock::default(),
+            previous: None,
+            name: path.display().to_string(),
+        })
     }
 
     /// Reads on to the first command that was sent after a frame. `None` if the log stops short.
@@ -73,11 +76,16 @@ impl CommandLog {
             let stretch = lead.kick_off.as_mut().unwrap_or(&mut lead.step);
             match entry {
                 _ if waiting => {}
-                Entry::Commands(Some(id), commands) => {
-                    self.matched = true;
+                Entry::Commands(id, commands) => {
                     stretch.commands.extend(commands.into_iter().map(|command| (id, command)));
                 }
-                Entry::Commands(None, _) => {}
+                Entry::Stranger(team) => {
+                    let cause = format!(
+                        "holds commands of `{team}`, a team that the game log does not show"
+                    );
+                    return Err(FileError::new(&self.name, cause)
+                        .with_help("give the .rcl of the same match"));
+                }
                 Entry::Meddling => stretch.meddled = true,
                 Entry::Call(call) => {
                     waiting = call == RefereeCall::Mode(PlayMode::BeforeKickOff);
@@ -102,7 +110,11 @@ impl CommandLog {
                     let mut commands = Vec::new();
                     // Like the server, carry out what stands before a mistake.
                     let _ = parse_commands(text, &mut commands);
-                    Entry::Commands(side.and_then(|side| PlayerId::new(side, unum)), commands)
+                    let id = side.and_then(|side| PlayerId::new(side, unum));
+                    id.map_or_else(
+                        || Entry::Stranger(team.to_owned()),
+                        |id| Entry::Commands(id, commands),
+                    )
                 }
                 RclEntry::Received { from: Sender::Trainer, text } if meddles(text) => {
                     Entry::Meddling

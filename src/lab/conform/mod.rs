@@ -59,12 +59,6 @@ impl Conformance {
         if self.checked == checked_before {
             return Err(FileError::new(rcg.display(), "holds no two frames in a row to check"));
         }
-        if !commands.has_matched() {
-            let cause = format!("holds no command of a player in {}", rcg.display());
-            return Err(
-                FileError::new(rcl.display(), cause).with_help("give the .rcl of the same match")
-            );
-        }
         witnesses.iter().try_for_each(Witness::finish)?;
         self.matches += 1;
         Ok(())

@@ -1,6 +1,8 @@
 //! Two teams on the embedded simulator, driven as synch mode would drive them, on a virtual clock.
 
 mod seats;
+#[cfg(test)]
+mod tests;
 
 use std::path::PathBuf;
 use std::time::Duration;

@@ -36,18 +36,13 @@ impl Scenario {
         "failure",
     ];
 
-    /// Whether most keys of a file are a scenario's, misspelt or not.
+    /// Whether a file has one of the two tables that every scenario needs, and no other kind has.
     pub fn resembles(source: &Source) -> bool {
+        let is_telling = |key: &str| {
+            key.eq_ignore_ascii_case("ball") || nearest_name(key, ["success"]).is_some()
+        };
         Document::parse(source).is_ok_and(|document| {
-            let entries = document.top().all_entries();
-            let keys = || {
-                entries
-                    .iter()
-                    .map(|entry| entry.key())
-                    .filter(|key| !key.eq_ignore_ascii_case("version"))
-            };
-            2 * keys().filter(|key| nearest_name(key, Self::KEYS).is_some()).count()
-                > keys().count()
+            document.top().all_entries().iter().any(|entry| is_telling(entry.key()))
         })
     }
 

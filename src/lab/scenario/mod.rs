@@ -3,6 +3,8 @@
 mod cut;
 mod event;
 mod load;
+#[cfg(test)]
+mod tests;
 mod trial;
 
 use std::path::Path;
