@@ -9,6 +9,8 @@ pub mod scenario;
 pub mod series;
 pub mod stages;
 pub mod stats;
+#[cfg(test)]
+mod team_tests;
 
 pub use conform::Conformance;
 pub use estimate::Estimate;

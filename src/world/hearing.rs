@@ -32,6 +32,9 @@ impl World {
     fn hear_teammate(&mut self, speaker: Unum, report: Report) {
         match report {
             Report::Ball { ball, player } => {
+                if player.position.distance_to(ball.position) <= self.my_build().kickable {
+                    self.own_restart = None;
+                }
                 self.hear_ball(ball);
                 self.hear_player(player);
             }

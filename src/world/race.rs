@@ -17,6 +17,8 @@ const UNSEEN_STEPS: u32 = 4;
 const STRAIGHT_COSINE: f64 = 0.92;
 /// The share of a cycle that a turn is taken to cost when the body's direction is not known.
 const UNKNOWN_TURN: f64 = 0.5;
+/// More than the need for a turn can change a time by.
+const TURN_SLACK_CYCLES: f64 = 2.0;
 /// Players aim to have the ball this far within their reach.
 const CONTROL_MARGIN_M: f64 = 0.1;
 
@@ -107,7 +109,7 @@ impl<'a> Sprinter<'a> {
             }
             // The ball cannot come nearer faster than it rolls now, so some cycles need no test.
             let closing = 1.0 + place.distance_to(path.places[cycle - 1]) / self.build.top_speed;
-            cycle += 1 + ((late - 2.0) / closing).max(0.0) as usize;
+            cycle += 1 + ((late - TURN_SLACK_CYCLES) / closing).clamp(0.0, HORIZON as f64) as usize;
         }
         let rest = path.at(HORIZON as f64);
         if cycle < path.places.len() {

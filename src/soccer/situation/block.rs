@@ -52,7 +52,8 @@ pub fn search(situation: &Situation) -> Option<Block> {
                     + tuning.leave_line_cost * out_of_line;
                 return (cost, place);
             }
-            cycles += 1 + (late / 2.0) as u32;
+            // Each cycle of the dribble gains the blocker less than two.
+            cycles += 1 + ((late / 2.0) as u32).min(LONGEST_DRIBBLE);
         }
     };
     let (my_cost, place) = meeting(world.identity.unum, world.my_sprint());

@@ -1,7 +1,7 @@
 //! The search for the best clearance: as hard as one kick goes, to nobody in particular.
 
 use super::kicker::Kicker;
-use super::{Kick, Outlook, Situation};
+use super::{Kick, Outlook, Situation, shot};
 use crate::geometry::pitch::{HALF_LENGTH, LEFT_GOAL};
 use crate::geometry::{Angle, Point, Polar, Vector};
 use crate::world::{BallPath, Play};
@@ -21,7 +21,12 @@ pub fn search(situation: &Situation, kicker: &Kicker) -> Option<Kick> {
         let along =
             Vector::polar(1.0, Angle::HALF_TURN * (2.0 * f64::from(index) / f64::from(DIRECTIONS)));
         let velocity = along * kicker.top_speed(along);
+        // A kick at their goal is a shot, and only the network may call for one.
+        if is_on_target(situation, kicker.ball, velocity) {
+            continue;
+        }
         let (target, outlook) = situation.loose_ball(velocity);
+
         situation.keep_better(
             &mut best,
             Kick {
@@ -35,6 +40,13 @@ pub fn search(situation: &Situation, kicker: &Kicker) -> Option<Kick> {
         );
     }
     best
+}
+
+fn is_on_target(situation: &Situation, ball: Point, velocity: Vector) -> bool {
+    let exit = BallPath::new(ball, velocity, situation.server.ball_decay).exit;
+    exit.is_some_and(|exit| {
+        exit.x > HALF_LENGTH && exit.y.abs() < situation.server.goal_width / 2.0 + POST_MARGIN_M
+    })
 }
 
 impl Situation<'_> {
@@ -53,8 +65,22 @@ impl Situation<'_> {
             Some(exit) if exit.x < LEFT_GOAL.x && exit.y.abs() < half_goal + POST_MARGIN_M => {
                 (0.0, 1.0)
             }
-            Some(exit) if taken.is_none() && exit.x > HALF_LENGTH && exit.y.abs() < half_goal => {
-                (1.0, 0.0)
+            Some(exit)
+                if exit.x > HALF_LENGTH && ball.distance_to(exit) < self.tuning.shot.range_m =>
+            {
+                let unsaved = self
+                    .rivals()
+                    .lane(ball, velocity, on_pitch, self.tuning.rivals.alert_cycles)
+                    .safety;
+                (
+                    unsaved
+                        * shot::on_target(
+                            self,
+                            ball,
+                            ball.lerp(exit, (HALF_LENGTH - ball.x) / (exit.x - ball.x)),
+                        ),
+                    self.danger(exit),
+                )
             }
             // A corner, or a kick-in: theirs, but our defence has time to form.
             Some(exit) if taken.is_none() => (0.0, self.danger(exit) * (1.0 - recovery)),

@@ -13,6 +13,8 @@ use crate::world::{Party, PenaltyStage, Play, Restart};
 /// A player counts itself this much nearer than it is. In a near tie both then set out, and the
 /// lower number stays once they are at the ball; otherwise each might wait for the other.
 const EAGERNESS_M: f64 = 1.5;
+/// Near the ball, the player within more of these rings takes it, and of equals the lower number.
+const CLAIM_RINGS_M: [f64; 2] = [TAKERS_ROOM_M - EAGERNESS_M, 2.0];
 /// A centre back counts as this much further from a restart, so that it stays in the line.
 const CENTRE_BACK_RELUCTANCE_M: f64 = 8.0;
 /// The taker stands this share of its kickable margin from the ball.
@@ -64,8 +66,9 @@ impl Situation<'_> {
         let (world, ball) = (self.world, self.world.ball.position());
         let claim = |unum: Unum, position: Point, eagerness: f64| {
             let distance = position.distance_to(ball);
-            if distance < TAKERS_ROOM_M - EAGERNESS_M {
-                return f64::from(unum) - TEAM_SIZE as f64;
+            let rings_entered = CLAIM_RINGS_M.iter().filter(|ring| distance < **ring).count();
+            if rings_entered > 0 {
+                return f64::from(unum) - (rings_entered * TEAM_SIZE) as f64;
             }
             let stays_back = self.formation.role(unum) == Role::CentreBack;
             distance - eagerness + if stays_back { CENTRE_BACK_RELUCTANCE_M } else { 0.0 }

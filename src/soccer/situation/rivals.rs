@@ -4,7 +4,10 @@
 //! quantity, in single precision, and every loop over them compiles to vector instructions.
 
 use super::logistic;
-use crate::geometry::{Point, Vector};
+use crate::geometry::pitch::{
+    CENTRE_CIRCLE_RADIUS, GOAL_AREA_LENGTH, PENALTY_AREA_LENGTH, RIGHT_GOAL,
+};
+use crate::geometry::{Point, Polar, Vector};
 use crate::soccer::tuning::RivalsTuning;
 use crate::world::{Play, World};
 
@@ -76,9 +79,15 @@ impl Rivals {
             reaction: tuning.reaction_cycles as f32,
             ball_decay: world.rules.server.ball_decay as f32,
         };
-        let only_goalie = matches!(world.game.play, Play::Penalty { .. });
-        for (lane, track) in
-            world.opponents.iter().filter(|track| track.goalie || !only_goalie).enumerate()
+        // In a shoot-out, those who wait in the centre circle take no part.
+        let shoot_out = matches!(world.game.play, Play::Penalty { .. });
+        for (lane, track) in world
+            .opponents
+            .iter()
+            .filter(|track| {
+                !shoot_out || track.position.to_vector().length() > CENTRE_CIRCLE_RADIUS
+            })
+            .enumerate()
         {
             let sprinter = world.sprint(track);
             let build = sprinter.build;
@@ -101,7 +110,26 @@ impl Rivals {
             rivals.spread[lane] =
                 (tuning.spread_cycles + tuning.spread_per_age * f64::from(track.age)) as f32;
         }
+        if world.opponents.goalie().is_none() {
+            rivals.suppose_goalie(world, tuning);
+        }
         rivals
+    }
+
+    /// A goalie that has not been seen is taken to stand between the ball and its goal.
+    fn suppose_goalie(&mut self, world: &World, tuning: &RivalsTuning) {
+        let (lane, build) = (LANES - 1, world.rules.build(None));
+        let place = RIGHT_GOAL
+            + (world.ball.position() - RIGHT_GOAL).with_max_length(GOAL_AREA_LENGTH / 2.0);
+        // From close by it would have been noticed, so the goal is empty.
+        if world.compass.age((place - world.me.position).direction()) <= 1
+            && world.me.position.distance_to(place) < PENALTY_AREA_LENGTH
+        {
+            return;
+        }
+        (self.x[lane], self.y[lane]) = place.to_f32().to_tuple();
+        self.reach[lane] = (build.catchable + tuning.goalie_extra_reach_m) as f32;
+        self.start_lag[lane] = build.start_lag() as f32;
     }
 
     /// Each opponent's cycles to a place; negative for one that is within reach of it already.

@@ -68,7 +68,7 @@ fn distance_into_goal(to_line: Vector) -> f64 {
 }
 
 /// The chance that noise leaves a shot between the posts.
-fn on_target(situation: &Situation, from: Point, target: Point) -> f64 {
+pub fn on_target(situation: &Situation, from: Point, target: Point) -> f64 {
     let way = target - from;
     let half_goal = situation.server.goal_width / 2.0;
     let scatter = situation.tuning.shot.scatter * way.length();

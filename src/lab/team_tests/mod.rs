@@ -1,0 +1,42 @@
+//! The default team in named situations, on the embedded simulator.
+
+mod belief;
+mod open_play;
+mod restarts;
+
+use crate::geometry::{Point, Vector};
+use crate::lab::embedded::{Game, Lineup, Outputs};
+use crate::protocol::{PlayMode, Side};
+use crate::sim::{PlayerId, Rules};
+use crate::team::Team;
+use crate::world::World;
+
+fn team(name: &str) -> Team {
+    Team::load(name).unwrap()
+}
+
+/// A game between full teams, just after the kick-off whistle.
+fn kicked_off(teams: [&Team; 2], rules: &Rules, seed: u64) -> Game {
+    let mut rules = rules.clone();
+    rules.server.kick_off_wait = 10;
+    let mut game = Game::new(teams.map(Lineup::full), &rules, seed, &Outputs::default()).unwrap();
+    while game.field().mode == PlayMode::BeforeKickOff {
+        game.step();
+    }
+    game
+}
+
+/// Puts the ball down, and has the referee call a mode.
+fn call(game: &mut Game, mode: PlayMode, ball: Point) {
+    let (simulator, clients) = game.trainer();
+    simulator.move_ball(ball, Vector::zero());
+    simulator.change_mode(mode, clients);
+}
+
+fn id(side: Side, unum: u8) -> PlayerId {
+    PlayerId::new(side, unum).unwrap()
+}
+
+fn world(game: &Game, id: PlayerId) -> &World {
+    game.player(id).unwrap().brain().unwrap().world()
+}
