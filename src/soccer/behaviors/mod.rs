@@ -5,10 +5,10 @@ mod moving;
 mod on_ball;
 mod set_piece;
 
-use super::situation::Situation;
+use super::situation::{Situation, TAKERS_ROOM_M};
 use super::skills::run::{Legs, Pace};
 use super::skills::{Orders, look, talk};
-use crate::geometry::{Angle, Point, Vector};
+use crate::geometry::{Angle, Point, Polar, Vector, nearest_on_segment};
 use crate::mind::goal_tree::{Goal, Status};
 use crate::protocol::BodyCommand;
 use on_ball::KickKind;
@@ -207,9 +207,25 @@ fn go_to(
 ) -> Status {
     let legs = turn.legs(pace);
     if legs.way_to(place, 2).length() > tolerance_m {
-        return turn.act(legs.run_to(place));
+        return turn.act(legs.run_to(round_the_ball(turn.situation, place)));
     }
     stand_ready(turn, ready_for)
+}
+
+/// The next point on a way to a place that keeps clear of a ball laid for a restart.
+fn round_the_ball(situation: &Situation, place: Point) -> Point {
+    let (me, ball) = (situation.world.me.position, situation.world.ball.position());
+    if situation.world.game.restart().is_none() || situation.ball_is_running() {
+        return place;
+    }
+    let (nearest, way) = (nearest_on_segment(me, place, ball), place - me);
+    if nearest == me
+        || nearest.distance_to(ball)
+            >= TAKERS_ROOM_M.min(place.distance_to(ball)) - situation.tuning.run.tolerance_m
+    {
+        return place;
+    }
+    ball + Vector::new(-way.y, way.x).resized(TAKERS_ROOM_M) * way.cross(me - ball).signum()
 }
 
 /// Turns from the ball toward a place, as far as still lets the neck follow the ball.

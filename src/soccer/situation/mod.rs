@@ -22,18 +22,18 @@ mod value;
 
 use std::cell::OnceCell;
 
-pub use block::Block;
-pub use hold::Hold;
-pub use intercept::Interception;
-pub use kicker::Kicker;
-pub use mark::Mark;
-pub use tackle::Tackle;
+pub use place::TAKERS_ROOM_M;
 
 use super::formation::{Formation, Role};
 use super::{Playbook, Tuning};
 use crate::geometry::{Point, Vector};
 use crate::protocol::{ServerParams, TEAM_SIZE, Unum};
 use crate::world::{Race, World};
+use block::Block;
+use hold::Hold;
+use intercept::Interception;
+use kicker::Kicker;
+use mark::Mark;
 use rivals::Rivals;
 
 /// What a way of playing the ball promises.

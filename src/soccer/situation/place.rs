@@ -13,7 +13,7 @@ const POSSESSION_LEAD: (f64, f64) = (-1.0, 3.0);
 /// Kept to a boundary that the referee enforces.
 const RULE_MARGIN_M: f64 = 1.0;
 /// At our restart, everybody but the taker keeps this far from the ball.
-pub(super) const TAKERS_ROOM_M: f64 = 5.0;
+pub const TAKERS_ROOM_M: f64 = 5.0;
 
 impl Situation<'_> {
     /// A player's place in the formation.

@@ -10,11 +10,14 @@ use crate::protocol::{TEAM_SIZE, Unum};
 use crate::soccer::formation::Role;
 use crate::world::{Party, PenaltyStage, Play, Restart};
 
-/// A player counts itself this much nearer than it is. In a near tie both then set out, and the
-/// lower number stays once they are at the ball; otherwise each might wait for the other.
-const EAGERNESS_M: f64 = 1.5;
+/// A teammate counts as further from the ball by this share of its distance from the player, which
+/// is how wrong a sighting can be. Otherwise two players in a near tie might wait for each other.
+const DOUBT_SHARE: f64 = 0.06;
+/// An unseen teammate is taken to have run this far toward the ball per step, for so many steps.
+const UNSEEN_RUN_M: f64 = 0.5;
+const UNSEEN_STEPS: u32 = 4;
 /// Near the ball, the player within more of these rings takes it, and of equals the lower number.
-const CLAIM_RINGS_M: [f64; 2] = [TAKERS_ROOM_M - EAGERNESS_M, 2.0];
+const CLAIM_RINGS_M: [f64; 2] = [0.8 * TAKERS_ROOM_M, 0.5 * TAKERS_ROOM_M];
 /// A centre back counts as this much further from a restart, so that it stays in the line.
 const CENTRE_BACK_RELUCTANCE_M: f64 = 8.0;
 /// The taker stands this share of its kickable margin from the ball.
@@ -64,21 +67,27 @@ impl Situation<'_> {
 
     fn is_nearest_taker(&self) -> bool {
         let (world, ball) = (self.world, self.world.ball.position());
-        let claim = |unum: Unum, position: Point, eagerness: f64| {
-            let distance = position.distance_to(ball);
+        let claim = |unum: Unum, distance: f64| {
             let rings_entered = CLAIM_RINGS_M.iter().filter(|ring| distance < **ring).count();
             if rings_entered > 0 {
                 return f64::from(unum) - (rings_entered * TEAM_SIZE) as f64;
             }
             let stays_back = self.formation.role(unum) == Role::CentreBack;
-            distance - eagerness + if stays_back { CENTRE_BACK_RELUCTANCE_M } else { 0.0 }
+            distance + if stays_back { CENTRE_BACK_RELUCTANCE_M } else { 0.0 }
         };
-        let mine = claim(world.identity.unum, world.me.position, EAGERNESS_M);
-        let mut rivals = world
+        let mine = claim(world.identity.unum, world.ball_distance());
+        let mut others = world
             .teammates
             .iter()
             .filter(|track| !track.goalie && self.formation.role(track.unum) != Role::Goalie);
-        rivals.all(|track| mine < claim(track.unum, track.position, 0.0))
+        others.all(|track| {
+            let doubt = DOUBT_SHARE * track.position.distance_to(world.me.position);
+            let unseen_run = UNSEEN_RUN_M * f64::from(track.age.min(UNSEEN_STEPS));
+            let distance = track.position.distance_to(ball) + doubt;
+            // One that stands back from the ball, as all but the taker do, is not running at it.
+            let running = distance > TAKERS_ROOM_M + unseen_run;
+            mine < claim(track.unum, if running { distance - unseen_run } else { distance })
+        })
     }
 
     /// The highest numbers go first, and nobody twice before all have been.
