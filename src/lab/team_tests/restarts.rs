@@ -73,10 +73,21 @@ fn a_drawn_match_goes_through_extra_time_and_a_shoot_out_without_a_foul() {
         let (mut called_up, mut taken) = (0, 0);
         while !game.is_over() {
             let before = game.field().mode;
+            let goalie_kicks = |game: &Game| {
+                Side::BOTH.map(|side| {
+                    let counts = game.field()[id(side, 1)].counts;
+                    counts.kick + counts.tackle
+                })
+            };
+            let kicks_before = goalie_kicks(&game);
             game.step();
             for call in game.calls() {
                 match *call {
                     RefereeCall::PenaltyOnField(end) => drop(ends.insert(end)),
+                    // The server ends a penalty that the goalie kicks away by calling a foul on the taker.
+                    RefereeCall::PenaltyFoul(side)
+                        if goalie_kicks(&game)[side.other().index()]
+                            > kicks_before[side.other().index()] => {}
                     RefereeCall::PenaltyFoul(side) => {
                         panic!("seed {seed}: {side:?} fouled in {before:?}")
                     }
