@@ -88,6 +88,17 @@ fn bad_datagrams_are_logged_and_skipped_and_the_recording_replays() {
 }
 
 #[test]
+fn a_recording_whose_team_no_longer_loads_still_replays() {
+    let sandbox = Sandbox::new();
+    let header =
+        r#"{"program":"0","agent":"player","name":"Reds","seed":0,"files":{"team":"old"}}"#;
+    let events = "0 < (init l 2 play_on)\n1 < (sense_body 1)\nend\n";
+    sandbox.write("old.rec", format!("reasm-recording 1\n{header}\n{events}"));
+    let run = sandbox.run(&["replay", "old.rec", "--json"]).exits(0);
+    assert_eq!(run.says("the default team decides").json()["cycles"], 1);
+}
+
+#[test]
 fn a_signal_makes_a_player_say_bye() {
     for signal in ["INT", "TERM"] {
         let (sandbox, lobby) = (Sandbox::new(), Mock::new());

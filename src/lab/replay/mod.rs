@@ -79,9 +79,13 @@ pub fn recorded_agent(
 ) -> Result<(Team, RecordingHeader), FileError> {
     let team = match (chosen, recorded) {
         (Some(team), _) => team.clone(),
-        (None, Some(header)) => Team::from_files(&header.files).map_err(|error| {
-            let cause = format!("holds a team that does not load: {}", error.message());
-            FileError::new(path.display(), cause).with_help("name another with --team")
+        // An older release's files may name what no longer exists, and its recordings must still open.
+        (None, Some(header)) => Team::from_files(&header.files).or_else(|error| {
+            let (file, cause) = (path.display(), error.message());
+            tracing::warn!(
+                "the team in {file} does not load, so the default team decides: {cause}"
+            );
+            Team::load("default")
         })?,
         (None, None) => Team::load("default")?,
     };
