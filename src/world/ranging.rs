@@ -1,6 +1,9 @@
 //! From a sent distance back to the true one, by the server's quantisation bounds.
 
+use std::sync::{Arc, LazyLock};
+
 use crate::physics::vision::{DIRECTION_STEP, DISTANCE_STEP, distance_bounds};
+use crate::protocol::ServerParams;
 
 /// Beyond the longest sight line, from corner to corner of the outer flags.
 const LONGEST_SIGHT_M: f64 = 150.0;
@@ -22,10 +25,21 @@ pub struct Range {
 
 /// The range for every distance that the server can send with one quantisation step.
 #[derive(Clone, Debug)]
-pub struct Ranging(Vec<[f32; 2]>);
+pub struct Ranging(Arc<[[f32; 2]]>);
+
+/// The tables for the server's default steps. One copy for all players stays in the processor's cache.
+static USUAL: LazyLock<[(f64, Ranging); 2]> = LazyLock::new(|| {
+    let server = ServerParams::default();
+    [server.quantize_step, server.quantize_step_l].map(|step| (step, Ranging::work_out(step)))
+});
 
 impl Ranging {
     pub fn new(step: f64) -> Self {
+        let usual = USUAL.iter().find(|(usual, _)| *usual == step);
+        usual.map_or_else(|| Self::work_out(step), |(_, table)| table.clone())
+    }
+
+    fn work_out(step: f64) -> Self {
         let entry = |index| {
             let seen = f64::from(index) * DISTANCE_STEP;
             let (least, greatest) = if step > 0.0 {

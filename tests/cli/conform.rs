@@ -3,11 +3,7 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use crate::program::Sandbox;
-
-fn fixture(name: &str) -> String {
-    format!("{}/tests/fixtures/{name}", env!("CARGO_MANIFEST_DIR"))
-}
+use crate::program::{Sandbox, fixture};
 
 /// The fixture's game log, as if the server had run with one constant changed.
 fn with_constant(from: &str, to: &str) -> Sandbox {

@@ -6,6 +6,7 @@ mod live;
 mod matches;
 mod outside;
 mod program;
+mod replay;
 mod scenario;
 mod serve;
 mod stats;

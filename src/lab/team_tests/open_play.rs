@@ -121,3 +121,35 @@ fn either_side_scores_against_a_standing_team_and_keeps_its_recovery() {
         assert!(game.field().team(side).all(|player| player.stamina.recovery == 1.0));
     }
 }
+
+#[test]
+fn the_score_the_clock_and_a_restart_act_through_the_goals_relevance() {
+    let team = team("default");
+    let network = &team.playbook.network;
+    // What a module has from a goal, as a back sees it.
+    let pull = |goal: &str, module: &str, cycle, score, mode| {
+        let back = (id(Side::Left, 2), Seat::Playing, Point::new(-20.0, 0.0));
+        let mut game = scene(&team, &[back], Point::new(10.0, 0.0), 1);
+        let (simulator, clients) = game.trainer();
+        simulator.resume(cycle, score, clients);
+        call(&mut game, mode, Point::new(10.0, 0.0));
+        (0..4).for_each(|_| game.step());
+        let goal = network.goals.iter().position(|it| it.name == goal).unwrap();
+        let module = network.modules().iter().position(|it| it.name == module).unwrap();
+        game.player(back.0)
+            .unwrap()
+            .brain()
+            .unwrap()
+            .activation()
+            .activation_from(module, goal)
+            .unwrap()
+    };
+    let attack = |cycle, score| pull("score", "get_free", cycle, score, PlayMode::PlayOn);
+    let defence = |cycle, score| pull("protect", "mark", cycle, score, PlayMode::PlayOn);
+    assert!(attack(5900, [1, 0]) < 0.7 * attack(5900, [0, 0]));
+    assert_eq!(attack(1000, [1, 0]), attack(1000, [0, 0]));
+    assert!(defence(5900, [0, 1]) < 0.7 * defence(5900, [1, 0]));
+    let restarting = |mode| pull("restart_play", "take_restart", 1000, [0, 0], mode);
+    assert!(restarting(PlayMode::FreeKick(Side::Left)) > 0.0);
+    assert_eq!(restarting(PlayMode::FreeKick(Side::Right)), 0.0);
+}

@@ -1,0 +1,29 @@
+//! `reasm replay`, on a player's recording from rcssserver 19.
+
+use crate::program::{Sandbox, fixture};
+
+#[test]
+fn a_real_recording_replays_byte_for_byte_with_a_belief_near_the_truth() {
+    let [recording, log] = ["rec", "rcg"].map(|kind| fixture(&format!("real-match.{kind}.gz")));
+    let arguments = ["replay", &recording, "--team", "default", "--truth", &log, "--json"];
+    let report = Sandbox::new().run(&arguments).exits(0).json();
+    assert!(report["cycles"].as_u64() >= Some(240) && report["compared"] == true, "{report}");
+    assert_eq!(report["unparsed"], 0);
+    assert_eq!(
+        report["diverged"], 0,
+        "play has changed; docs/code.md says how to accept that\n{report}"
+    );
+    for (what, limit_m) in [("self", 0.10), ("ball", 0.30)] {
+        assert!(report["error_m"][what]["mean"].as_f64().unwrap() <= limit_m, "{report}");
+    }
+}
+
+#[test]
+fn another_team_decides_the_same_recording_otherwise() {
+    let recording = fixture("real-match.rec.gz");
+    let report =
+        Sandbox::new().run(&["replay", &recording, "--team", "4-4-2", "--json"]).exits(0).json();
+    assert!(report["diverged"].as_u64() > Some(0), "{report}");
+    let first = &report["first_divergence"];
+    assert_ne!(first["recorded"], first["replayed"]);
+}
