@@ -14,6 +14,8 @@ use crate::protocol::{ActionMark, See, SeenPlayer, TEAM_SIZE};
 const MISSING_SIGMAS: f64 = 2.0;
 /// Beyond its own reach, how far from the ball a player may appear to have been and still have kicked.
 const KICKER_SLACK_M: f64 = 0.6;
+/// A ball that an unseen player sends toward our goal line this fast is not from a teammate.
+const SHOT_SPEED: f64 = 1.8;
 
 impl World {
     pub(super) fn see(&mut self, see: &See) {
@@ -127,6 +129,8 @@ impl World {
             self.own_restart = None;
             self.called_pass =
                 self.called_pass.filter(|pass| !by_them && (pass.age == 0 || !pass.kicked));
+        } else if self.ball.velocity().x < -SHOT_SPEED {
+            self.last_touch = Some(Party::Them);
         }
     }
 }
