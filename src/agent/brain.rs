@@ -32,6 +32,7 @@ pub struct Brain {
 }
 
 impl Brain {
+    /// Recordings keep the seed, though no shipped behavior draws a random number.
     pub fn new(playbook: Arc<Playbook>, identity: Identity, _seed: u64) -> Self {
         let world = World::new(identity);
         Self {
