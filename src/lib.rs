@@ -43,4 +43,10 @@ pub mod network {
 #[doc(hidden)]
 pub mod bench {
     pub use crate::lab::stages::stages;
+    pub use crate::lab::study::feature_trace;
+}
+
+/// Adding features and behaviors to the soccer team, from a crate of your own.
+pub mod extend {
+    pub use crate::soccer::extension::{Action, Extensions, View};
 }

@@ -6,7 +6,7 @@ use crate::geometry::{Angle, Point};
 use crate::mind::goal_tree::{GoalTree, Status};
 use crate::mind::network::{Activation, Module, Network};
 use crate::protocol::{BodyCommand, Command, Message, Stride, TeamRef};
-use crate::soccer::{BEHAVIORS, Event, Orders, Playbook, RESOURCES, Situation, Task, Turn};
+use crate::soccer::{Event, Orders, Playbook, RESOURCES, Situation, Task, Turn};
 use crate::world::{Identity, Play, World};
 
 /// Commands are rounded to this many parts of a unit, far finer than the server's noise.
@@ -115,7 +115,7 @@ impl Plan {
             return;
         }
         // The behavior is new, or has just ended without acting and starts again.
-        self.tree.push(BEHAVIORS[behavior].1);
+        self.tree.push(Task::of(behavior));
         let active = self.tree.process(turn) == Status::Active;
         self.running = if active { Some(behavior) } else { self.suspended.take() };
     }

@@ -2,9 +2,11 @@
 
 mod check;
 mod conform;
+mod experiment;
 mod graph;
 mod init;
 mod keep;
+mod learn;
 mod live;
 mod matches;
 mod output;
@@ -13,6 +15,8 @@ mod rules;
 mod scenario;
 mod serve;
 mod stats;
+mod study;
+mod tune;
 
 use std::io::{IsTerminal, Write};
 use std::process::ExitCode;
@@ -59,6 +63,9 @@ enum Command {
     Check(check::Args),
     Graph(graph::Args),
     Init(init::Args),
+    Experiment(experiment::Args),
+    Tune(tune::Args),
+    Learn(learn::Args),
 }
 
 impl Command {
@@ -77,6 +84,9 @@ impl Command {
             Self::Check(args) => args.run(output),
             Self::Graph(args) => args.run(output),
             Self::Init(args) => args.run(output),
+            Self::Experiment(args) => args.run(output),
+            Self::Tune(args) => args.run(output),
+            Self::Learn(args) => args.run(output),
         }
     }
 }

@@ -82,6 +82,14 @@ impl Source {
         })
     }
 
+    /// The text with each of these spans, which do not overlap, replaced.
+    pub(crate) fn edited(&self, mut edits: Vec<(Range<usize>, String)>) -> String {
+        edits.sort_by_key(|(span, _)| std::cmp::Reverse(span.start));
+        let mut text = self.text.clone();
+        edits.into_iter().for_each(|(span, new)| text.replace_range(span, &new));
+        text
+    }
+
     /// An error that points at these bytes of the text, as far as their first line goes.
     pub fn error(&self, span: Range<usize>, cause: impl std::fmt::Display) -> FileError {
         let at = self.text.floor_char_boundary(span.start.min(self.text.trim_end().len()));

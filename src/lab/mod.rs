@@ -9,6 +9,7 @@ pub mod scenario;
 pub mod series;
 pub mod stages;
 pub mod stats;
+pub mod study;
 #[cfg(test)]
 mod team_tests;
 

@@ -2,6 +2,8 @@
 //!
 //! A feature only reports. `None` means that there is no such thing now: no shot exists off the ball.
 
+use super::behaviors::plain;
+use super::extension::{Extensions, View};
 use super::formation::Role;
 use super::situation::{Kick, Outlook, Situation};
 use crate::geometry::pitch::{LEFT_GOAL, LEFT_PENALTY_AREA, RIGHT_GOAL};
@@ -66,6 +68,24 @@ pub const FEATURES: &[(&str, Feature)] = &[
             .map(|track| track.position.distance_to(s.world.me.position))
             .reduce(f64::min)
     }),
+    ("self.ball_lead", |s| {
+        Some(
+            plain::distance(&s.world.teammates, s.world.ball.position())? - s.world.ball_distance(),
+        )
+    }),
+    ("self.behind_ball", |s| {
+        Some(
+            s.world.ball.position().distance_to(LEFT_GOAL)
+                - s.world.me.position.distance_to(LEFT_GOAL),
+        )
+    }),
+    ("teammate.ball_lead", |s| plain::teammates_lead_m(s.world)),
+    ("teammate.ahead", |s| Some(plain::partner(s.world)?.x - s.world.me.position.x)),
+    ("teammate.opponent_distance", |s| {
+        plain::distance(&s.world.opponents, plain::partner(s.world)?)
+    }),
+    ("ball.in_their_goal", |s| flag(s.world.game.scorer == Some(Party::Us))),
+    ("ball.in_our_goal", |s| flag(s.world.game.scorer == Some(Party::Them))),
     ("ball.x", |s| Some(s.world.ball.position().x)),
     ("ball.y", |s| Some(s.world.ball.position().y)),
     ("ball.speed", |s| Some(s.world.ball.velocity().length())),
@@ -144,6 +164,10 @@ pub const FEATURES: &[(&str, Feature)] = &[
 
 impl Features for &Situation<'_> {
     fn value(&mut self, feature: usize) -> Option<f64> {
-        FEATURES[feature].1(self).filter(|value| value.is_finite())
+        let value = match FEATURES.get(feature) {
+            Some((_, built_in)) => built_in(self),
+            None => View::show(self, Extensions::installed().features[feature - FEATURES.len()].1),
+        };
+        value.filter(|value| value.is_finite())
     }
 }

@@ -1,6 +1,7 @@
 //! The game as a player plays it.
 
 mod behaviors;
+pub mod extension;
 mod features;
 pub mod formation;
 mod situation;
@@ -28,9 +29,18 @@ pub struct Playbook {
 
 /// The names that a network may use.
 pub fn vocabulary() -> Vocabulary {
+    let added = extension::Extensions::installed();
     Vocabulary {
-        features: features::FEATURES.iter().map(|(name, _)| *name).collect(),
-        behaviors: BEHAVIORS.iter().map(|(name, _)| *name).collect(),
+        features: features::FEATURES
+            .iter()
+            .map(|own| own.0)
+            .chain(added.features.iter().map(|new| new.0))
+            .collect(),
+        behaviors: BEHAVIORS
+            .iter()
+            .map(|own| own.0)
+            .chain(added.behaviors.iter().map(|new| new.0))
+            .collect(),
         resources: RESOURCES.to_vec(),
     }
 }

@@ -9,6 +9,7 @@ pub struct TuningKey {
     pub max: f64,
     /// Whether it counts something.
     pub whole: bool,
+    read: fn(&Tuning) -> f64,
     write: fn(&mut Tuning, f64),
 }
 
@@ -53,8 +54,13 @@ macro_rules! tuning {
                 min: $min,
                 max: $max,
                 whole: <$kind>::WHOLE,
+                read: |tuning| tuning.$table.$key.into(),
                 write: |tuning, value| tuning.$table.$key = Number::from_file(value),
             },)*)*];
+
+            pub fn get(&self, key: &TuningKey) -> f64 {
+                (key.read)(self)
+            }
 
             pub fn set(&mut self, key: &TuningKey, value: f64) {
                 (key.write)(self, value);

@@ -12,7 +12,7 @@ pub use check::{Checked, check};
 pub use shipped::Kind;
 pub use team_file::{parse_name, with_references};
 
-use crate::files::{FileError, Source};
+use crate::files::{Document, FileError, Source};
 use crate::mind::network::Network;
 use crate::protocol::TeamName;
 use crate::soccer::formation::Formation;
@@ -36,6 +36,24 @@ impl Team {
     pub fn load(team: impl AsRef<Path>) -> Result<Self, FileError> {
         let (source, directory) = Kind::Team.find(team.as_ref())?;
         Self::from_source(source, directory.as_deref())
+    }
+
+    /// The shipped team of this name, whatever files there are.
+    pub fn shipped(name: &str) -> Result<Self, FileError> {
+        let source = Kind::Team.shipped_file(name);
+        Self::from_source(source.ok_or_else(|| FileError::new(name, "no such shipped team"))?, None)
+    }
+
+    /// The text of one of the team's files.
+    pub fn source(&self, kind: Kind) -> Source {
+        Source::new(kind.name(), &self.files[kind.name()])
+    }
+
+    /// The team with another text for one of its files.
+    pub fn with_file(&self, kind: Kind, text: String) -> Result<Self, FileError> {
+        let mut files = self.files.clone();
+        files.insert(kind.name().to_owned(), text);
+        Self::from_files(&files)
     }
 
     /// `directory` is where the file's paths start from; a shipped file has none.
@@ -66,8 +84,15 @@ impl Team {
         file: TeamFile,
         [team, network, formation, defaults]: [Source; 4],
     ) -> Result<Self, FileError> {
+        let mut parsed = Network::parse(&network, &soccer::vocabulary())?;
+        if let Some(table) = Document::parse(&team)?.top().child("parameters") {
+            if let Some(prior) = table.child("prior") {
+                return Err(prior.key_error("`prior` can be set only in the network's file"));
+            }
+            parsed.parameters = parsed.parameters.overlaid(table)?;
+        }
         let playbook = Playbook {
-            network: Network::parse(&network, &soccer::vocabulary())?,
+            network: parsed,
             formation: Formation::parse(&formation)?,
             tuning: file.tuning,
         };
@@ -91,7 +116,6 @@ impl std::fmt::Debug for Team {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::files::Document;
     use crate::soccer::Tuning;
 
     fn tuning(team: &Team) -> String {

@@ -34,8 +34,10 @@ impl Kind {
     /// The names and texts of the shipped files.
     pub const fn shipped(self) -> &'static [(&'static str, &'static str)] {
         match self {
-            Self::Team => compiled_in!("teams": "default", "4-3-3", "4-4-2", "3-5-2", "standing"),
-            Self::Network => compiled_in!("networks": "default", "standing"),
+            Self::Team => {
+                compiled_in!("teams": "default", "4-3-3", "4-4-2", "3-5-2", "standing", "paper", "paper-static", "paper-discrete", "paper-masm")
+            }
+            Self::Network => compiled_in!("networks": "default", "standing", "paper"),
             Self::Formation => compiled_in!("formations": "4-3-3", "4-4-2", "3-5-2"),
         }
     }

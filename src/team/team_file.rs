@@ -9,7 +9,7 @@ use crate::protocol::TeamName;
 use crate::soccer::Tuning;
 
 const FORMAT_VERSION: u64 = 1;
-pub const KEYS: &[&str] = &["name", "network", "formation", "tuning"];
+pub const KEYS: &[&str] = &["name", "network", "formation", "parameters", "tuning"];
 
 #[derive(Default)]
 pub struct TeamFile {

@@ -73,6 +73,8 @@ pub struct Match {
     pub shoot_out_end: f64,
     /// The penalties that we have been called up for, the current one included.
     pub our_penalties: u32,
+    /// Who has just scored, until the kick-off.
+    pub scorer: Option<Party>,
     halves_played: u32,
     catcher: Option<Party>,
 }
@@ -86,6 +88,7 @@ impl Match {
             score: [0; 2],
             shoot_out_end: 1.0,
             our_penalties: 0,
+            scorer: None,
             halves_played: 0,
             catcher: None,
         }
@@ -115,6 +118,8 @@ impl Match {
         self.play = self.play_of(mode);
         self.steps_in_play = 0;
         self.catcher = None;
+        self.scorer =
+            if let PlayMode::AfterGoal(side) = mode { Some(self.party(side)) } else { None };
         if self.play == (Play::Penalty { stage: PenaltyStage::SetUp, by: Party::Us }) {
             self.our_penalties += 1;
         }

@@ -8,12 +8,11 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use crate::agent::{Agent, Coach, Player};
+use crate::agent::{Agent, Brain, Coach, Player};
 use crate::files::{AtomicFile, FileError, WriteError};
 use crate::logs::{AgentKind, Event, EventKind, RecordingHeader, RecordingReader, RecordingWriter};
 use crate::protocol::{Cycle, Datagram, Message, parse_commands};
 use crate::team::Team;
-use crate::world::World;
 use truth::Truth;
 pub use truth::{BeliefErrors, ErrorSize};
 
@@ -52,6 +51,15 @@ pub struct Divergence {
 
 /// Replays a recording of ours or an `.ocl` log.
 pub fn replay(path: &Path, options: ReplayOptions) -> anyhow::Result<Replay> {
+    replay_watching(path, options, &mut |_| {})
+}
+
+/// Replays, and shows a player's brain to `watch` after each decision.
+pub fn replay_watching(
+    path: &Path,
+    options: ReplayOptions,
+    watch: &mut dyn FnMut(&Brain),
+) -> anyhow::Result<Replay> {
     let reader = RecordingReader::open(path)?;
     let (team, header) = recorded_agent(path, reader.header(), options.team)?;
     let refuse = |cause| Err(FileError::new(path.display(), cause).into());
@@ -63,10 +71,10 @@ pub fn replay(path: &Path, options: ReplayOptions) -> anyhow::Result<Replay> {
         AgentKind::Coach if options.truth.is_some() => {
             refuse("is a coach's recording: a coach is told the truth, so it has no errors")
         }
-        AgentKind::Coach => run(Coach::new(playbook, name), reader, &header, options),
+        AgentKind::Coach => run(Coach::new(playbook, name), reader, &header, options, watch),
         kind => {
             let player = Player::new(playbook, name, kind == AgentKind::Goalie, header.seed);
-            run(player, reader, &header, options)
+            run(player, reader, &header, options, watch)
         }
     }
 }
@@ -105,7 +113,7 @@ trait Replayable: Agent {
     /// Tells the agent what was really sent in place of its last decision.
     fn correct(&mut self, _sent: &str) {}
 
-    fn world(&self) -> Option<&World> {
+    fn brain(&self) -> Option<&Brain> {
         None
     }
 }
@@ -120,8 +128,8 @@ impl Replayable for Player {
         self.assume_sent(&commands);
     }
 
-    fn world(&self) -> Option<&World> {
-        self.brain().map(|brain| brain.world())
+    fn brain(&self) -> Option<&Brain> {
+        Player::brain(self)
     }
 }
 
@@ -130,6 +138,7 @@ fn run(
     mut reader: RecordingReader,
     header: &RecordingHeader,
     options: ReplayOptions,
+    watch: &mut dyn FnMut(&Brain),
 ) -> anyhow::Result<Replay> {
     let unwritable = |cause| WriteError::new(options.save.unwrap_or(Path::new("")), cause);
     let file = options.save.map(AtomicFile::create).transpose()?;
@@ -155,9 +164,11 @@ fn run(
                 continue;
             }
             _ => {
-                run.settle().map_err(unwritable)?;
+                run.settle(watch).map_err(unwritable)?;
                 if let Some(message) = run.read(&event) {
-                    if let (Some(truth), Some(world)) = (&mut truth, run.agent.world()) {
+                    if let (Some(truth), Some(world)) =
+                        (&mut truth, run.agent.brain().map(Brain::world))
+                    {
                         truth.before(&message, world)?;
                     }
                     run.agent.receive(event.at, &message);
@@ -176,7 +187,7 @@ fn run(
     }
     // The answer to the last event of a file that is cut off may be among what was lost.
     if !run.result.cut_off || !run.sent.is_empty() {
-        run.settle().map_err(unwritable)?;
+        run.settle(watch).map_err(unwritable)?;
     }
     let error_m = truth.map(Truth::finish).transpose()?;
     if let Some(copy) = run.copy {
@@ -221,9 +232,12 @@ impl<A: Replayable> Run<A> {
     }
 
     /// Compares the agent's answer to the last event with the recorded one.
-    fn settle(&mut self) -> std::io::Result<()> {
+    fn settle(&mut self, watch: &mut dyn FnMut(&Brain)) -> std::io::Result<()> {
         let mut commands = Vec::new();
         self.agent.take_commands(&mut commands);
+        if let Some(brain) = self.agent.brain().filter(|_| !commands.is_empty()) {
+            watch(brain);
+        }
         let replayed = Datagram(&commands).to_string();
         let sent = std::mem::take(&mut self.sent);
         let recorded = self.revised.take().unwrap_or_else(|| sent.clone());

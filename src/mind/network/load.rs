@@ -28,7 +28,9 @@ impl Network {
         );
         let document = Document::parse(source)?;
         let root = document.root(FORMAT_VERSION, Self::KEYS)?;
-        let parameters = root.read("parameters", Parameters::read)?.unwrap_or(Parameters::DEFAULT);
+        let parameters = root
+            .read("parameters", |table| Parameters::DEFAULT.overlaid(table))?
+            .unwrap_or(Parameters::DEFAULT);
         let atoms = Atoms::read(source, vocabulary, root.get("propositions"))?;
         let mut loader =
             Loader { vocabulary, default_prior: parameters.prior, atoms, effects: Vec::new() };
@@ -184,6 +186,6 @@ impl Loader<'_> {
             return Err(entry
                 .expected("a number, a feature in quotes, or { feature = \"…\", prior = 0.5 }"));
         };
-        Ok(Effect { module, literal, prior, feature, span: entry.span() })
+        Ok(Effect { module, literal, prior, feature })
     }
 }

@@ -4,6 +4,7 @@
 
 mod activation;
 mod atoms;
+mod experience;
 mod formula;
 mod load;
 mod masm;
@@ -22,6 +23,7 @@ mod tests;
 use std::ops::Range;
 
 pub use activation::Activation;
+pub use experience::{Experience, Outcomes};
 pub use formula::{Formula, Literal};
 pub use parameters::Parameters;
 pub use picture::{MAX_SVG_EDGES, Picture};
@@ -118,8 +120,6 @@ pub struct Effect {
     /// The expectation, wherever `feature` gives none.
     pub prior: f64,
     pub feature: Option<(usize, Shape)>,
-    /// Where the file gives the expectation.
-    pub span: Range<usize>,
 }
 
 /// The end of a link that receives activation.

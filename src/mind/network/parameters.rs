@@ -153,6 +153,10 @@ impl Parameters {
         divide_by_fan: true,
     };
 
+    pub fn is_masm(&self) -> bool {
+        self.algorithm == Algorithm::Masm
+    }
+
     pub fn sigma(&self, activation: f64) -> f64 {
         let sigmoid = || 1.0 / (1.0 + libm::exp(self.kappa * (self.mu - activation)));
         match self.transfer {
@@ -164,9 +168,10 @@ impl Parameters {
         }
     }
 
-    pub(super) fn read(value: Value) -> Result<Self, FileError> {
+    /// These parameters, but for those that the table gives.
+    pub fn overlaid(self, value: Value) -> Result<Self, FileError> {
         let table = value.table(KEYS)?;
-        let default = Self::DEFAULT;
+        let default = self;
         let number = |key, range, or| {
             Ok::<_, FileError>(table.read(key, |value| value.number(range))?.unwrap_or(or))
         };
@@ -181,7 +186,7 @@ impl Parameters {
         };
         let switch =
             |key, off, on| table.read(key, |value| value.choice(&[(off, false), (on, true)]));
-        let masm = switch("algorithm", "reasm", "masm")?.unwrap_or(false);
+        let masm = switch("algorithm", "reasm", "masm")?.unwrap_or(self.is_masm());
         let parameters = Self {
             algorithm: if masm { Algorithm::Masm } else { Algorithm::Reasm },
             gamma: below_one("gamma", default.gamma)?,
@@ -190,8 +195,8 @@ impl Parameters {
             theta: number("theta", 0.0..=100.0, default.theta)?,
             theta_decay: number("theta_decay", 0.0..=100.0, default.theta_decay)?,
             prior: number("prior", 0.0..=1.0, default.prior)?,
-            discrete: switch("propositions", "real", "discrete")?.unwrap_or(false) || masm,
-            static_goals: switch("goals", "dynamic", "static")?.unwrap_or(false) || masm,
+            discrete: switch("propositions", "real", "discrete")?.unwrap_or(default.discrete),
+            static_goals: switch("goals", "dynamic", "static")?.unwrap_or(default.static_goals),
             and: norm("and", NORMS, default.and)?,
             or: norm("or", CONORMS, default.or)?,
             goal_weight: norm("goal_weight", NORMS, default.goal_weight)?,
@@ -209,16 +214,19 @@ impl Parameters {
                 .read("divide_by_fan", Value::boolean)?
                 .unwrap_or(default.divide_by_fan),
         };
+        let refuse = |key, wanted| {
+            Err(table.get(key).unwrap_or(value).error(format!("`{key}` must be {wanted}")))
+        };
         if parameters.theta_decay * MAX_THRESHOLD_STEPS < parameters.theta
             || parameters.theta_decay == 0.0
         {
-            let wanted = format!("above 0 and at least theta / {MAX_THRESHOLD_STEPS}");
-            return Err(table.require("theta_decay")?.refused(&wanted));
+            return refuse(
+                "theta_decay",
+                format!("above 0 and at least theta / {MAX_THRESHOLD_STEPS}"),
+            );
         }
         if masm && parameters.gamma < MASM_MIN_GAMMA {
-            return Err(table
-                .require("gamma")?
-                .refused(&format!("at least {MASM_MIN_GAMMA} for MASM")));
+            return refuse("gamma", format!("at least {MASM_MIN_GAMMA} for MASM"));
         }
         Ok(parameters)
     }

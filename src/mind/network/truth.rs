@@ -92,7 +92,7 @@ impl<F: Features> Situation<'_, F> {
             Definition::Formula(formula) => self.formula(formula),
             Definition::Abstract => 0.0,
         };
-        if self.network.parameters.discrete {
+        if self.network.parameters.discrete || self.network.parameters.is_masm() {
             truth = f64::from(truth >= 0.5);
         }
         self.known.truths[atom] = Some(truth);

@@ -1,8 +1,10 @@
 //! What a module of the network can name. Each behavior is a goal for the tree.
 
+mod custom;
 mod keeping;
 mod moving;
 mod on_ball;
+pub(super) mod plain;
 mod set_piece;
 
 use super::situation::{Situation, TAKERS_ROOM_M};
@@ -46,6 +48,8 @@ type Reflex = fn(&mut Turn) -> Status;
 #[derive(Clone, Copy, Debug)]
 pub enum Task {
     Reflex(Reflex),
+    /// A behavior from another crate, by its place among those.
+    Custom(usize),
     /// Shoot, pass or clear: a touch to set the ball up if it needs one, then the kick.
     Kick(KickKind),
     SetUp {
@@ -100,10 +104,25 @@ pub const BEHAVIORS: &[(&str, Task)] = &[
     ("line_up", Task::Reflex(set_piece::line_up)),
     ("take_restart", Task::TakeRestart),
     ("wait_for_penalty", Task::Reflex(set_piece::wait_for_penalty)),
+    ("kick_at_goal", Task::Reflex(plain::kick_at_goal)),
+    ("kick_ahead", Task::Reflex(plain::kick_ahead)),
+    ("kick_to_teammate", Task::Reflex(plain::kick_to_teammate)),
+    ("kick_away", Task::Reflex(plain::kick_away)),
+    ("fall_back", Task::Reflex(plain::fall_back)),
+    ("run_free", Task::Reflex(plain::run_free)),
     ("look_around", Task::Reflex(|turn| aside(turn, look::look_around))),
     ("watch_ball", Task::Reflex(|turn| aside(turn, look::watch_ball))),
     ("talk", Task::Reflex(|turn| aside(turn, talk::talk))),
 ];
+
+impl Task {
+    /// The goal for a behavior of the vocabulary.
+    pub fn of(behavior: usize) -> Self {
+        BEHAVIORS
+            .get(behavior)
+            .map_or_else(|| Self::Custom(behavior - BEHAVIORS.len()), |(_, task)| *task)
+    }
+}
 
 /// Runs a skill of the neck or the voice, which reads what the body is about to do.
 fn aside(turn: &mut Turn, skill: fn(&Situation, &mut Orders)) -> Status {
@@ -148,6 +167,7 @@ impl<'a, 'w> Goal<Turn<'a, 'w>> for Task {
     fn process(&mut self, turn: &mut Turn) -> Status {
         match self {
             Self::Reflex(act) => act(turn),
+            Self::Custom(behavior) => custom::run(turn, *behavior),
             Self::Kick(_)
             | Self::Dribble
             | Self::GetFree

@@ -32,7 +32,7 @@ impl KickKind {
     }
 }
 
-fn kick_ball(turn: &mut Turn, velocity: Vector) -> Status {
+pub(super) fn kick_ball(turn: &mut Turn, velocity: Vector) -> Status {
     let Some(kicker) = turn.situation.kicker() else { return Status::Failed };
     let (command, given) = kicker.command(velocity);
     turn.orders.kicked = Some(given);

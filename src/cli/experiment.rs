@@ -1,0 +1,164 @@
+//! `reasm experiment`
+
+use std::num::NonZero;
+use std::path::PathBuf;
+
+use clap::ValueEnum;
+use serde::Serialize;
+use serde_json::json;
+
+use super::rules::RuleArgs;
+use super::study::{MAX_GAMES, arena, cell, cells, columns, write_csv};
+use super::{Output, UsageError};
+use crate::files::write_atomic;
+use crate::lab::series::{Series, Shard};
+use crate::lab::study::experiment::{Experiment, Setting};
+use crate::lab::study::{Journal, Row, plot};
+use crate::team::Team;
+
+/// Run one of the paper's experiments, and show its figures beside ours
+///
+/// The paper's team plays two against two, each variant with its own tuned parameters. NAME.csv and
+/// NAME.svg are written to DIR. Games already played there are not played again.
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  reasm experiment tables\n  reasm experiment masm --team default"
+)]
+pub struct Args {
+    #[arg(ignore_case = true)]
+    name: Experiment,
+    /// Switch the variants on this team instead, eleven a side, with its own parameters
+    #[arg(long)]
+    team: Option<PathBuf>,
+    /// Let --team play two against two under the paper's rules
+    #[arg(long, requires = "team")]
+    two_a_side: bool,
+    /// Games for each table
+    #[arg(long, default_value_t = 30, value_parser = clap::value_parser!(u32).range(1..=MAX_GAMES))]
+    games: u32,
+    /// The first game's seed
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// Where the results go
+    #[arg(long, value_name = "DIR", default_value = "experiments")]
+    out: PathBuf,
+    /// Play only every N-th game; a last run without --shard, on the same DIR, merges them
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    /// Games at a time [default: one for each core]
+    #[arg(long, value_name = "N")]
+    jobs: Option<NonZero<usize>>,
+    #[command(flatten)]
+    rules: RuleArgs,
+}
+
+#[derive(Serialize)]
+struct Labelled {
+    experiment: Experiment,
+    sides: [&'static str; 2],
+    #[serde(flatten)]
+    row: Row,
+}
+
+impl Args {
+    pub fn run(self, output: Output) -> anyhow::Result<()> {
+        let team = self.team.as_ref().map(Team::load).transpose()?;
+        let two_a_side = self.two_a_side || team.is_none();
+        let arena = arena(two_a_side, &self.rules)?;
+        let series = Series {
+            shard: self.shard.unwrap_or(Shard::WHOLE),
+            ..Series::new(self.seed, self.games)
+        };
+        let seeds: Vec<_> = series.fixtures().map(|fixture| fixture.seed).collect();
+        if seeds.is_empty() {
+            return Err(
+                UsageError(format!("this shard has none of the {} games", self.games)).into()
+            );
+        }
+        let journal = Journal::open(&self.out, self.jobs)?;
+        let setting =
+            Setting { arena: &arena, team: team.as_ref(), seeds: &seeds, journal: &journal };
+
+        let (mut text, mut all) = (String::new(), Vec::new());
+        for experiment in self.name.parts() {
+            let (title, sides) = experiment.labels();
+            tracing::info!("{title}");
+            let rows = experiment.run(&setting)?;
+            let title = match experiment {
+                Experiment::Tyrrell => title.to_owned(),
+                _ => format!(
+                    "{title} ({} games, {} a side)",
+                    seeds.len(),
+                    if two_a_side { 2 } else { 11 }
+                ),
+            };
+            if self.shard.is_none() {
+                let mut stem = experiment
+                    .to_possible_value()
+                    .map(|value| value.get_name().to_owned())
+                    .unwrap_or_default();
+                stem.extend(team.iter().map(|team| format!("-{}", team.name)));
+                write_csv(&self.out.join(format!("{stem}.csv")), &records(sides, &rows))?;
+                write_atomic(
+                    &self.out.join(format!("{stem}.svg")),
+                    plot::comparison(&title, sides, &rows)?.as_bytes(),
+                )?;
+            }
+            text += &format!("{title}\n{}\n", table(sides, &rows));
+            all.extend(rows.into_iter().map(|row| Labelled { experiment, sides, row }));
+        }
+        output.report(&json!({ "games": seeds.len(), "rows": all }), || text)
+    }
+}
+
+fn table([a, b]: [&str; 2], rows: &[Row]) -> String {
+    let mut lines = vec![cells(["", a, b, "difference", "p"])];
+    if rows.iter().any(|row| row.paper.is_some()) {
+        lines[0].extend([format!("   paper: {a}"), b.into(), "p".into()]);
+    }
+    for row in rows {
+        let mut line = vec![row.measure.into(), format!("{:.1}", row.a), format!("{:.1}", row.b)];
+        line.extend([row.difference.to_string(), row.p_text()]);
+        line.extend(
+            row.paper
+                .iter()
+                .flat_map(|paper| [paper.a.to_string(), paper.b.to_string(), paper.p.into()]),
+        );
+        lines.push(line);
+    }
+    columns(&lines, 1)
+}
+
+fn records([side_a, side_b]: [&str; 2], rows: &[Row]) -> Vec<Vec<String>> {
+    let head = [
+        "measure",
+        "side_a",
+        "side_b",
+        "a",
+        "b",
+        "p",
+        "ci95_low",
+        "ci95_high",
+        "paper_a",
+        "paper_b",
+        "paper_p",
+    ];
+    let record = |row: &Row| {
+        let (interval, paper) = (row.difference.ci95(), row.paper);
+        let mut record = cells([row.measure, side_a, side_b]);
+        record.extend(
+            [
+                Some(row.a),
+                Some(row.b),
+                row.p,
+                interval.map(|ends| ends[0]),
+                interval.map(|ends| ends[1]),
+            ]
+            .map(cell),
+        );
+        record.extend([paper.map(|paper| paper.a), paper.map(|paper| paper.b)].map(cell));
+        record.push(paper.map_or("", |paper| paper.p).into());
+        record
+    };
+    [cells(head)].into_iter().chain(rows.iter().map(record)).collect()
+}

@@ -1,0 +1,100 @@
+//! `reasm learn`
+
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::study::{ArenaArgs, MAX_GAMES, cells, columns, seeds};
+use super::{Output, UsageError};
+use crate::files::write_atomic;
+use crate::lab::study::learn::{self, DEFAULT_HORIZON, EffectReport, Status};
+use crate::team::Team;
+
+/// Estimate a network's expectations from what follows each behavior
+///
+/// The games are simulated, or those of --recordings. The new network is the old file with other
+/// numbers; the report gives each stated expectation beside the observed one.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  reasm learn paper --two-a-side --out learnt.toml
+  reasm learn --out learnt.toml --recordings record/*")]
+pub struct Args {
+    #[arg(default_value = "default")]
+    team: PathBuf,
+    /// Learn from these players' recordings, and the network that they hold
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    #[arg(conflicts_with_all = ["team", "opponent", "games", "seed", "two_a_side", "conf", "set"])]
+    recordings: Vec<PathBuf>,
+    /// The team to play against [default: TEAM]
+    #[arg(long, value_name = "TEAM")]
+    opponent: Option<PathBuf>,
+    /// Games to learn from
+    #[arg(long, default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..=MAX_GAMES))]
+    games: u32,
+    /// The first seed; the default keeps clear of those that `match` and `experiment` start with
+    #[arg(long, default_value_t = 2_000_001)]
+    seed: u64,
+    /// How long after a behavior has ended an effect still counts
+    #[arg(long, value_name = "CYCLES", default_value_t = DEFAULT_HORIZON, value_parser = clap::value_parser!(u32).range(1..=6000))]
+    horizon: u32,
+    /// The new network
+    #[arg(long, value_name = "FILE", default_value = "learnt.toml")]
+    out: PathBuf,
+    /// Replace FILE if it is there
+    #[arg(long)]
+    force: bool,
+    #[command(flatten)]
+    arena: ArenaArgs,
+}
+
+impl Args {
+    pub fn run(self, output: Output) -> anyhow::Result<()> {
+        let path = self.out.display().to_string();
+        if self.out.exists() && !self.force {
+            return Err(UsageError(format!("{path} is there already; --force replaces it")).into());
+        }
+        let learnt = if self.recordings.is_empty() {
+            let (team, opponent) = (
+                Team::load(&self.team)?,
+                Team::load(self.opponent.as_ref().unwrap_or(&self.team))?,
+            );
+            learn::from_games(
+                &team,
+                &opponent,
+                &self.arena.arena()?,
+                &seeds(self.seed, self.games),
+                self.horizon,
+            )?
+        } else {
+            learn::from_recordings(&self.recordings, self.horizon)?
+        };
+        write_atomic(&self.out, learnt.network.as_bytes())?;
+
+        let rows = learnt.effects.iter().map(|effect| {
+            let measure = format!("{}: {}", effect.module, effect.effect);
+            json!({
+                "measure": measure, "a": effect.stated, "b": effect.observed, "p": null,
+                "module": effect.module, "effect": effect.effect, "runs": effect.runs, "status": effect.status,
+            })
+        });
+        output.report(&json!({ "network": path, "rows": rows.collect::<Vec<_>>() }), || {
+            let mut lines = vec![cells(["module", "effect", "", "runs", "stated", "observed"])];
+            lines.extend(learnt.effects.iter().map(line));
+            format!("{}\nwrote {path}", columns(&lines, 3))
+        })
+    }
+}
+
+fn line(report: &EffectReport) -> Vec<String> {
+    let status = match report.status {
+        Status::Learnt => "learnt",
+        Status::PriorLearnt => "prior learnt",
+        Status::TooFewRuns => "kept: too few runs",
+        Status::NotObservable => "kept: has no definition",
+    };
+    let (stated, observed) = (
+        format!("{:.3}", report.stated),
+        report.observed.map_or("-".into(), |share| format!("{share:.3}")),
+    );
+    cells([&report.module, &report.effect, status, &report.runs.to_string(), &stated, &observed])
+}

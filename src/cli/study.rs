@@ -1,0 +1,69 @@
+//! What `experiment`, `tune` and `learn` share.
+
+use std::path::Path;
+
+use super::rules::RuleArgs;
+use crate::files::write_atomic;
+use crate::lab::study::Arena;
+
+pub const MAX_GAMES: i64 = 1_000_000;
+
+/// The kind of game that `tune` and `learn` play.
+#[derive(clap::Args)]
+pub struct ArenaArgs {
+    /// Play as the paper does: two against two, with no offside and faster recovery
+    #[arg(long)]
+    two_a_side: bool,
+    #[command(flatten)]
+    rules: RuleArgs,
+}
+
+impl ArenaArgs {
+    pub fn arena(&self) -> anyhow::Result<Arena> {
+        arena(self.two_a_side, &self.rules)
+    }
+}
+
+pub fn arena(two_a_side: bool, rules: &RuleArgs) -> anyhow::Result<Arena> {
+    let mut arena = Arena::new(two_a_side);
+    arena.rules = rules.apply_to(arena.rules.clone())?;
+    arena.rules.check_ends().map_err(|error| super::UsageError(error.to_string()))?;
+    Ok(arena)
+}
+
+pub fn seeds(first: u64, games: u32) -> Vec<u64> {
+    (0..games).map(|game| first.wrapping_add(game.into())).collect()
+}
+
+/// Lines up rows of cells: the first `names` columns to the left, the others to the right.
+pub fn columns(rows: &[Vec<String>], names: usize) -> String {
+    let width = |column| {
+        rows.iter()
+            .filter_map(|row| row.get(column))
+            .map(|cell: &String| cell.chars().count())
+            .max()
+    };
+    let line = |row: &Vec<String>| {
+        let cells = row.iter().enumerate().map(|(column, cell)| {
+            let width = width(column).unwrap_or(0);
+            if column < names { format!("{cell:width$}  ") } else { format!("{cell:>width$}  ") }
+        });
+        cells.collect::<String>().trim_end().to_owned() + "\n"
+    };
+    rows.iter().map(line).collect()
+}
+
+pub fn write_csv(path: &Path, rows: &[Vec<String>]) -> anyhow::Result<()> {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    rows.iter().try_for_each(|row| writer.write_record(row))?;
+    Ok(write_atomic(path, &writer.into_inner()?)?)
+}
+
+pub fn cells<const N: usize>(texts: [&str; N]) -> Vec<String> {
+    texts.map(String::from).into()
+}
+
+/// A number for a CSV file; empty if there is none.
+pub fn cell(number: Option<f64>) -> String {
+    number.map(|number| number.to_string()).unwrap_or_default()
+}

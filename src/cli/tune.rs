@@ -1,0 +1,165 @@
+//! `reasm tune`
+
+use std::num::NonZero;
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::study::{ArenaArgs, MAX_GAMES, cell, cells, columns, seeds, write_csv};
+use super::{Output, UsageError};
+use crate::files::write_atomic;
+use crate::lab::study::tune::{Found, Search};
+use crate::lab::study::{Journal, Knobs, Row, plot};
+use crate::team::{Kind, Team, with_references};
+
+/// Search for better values of numbers in a team's files
+///
+/// DIR gets the tuned team.toml, network.toml and formation.toml with their comments, search.csv and
+/// search.svg. If the search is stopped, the same command resumes it and gives the same answer.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  reasm tune paper --two-a-side
+  reasm tune default --method cma-es --vary tuning.shot.range_m=15..35 --vary goal.protect.importance")]
+pub struct Args {
+    #[arg(default_value = "default")]
+    team: PathBuf,
+    /// A number to tune, such as gamma, tuning.TABLE.KEY, goal.NAME.importance, module.NAME.effects.EFFECT
+    /// or propositions.NAME.ramp.1; may be repeated [default: the five parameters that the paper tunes]
+    #[arg(long, value_name = "PATH[=LOW..HIGH]")]
+    vary: Vec<String>,
+    #[arg(long, value_enum, ignore_case = true, default_value_t = Method::Sweep)]
+    method: Method,
+    /// The team to play against [default: the team's own kind]
+    #[arg(long, value_name = "TEAM")]
+    opponent: Option<PathBuf>,
+    /// Games for each candidate
+    #[arg(long, default_value_t = 25, value_parser = clap::value_parser!(u32).range(1..=MAX_GAMES))]
+    games: u32,
+    /// The most passes or generations [default: 3 passes, 20 generations]
+    #[arg(long, value_parser = clap::value_parser!(u32).range(1..))]
+    rounds: Option<u32>,
+    /// Games on fresh seeds that compare the result with the team as it was
+    #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..=MAX_GAMES))]
+    test_games: u32,
+    /// The first seed; the default keeps clear of those that `match` and `experiment` start with
+    #[arg(long, default_value_t = 1_000_001)]
+    seed: u64,
+    /// Where the results go
+    #[arg(long, value_name = "DIR", default_value = "tuned")]
+    out: PathBuf,
+    /// Games at a time [default: one for each core]
+    #[arg(long, value_name = "N")]
+    jobs: Option<NonZero<usize>>,
+    #[command(flatten)]
+    arena: ArenaArgs,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Method {
+    /// The paper's: eleven values of one number at a time, until none moves a tenth of its range
+    Sweep,
+    /// An evolution strategy over all the numbers at once
+    CmaEs,
+}
+
+impl Args {
+    pub fn run(self, output: Output) -> anyhow::Result<()> {
+        let (team, opponent) =
+            (Team::load(&self.team)?, self.opponent.as_ref().map(Team::load).transpose()?);
+        let (knobs, arena) = (Knobs::new(&team, &self.vary)?, self.arena.arena()?);
+        self.spare_other_files()?;
+        let journal = Journal::open(&self.out, self.jobs)?;
+        let search = Search {
+            knobs: &knobs,
+            arena: &arena,
+            journal: &journal,
+            opponent: opponent.as_ref(),
+            first_seed: self.seed,
+            games: self.games,
+            rounds: self.rounds.unwrap_or(if self.method == Method::Sweep { 3 } else { 20 }),
+        };
+        let found = if self.method == Method::Sweep { search.sweep()? } else { search.cma_es()? };
+        let tuned = knobs.team(&found.values)?;
+        self.write(&tuned, &knobs, &found)?;
+        let row = Row::of(
+            "score",
+            journal.goals(&arena, [&team, &tuned], &seeds(search.fresh_seed(), self.test_games))?,
+        );
+
+        let pairs = || knobs.list.iter().zip(&found.values);
+        let values: Vec<_> = pairs()
+            .map(|(knob, to)| json!({ "name": knob.name, "from": knob.start, "to": to }))
+            .collect();
+        let (games, path) = (
+            found.trials.len() as u64 * u64::from(self.games),
+            self.path(Kind::Team).display().to_string(),
+        );
+        let result = json!({ "values": values, "settled": found.settled, "games": games, "team": path, "rows": [row] });
+        output.report(&result, || {
+            let lines = pairs().map(|(knob, to)| vec![knob.name.clone(), knob.start.to_string(), to.to_string()]);
+            format!(
+                "{}\n{} after {games} games, and wrote {path}.\nGoal difference against the team as it was, in {} fresh games: {} (p {})",
+                columns(&[cells(["", "from", "to"])].into_iter().chain(lines).collect::<Vec<_>>(), 1),
+                if found.settled { "Settled" } else { "Stopped at the limit of --rounds" },
+                self.test_games,
+                row.difference,
+                row.p_text()
+            )
+        })
+    }
+
+    fn path(&self, kind: Kind) -> PathBuf {
+        self.out.join(file_name(kind))
+    }
+
+    /// Only the results of an earlier search may be replaced, and not while they are this one's input.
+    fn spare_other_files(&self) -> Result<(), UsageError> {
+        let own = self.path(Kind::Team).canonicalize().ok();
+        let is_input = own.is_some()
+            && self.opponent.iter().chain([&self.team]).any(|team| team.canonicalize().ok() == own);
+        match Kind::ALL.map(|kind| self.path(kind)).iter().find(|path| path.exists()) {
+            Some(path) if is_input || !Journal::exists(&self.out) => Err(UsageError(format!(
+                "{} would be replaced; name another directory with --out",
+                path.display()
+            ))),
+            _ => Ok(()),
+        }
+    }
+
+    fn write(&self, tuned: &Team, knobs: &Knobs, found: &Found) -> anyhow::Result<()> {
+        for kind in Kind::ALL {
+            let mut source = tuned.source(kind);
+            if kind == Kind::Team {
+                source = with_references(&source, |kind, _| file_name(kind))?;
+            }
+            write_atomic(&self.path(kind), source.text.as_bytes())?;
+        }
+        let mut records = vec![cells(["round", "goal_difference", "ci95_low", "ci95_high"])];
+        records[0].extend(knobs.list.iter().map(|knob| knob.name.clone()));
+        for trial in &found.trials {
+            let (mean, interval) = (trial.goal_difference.mean(), trial.goal_difference.ci95());
+            let figures = [
+                Some(trial.round.into()),
+                mean,
+                interval.map(|ends| ends[0]),
+                interval.map(|ends| ends[1]),
+            ];
+            records.push(
+                figures
+                    .into_iter()
+                    .chain(trial.values.iter().copied().map(Some))
+                    .map(cell)
+                    .collect(),
+            );
+        }
+        write_csv(&self.out.join("search.csv"), &records)?;
+        Ok(write_atomic(
+            &self.out.join("search.svg"),
+            plot::search(knobs, &found.trials)?.as_bytes(),
+        )?)
+    }
+}
+
+fn file_name(kind: Kind) -> String {
+    format!("{}.toml", kind.name())
+}

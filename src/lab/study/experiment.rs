@@ -1,0 +1,153 @@
+//! The paper's experiments.
+
+use super::arena::Tally;
+use super::row::Published;
+use super::{Arena, Journal, Row, learn, tyrrell};
+use crate::files::{FileError, Source, set_value};
+use crate::team::{Kind, Team};
+
+/// The games that a scrambled network learns from, before the one in which it is tested.
+const LESSONS: u64 = 4;
+/// Keeps the seeds of those games apart from the tested ones.
+const LESSON_SEEDS: u64 = 1 << 40;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Experiment {
+    /// Table 6: discrete against real-valued propositions
+    RealValued,
+    /// Table 7: static against dynamic goals
+    DynamicGoals,
+    /// Table 8: MASM against REASM without its extensions
+    Masm,
+    /// Table 9: MASM against REASM with all of them
+    AllExtensions,
+    /// Figures 1 to 3: the cases in which MASM chooses wrongly
+    Tyrrell,
+    /// Scrambled expectations against those that `learn` makes of them
+    Learning,
+    /// Tables 6 to 9
+    Tables,
+}
+
+/// How much of REASM a side has.
+#[derive(Clone, Copy)]
+enum Variant {
+    Masm,
+    Discrete,
+    Static,
+    Whole,
+}
+
+impl Variant {
+    /// The paper's team with the parameters tuned for this variant, or else `base` with its switches set.
+    fn team(self, base: Option<&Team>) -> Result<Team, FileError> {
+        let (shipped, switches) = match self {
+            Self::Masm => ("paper-masm", ["masm", "discrete", "static"]),
+            Self::Discrete => ("paper-discrete", ["reasm", "discrete", "static"]),
+            Self::Static => ("paper-static", ["reasm", "real", "static"]),
+            Self::Whole => ("paper", ["reasm", "real", "dynamic"]),
+        };
+        let Some(base) = base else { return Team::shipped(shipped) };
+        let mut file: Source = base.source(Kind::Team);
+        for (key, value) in ["algorithm", "propositions", "goals"].into_iter().zip(switches) {
+            set_value(&mut file, &["parameters", key], value)?;
+        }
+        base.with_file(Kind::Team, file.text)
+    }
+}
+
+/// Where and with whom the games are played.
+pub struct Setting<'a> {
+    pub arena: &'a Arena,
+    /// In place of the paper's team.
+    pub team: Option<&'a Team>,
+    pub seeds: &'a [u64],
+    pub journal: &'a Journal,
+}
+
+type Measure = (&'static str, fn(&Tally) -> u32);
+
+const MEASURES: [Measure; 4] = [
+    ("score", |tally| tally.goals),
+    ("shots", |tally| tally.shots),
+    ("possession", |tally| tally.possession),
+    ("behavior switches", |tally| tally.switches),
+];
+
+impl Experiment {
+    /// The single experiments that this one stands for.
+    pub fn parts(self) -> Vec<Self> {
+        match self {
+            Self::Tables => {
+                vec![Self::RealValued, Self::DynamicGoals, Self::Masm, Self::AllExtensions]
+            }
+            one => vec![one],
+        }
+    }
+
+    /// The title, and the names of sides a and b.
+    pub fn labels(self) -> (&'static str, [&'static str; 2]) {
+        match self {
+            Self::RealValued => ("Table 6: real-valued propositions", ["discrete", "real-valued"]),
+            Self::DynamicGoals => ("Table 7: dynamic goals", ["static", "dynamic"]),
+            Self::Masm => ("Table 8: REASM without its extensions", ["MASM", "R(E)ASM"]),
+            Self::AllExtensions | Self::Tables => {
+                ("Table 9: REASM with all extensions", ["MASM", "REASM"])
+            }
+            Self::Tyrrell => {
+                ("Tyrrell's cases: right choices, in % of 81 parameter settings", ["MASM", "REASM"])
+            }
+            Self::Learning => ("Learning from scrambled expectations", ["scrambled", "learnt"]),
+        }
+    }
+
+    pub fn run(self, setting: &Setting) -> anyhow::Result<Vec<Row>> {
+        let row = |a, b, p| Some(Published { a, b, p });
+        let (variants, paper) = match self {
+            Self::RealValued => (
+                [Variant::Discrete, Variant::Static],
+                [
+                    row(6.6, 9.0, "0.001"),
+                    row(12.4, 24.8, "< 0.001"),
+                    row(368.0, 372.0, "0.85"),
+                    None,
+                ],
+            ),
+            Self::DynamicGoals => {
+                ([Variant::Static, Variant::Whole], [row(6.8, 9.0, "0.003"), None, None, None])
+            }
+            Self::Masm => (
+                [Variant::Masm, Variant::Discrete],
+                [row(6.3, 7.8, "0.03"), None, None, row(1105.0, 546.0, "< 0.001")],
+            ),
+            Self::AllExtensions | Self::Tables => {
+                ([Variant::Masm, Variant::Whole], [row(4.2, 10.9, "< 0.001"), None, None, None])
+            }
+            Self::Tyrrell => return Ok(tyrrell::rows()?),
+            Self::Learning => return learning(setting),
+        };
+        let Setting { arena, team, seeds, journal } = *setting;
+        let teams = [&variants[0].team(team)?, &variants[1].team(team)?];
+        let games =
+            journal.results(("tallies", arena, teams), seeds, |seed| arena.tallies(teams, seed))?;
+        let rows = MEASURES.into_iter().zip(paper).map(|((measure, count), paper)| Row {
+            paper,
+            ..Row::of(measure, games.iter().map(|game| game.each_ref().map(count)))
+        });
+        Ok(rows.collect())
+    }
+}
+
+/// Each game has a scrambling of its own, so that the result does not hang on one lucky draw.
+fn learning(&Setting { arena, team, seeds, journal }: &Setting) -> anyhow::Result<Vec<Row>> {
+    let team = team.map_or_else(|| Variant::Whole.team(None), |team| Ok(team.clone()))?;
+    let games = journal.results(("learning", arena, [&team; 2]), seeds, |seed| {
+        let scrambled = learn::scrambled(&team, seed)?;
+        let first = seed.wrapping_mul(LESSONS).wrapping_add(LESSON_SEEDS);
+        let lessons: Vec<_> = (0..LESSONS).map(|lesson| first.wrapping_add(lesson)).collect();
+        let learnt = learn::from_games(&scrambled, &team, arena, &lessons, learn::DEFAULT_HORIZON)?;
+        arena.goals([&scrambled, &team.with_file(Kind::Network, learnt.network)?], seed)
+    })?;
+    Ok(vec![Row::of("score", games)])
+}

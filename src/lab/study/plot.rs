@@ -1,0 +1,110 @@
+//! The studies' plots, as SVG.
+
+use plotters::coord::Shift;
+use plotters::prelude::*;
+
+use super::tune::Trial;
+use super::{Knobs, Row};
+
+const PANEL: (u32, u32) = (380, 300);
+const TITLE_HEIGHT: u32 = 40;
+const FONT: &str = "sans-serif";
+const SIDE_COLOURS: [RGBColor; 2] = [RGBColor(0x99, 0x99, 0x99), RGBColor(0x1f, 0x6f, 0xb4)];
+
+type Panel<'a> = DrawingArea<SVGBackend<'a>, Shift>;
+
+fn figure(
+    title: &str,
+    panels: usize,
+    draw: impl Fn(usize, &Panel) -> anyhow::Result<()>,
+) -> anyhow::Result<String> {
+    let columns = panels.isqrt() + usize::from(panels.isqrt().pow(2) < panels);
+    let rows = panels.div_ceil(columns);
+    let mut svg = String::new();
+    {
+        let size = (PANEL.0 * columns.max(2) as u32, PANEL.1 * rows as u32 + TITLE_HEIGHT);
+        let page = SVGBackend::with_string(&mut svg, size).into_drawing_area();
+        page.fill(&WHITE)?;
+        let areas = page.titled(title, (FONT, 22))?.split_evenly((rows, columns));
+        areas.iter().take(panels).enumerate().try_for_each(|(index, panel)| draw(index, panel))?;
+        page.present()?;
+    }
+    Ok(svg)
+}
+
+/// A panel for each measure, with the two sides' means beside the paper's.
+pub fn comparison(title: &str, sides: [&str; 2], rows: &[Row]) -> anyhow::Result<String> {
+    figure(title, rows.len(), |index, panel| {
+        let row = &rows[index];
+        let mut bars = vec![(sides[0].to_owned(), row.a), (sides[1].to_owned(), row.b)];
+        bars.extend(
+            row.paper
+                .iter()
+                .flat_map(|paper| [paper.a, paper.b])
+                .map(|mean| ("paper".to_owned(), mean)),
+        );
+        let top = bars.iter().map(|(_, mean)| *mean).fold(1.0, f64::max) * 1.1;
+        let test = row.p.map(|_| format!(" (p {})", row.p_text())).unwrap_or_default();
+        let mut chart = ChartBuilder::on(panel)
+            .caption(format!("{}{test}", row.measure), (FONT, 17))
+            .margin(10)
+            .x_label_area_size(25)
+            .y_label_area_size(50)
+            .build_cartesian_2d((0..bars.len() - 1).into_segmented(), 0.0..top)?;
+        let label = |place: &SegmentValue<usize>| match place {
+            SegmentValue::CenterOf(bar) => bars[*bar].0.clone(),
+            _ => String::new(),
+        };
+        chart
+            .configure_mesh()
+            .disable_x_mesh()
+            .max_light_lines(0)
+            .label_style((FONT, 14))
+            .x_label_formatter(&label)
+            .draw()?;
+        chart.draw_series(bars.iter().enumerate().map(|(bar, (_, mean))| {
+            let colour = SIDE_COLOURS[bar % 2].mix(if bar < 2 { 1.0 } else { 0.45 });
+            let corners = [(SegmentValue::Exact(bar), 0.0), (SegmentValue::Exact(bar + 1), *mean)];
+            let mut rectangle = Rectangle::new(corners, colour.filled());
+            rectangle.set_margin(0, 0, 8, 8);
+            rectangle
+        }))?;
+        Ok(())
+    })
+}
+
+/// A panel for each knob: goal difference against its value, with a colour for each round.
+pub fn search(knobs: &Knobs, trials: &[Trial]) -> anyhow::Result<String> {
+    figure("Goal difference, with its 95% interval", knobs.list.len(), |index, panel| {
+        let knob = &knobs.list[index];
+        let own: Vec<_> =
+            trials.iter().filter(|trial| trial.knob.is_none_or(|varied| varied == index)).collect();
+        let point =
+            |trial: &Trial| (trial.values[index], trial.goal_difference.mean().unwrap_or_default());
+        let interval = |trial: &Trial| trial.goal_difference.ci95().unwrap_or([point(trial).1; 2]);
+        let ends = own.iter().flat_map(|trial| interval(trial));
+        let (low, high) =
+            ends.fold((-1.0f64, 1.0f64), |(low, high), end| (low.min(end), high.max(end)));
+        let mut chart = ChartBuilder::on(panel)
+            .caption(&knob.name, (FONT, 17))
+            .margin(12)
+            .x_label_area_size(25)
+            .y_label_area_size(45)
+            .build_cartesian_2d(knob.range[0]..knob.range[1], low..high)?;
+        chart.configure_mesh().max_light_lines(0).x_labels(6).label_style((FONT, 14)).draw()?;
+        let rounds: Vec<_> = own.chunk_by(|a, b| a.round == b.round).collect();
+        for (number, round) in (1..).zip(&rounds) {
+            // Later rounds are darker.
+            let colour = SIDE_COLOURS[1].mix(f64::from(number) / rounds.len() as f64);
+            chart.draw_series(round.iter().map(|trial| {
+                let ((value, mean), [low, high]) = (point(trial), interval(trial));
+                ErrorBar::new_vertical(value, low, mean, high, colour.filled(), 5)
+            }))?;
+            chart.draw_series(LineSeries::new(
+                round.iter().filter(|trial| trial.knob.is_some()).map(|trial| point(trial)),
+                colour,
+            ))?;
+        }
+        Ok(())
+    })
+}
