@@ -10,5 +10,6 @@ mod replay;
 mod scenario;
 mod serve;
 mod stats;
+mod study;
 mod team_files;
 mod usage;

@@ -7,6 +7,7 @@ mod knob;
 pub mod learn;
 pub mod plot;
 mod row;
+mod trace;
 pub mod tune;
 mod tyrrell;
 
@@ -14,3 +15,4 @@ pub use arena::Arena;
 pub use journal::Journal;
 pub use knob::Knobs;
 pub use row::Row;
+pub use trace::feature_trace;

@@ -215,3 +215,15 @@ fn the_chosen_modules_are_executable_share_nothing_and_beat_every_other_set() {
         }
     }
 }
+
+#[test]
+fn a_step_allocates_nothing() {
+    for (seed, settings) in (0..20).zip(["", "algorithm = 'masm'"].into_iter().cycle()) {
+        let mut case = Case::new(seed, settings);
+        let (network, situation) = (case.network(), case.situation());
+        let mut state = Activation::new(&network);
+        let allocations =
+            allocation_counter::measure(|| _ = state.decide(&network, &mut &situation[..]));
+        assert_eq!(allocations.count_total, 0);
+    }
+}

@@ -1,0 +1,27 @@
+//! Real situations for the network's benchmark.
+
+use super::Arena;
+use crate::mind::network::{Features, Network};
+use crate::protocol::Side;
+use crate::sim::PlayerId;
+use crate::soccer::{self, Situation};
+use crate::team::{Team, shipped};
+
+/// A midfielder, who sees all of the play.
+const WATCHED: u8 = 7;
+
+/// The default network, and every feature of one player in each cycle of a match; NaN where undefined.
+pub fn feature_trace() -> anyhow::Result<(Network, Vec<Vec<f64>>)> {
+    let (team, features) = (Team::shipped(shipped::DEFAULT)?, soccer::vocabulary().features.len());
+    let mut trace = Vec::new();
+    Arena::new(false).watch([&team; 2], 1, |game| {
+        let brain = PlayerId::new(Side::Left, WATCHED).and_then(|id| game.player(id)?.brain());
+        if let Some(brain) = brain {
+            let mut situation = &Situation::new(brain.world(), &team.playbook);
+            trace.push(
+                (0..features).map(|feature| situation.value(feature).unwrap_or(f64::NAN)).collect(),
+            );
+        }
+    })?;
+    Ok((team.playbook.network.clone(), trace))
+}

@@ -1,0 +1,111 @@
+//! `experiment`, `tune` and `learn`, on short games.
+
+use std::process::Stdio;
+use std::time::Duration;
+
+use crate::program::Sandbox;
+
+const SHORT: &str = "--set server::half_time=30 --json";
+
+fn words(line: &str) -> Vec<&str> {
+    line.split(' ').collect()
+}
+
+fn journalled(sandbox: &Sandbox, study: &str) -> usize {
+    let files = sandbox.path(study).join("journal").read_dir().into_iter().flatten();
+    files.map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap().lines().count()).sum()
+}
+
+#[test]
+fn reasm_chooses_rightly_in_tyrrells_cases_where_masm_does_not() {
+    let sandbox = Sandbox::new();
+    let report = sandbox.run(&["experiment", "tyrrell", "--json"]).exits(0).json();
+    let percents = |side| [0, 1, 2, 3, 4].map(|case| report["rows"][case][side].as_f64().unwrap());
+    assert_eq!((percents("a"), percents("b")), ([0.0, 0.0, 0.0, 0.0, 100.0], [100.0; 5]));
+    assert!(sandbox.read("experiments/tyrrell.svg").contains("Figure 1"));
+}
+
+#[test]
+fn an_experiments_shards_merge_to_what_one_run_gives() {
+    let sandbox = Sandbox::new();
+    let run = |more| {
+        sandbox.run(&words(&format!("experiment masm --games 4 {SHORT} {more}"))).exits(0).json()
+    };
+    let whole = run("--out whole");
+    assert_eq!(whole["rows"][0]["paper"]["a"], 6.3);
+    assert!(whole["rows"][3]["b"].as_f64().unwrap() > 0.0);
+    run("--out parts --shard 1/2");
+    run("--out parts --shard 2/2");
+    assert_eq!(journalled(&sandbox, "parts"), 4);
+    assert_eq!(run("--out parts"), whole);
+    assert_eq!(journalled(&sandbox, "parts"), 4);
+    assert_eq!(sandbox.read("parts/masm.csv"), sandbox.read("whole/masm.csv"));
+}
+
+#[test]
+fn a_search_that_is_killed_resumes_and_gives_the_same_answer() {
+    for method in ["sweep --rounds 1", "cma-es --rounds 4"] {
+        let sandbox = Sandbox::new();
+        let knobs = "--vary gamma --vary propositions.near_their_goal.ramp.1=20..60";
+        let line = format!(
+            "tune paper --two-a-side --games 1 --test-games 1 --jobs 1 {knobs} {SHORT} --method {method}"
+        );
+        let whole = sandbox.run(&words(&format!("{line} --out whole"))).exits(0).json();
+
+        let mut search = sandbox
+            .command(&words(&line))
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        while journalled(&sandbox, "tuned") < 10 && search.try_wait().unwrap().is_none() {
+            std::thread::sleep(Duration::from_millis(2));
+        }
+        search.kill().unwrap();
+        search.wait().unwrap();
+        let resumed = sandbox.run(&words(&line)).exits(0).json();
+        assert_eq!((&resumed["values"], &resumed["rows"]), (&whole["values"], &whole["rows"]));
+        assert_eq!(journalled(&sandbox, "tuned"), journalled(&sandbox, "whole"));
+        assert_eq!(sandbox.read("tuned/search.csv"), sandbox.read("whole/search.csv"));
+
+        let (network, to) =
+            (sandbox.read("tuned/network.toml"), whole["values"][1]["to"].as_f64().unwrap());
+        assert!(
+            network.starts_with("# A reconstruction")
+                && network.contains(&format!("ramp = [{to}, 15]"))
+        );
+        sandbox.run(&["check", "tuned/team.toml"]).exits(0);
+        sandbox.run(&["tune", "tuned/team.toml"]).exits(2).says("would be replaced");
+    }
+}
+
+#[test]
+fn tune_refuses_a_number_that_it_cannot_vary() {
+    for (knob, cause) in [
+        ("gama", "did you mean `gamma`?"),
+        ("goal.score_gaol.importance", "did you mean `score_goal`?"),
+        ("gamma=0..2", "below 1"),
+        ("propositions.unmarked.ramp.1", "give its range"),
+        ("module.shoot.when", "not a number"),
+    ] {
+        Sandbox::new().run(&["tune", "paper", "--vary", knob]).exits(2).says(cause);
+    }
+}
+
+#[test]
+fn learn_corrects_an_expectation_that_is_plainly_wrong() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&["init", "."]).exits(0);
+    let wrong =
+        sandbox.read("networks/paper.toml").replace("{ have_ball = 0.8", "{ have_ball = 0.01");
+    sandbox.write("networks/paper.toml", &wrong);
+    let line = words("learn teams/paper.toml --two-a-side --games 1 --json");
+    let report = sandbox.run(&line).exits(0).json();
+    let rows = report["rows"].as_array().unwrap();
+    let row = rows.iter().find(|row| row["measure"] == "go_to_ball: have_ball").unwrap();
+    let observed = row["b"].as_f64().unwrap();
+    assert!(observed > 0.3 && row["status"] == "learnt", "{row}");
+    assert!(sandbox.read("learnt.toml").contains(&format!("{{ have_ball = {observed:.3}")));
+    sandbox.run(&["check", "learnt.toml"]).exits(0);
+    sandbox.run(&line).exits(2).says("--force");
+}
