@@ -79,7 +79,7 @@ pub fn fall_back(turn: &mut Turn) -> Status {
     if matches!(world.game.play, Play::LineUp { .. }) {
         return set_piece::line_up(turn);
     }
-    go_to(turn, world.ball.position().lerp(LEFT_GOAL, COVER_SHARE), TOLERANCE_M, Pace::Sprint)
+    go_to(turn, world.ball.position().lerp(LEFT_GOAL, COVER_SHARE), TOLERANCE_M, Pace::Sprint, None)
 }
 
 /// Runs ahead of the ball, on the side where the opponents are further away.
@@ -94,5 +94,5 @@ pub fn run_free(turn: &mut Turn) -> Status {
         distance(&world.opponents, spot).unwrap_or(0.0) - world.me.position.distance_to(spot)
     };
     let spot = if worth(spots[0]) > worth(spots[1]) { spots[0] } else { spots[1] };
-    go_to(turn, spot, TOLERANCE_M, Pace::Sprint)
+    go_to(turn, spot, TOLERANCE_M, Pace::Sprint, None)
 }
