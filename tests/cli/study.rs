@@ -33,7 +33,7 @@ fn an_experiments_shards_merge_to_what_one_run_gives() {
     };
     let whole = run("--out whole");
     assert_eq!(whole["rows"][0]["paper"]["a"], 6.3);
-    assert!(whole["rows"][3]["b"].as_f64().unwrap() > 0.0);
+    assert!([2, 3].iter().all(|&row| whole["rows"][row]["b"].as_f64().unwrap() > 0.0), "{whole}");
     run("--out parts --shard 1/2");
     run("--out parts --shard 2/2");
     assert_eq!(journalled(&sandbox, "parts"), 4);

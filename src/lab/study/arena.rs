@@ -50,7 +50,7 @@ impl Arena {
         if seed.is_multiple_of(2) { [Side::Right, Side::Left] } else { Side::BOTH }
     }
 
-    /// Plays a game, and shows it to `watch` in each cycle once the players have decided.
+    /// Plays a game, and shows it to `watch` after each cycle, while the field still marks its kicks.
     pub fn watch(
         &self,
         teams: [&Team; 2],
@@ -68,9 +68,8 @@ impl Arena {
         });
         let mut game = Game::new(lineups, &self.rules, seed, &Outputs::default())?;
         while !game.is_over() {
-            game.think();
+            game.step();
             watch(&game);
-            game.advance();
         }
         let score = game.finish()?.score;
         Ok(Self::sides(seed).map(|side| score[side.index()]))

@@ -91,7 +91,12 @@ pub fn search(knobs: &Knobs, trials: &[Trial]) -> anyhow::Result<String> {
             .x_label_area_size(25)
             .y_label_area_size(45)
             .build_cartesian_2d(knob.range[0]..knob.range[1], low..high)?;
-        chart.configure_mesh().light_line_style(TRANSPARENT).x_labels(6).label_style((FONT, 14)).draw()?;
+        chart
+            .configure_mesh()
+            .light_line_style(TRANSPARENT)
+            .x_labels(6)
+            .label_style((FONT, 14))
+            .draw()?;
         let rounds: Vec<_> = own.chunk_by(|a, b| a.round == b.round).collect();
         for (number, round) in (1..).zip(&rounds) {
             // Later rounds are darker.

@@ -7,8 +7,9 @@ use crate::mind::network::{Activation, Network, Vocabulary};
 
 /// Each case is decided at every pair of these values: of γ and φ under MASM, of γ and β under REASM.
 const GRID: [f64; 9] = [0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9];
-/// A threshold that no module reaches until activation has had dozens of rounds to spread.
-const PATIENT: &str = "theta = 100\ntheta_decay = 1";
+/// A threshold that no module reaches until activation has had dozens of rounds to spread, and a
+/// mean activation under MASM that lets it build up, as the argument for Figure 1 assumes.
+const PATIENT: &str = "theta = 100\ntheta_decay = 1\npi = 1";
 
 struct Case {
     name: &'static str,
