@@ -165,7 +165,9 @@ impl Agent for Coach {
             Message::Hear { heard: Heard::Referee(call), .. } => match call {
                 RefereeCall::TimeExtended => self.extra_time_called = true,
                 RefereeCall::Mode(PlayMode::BeforeKickOff) => {}
-                RefereeCall::Mode(_) => (self.kicked_off, self.extra_time_called) = (true, false),
+                RefereeCall::Mode(_) | RefereeCall::PenaltyOnField(_) => {
+                    (self.kicked_off, self.extra_time_called) = (true, false)
+                }
                 _ => {}
             },
             Message::Think => self.outbox.push(CoachCommand::Done),

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::Context;
 use serde_json::json;
 
+use super::overwrite::check_output;
 use super::{Output, UsageError};
 use crate::files::write_atomic;
 use crate::mind::network::{MAX_SVG_EDGES, Picture};
@@ -37,6 +38,7 @@ enum Format {
 
 impl Args {
     pub fn run(self, output: Output) -> anyhow::Result<()> {
+        check_output(self.out.as_deref(), &["dot", "gv", "svg"])?;
         let checked = team::check(&self.network);
         checked.error.map_or(Ok(()), Err)?;
         let no_network =

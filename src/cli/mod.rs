@@ -10,6 +10,7 @@ mod learn;
 mod live;
 mod matches;
 mod output;
+mod overwrite;
 mod replay;
 mod rules;
 mod scenario;

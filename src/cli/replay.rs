@@ -4,6 +4,7 @@ use std::fmt::Write;
 use std::path::PathBuf;
 
 use super::Output;
+use super::overwrite::{check_output, has_extension};
 use crate::lab::replay::{ErrorSize, Replay, ReplayOptions, replay};
 use crate::team::Team;
 
@@ -26,6 +27,10 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, output: Output) -> anyhow::Result<()> {
+        check_output(
+            self.save.as_deref().filter(|save| *save != self.file || has_extension(save, "ocl")),
+            &["rec"],
+        )?;
         let team = self.team.as_deref().map(Team::load).transpose()?;
         let options = ReplayOptions {
             team: team.as_ref(),

@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use serde::Serialize;
 
 use super::Output;
+use super::overwrite::check_output;
 use super::rules::RuleArgs;
 use crate::files::write_atomic;
 use crate::lab::scenario::{SHIPPED, Scenario, Trials, cut};
@@ -85,6 +86,8 @@ pub fn run(args: Args, output: Output) -> anyhow::Result<()> {
     match args.action {
         Action::Run(run) => run.run(output),
         Action::Cut(Cut { log, cycle, out }) => {
+            // A scenario is cut in order to be edited, so not even another one is replaced.
+            check_output(out.as_deref(), &[])?;
             let text = cut(&log, cycle)?;
             out.as_deref().map(|path| write_atomic(path, text.as_bytes())).transpose()?;
             let summary = out.map_or(text.clone(), |path| format!("wrote {}", path.display()));

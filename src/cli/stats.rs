@@ -7,6 +7,7 @@ use anyhow::Context;
 use serde::Serialize;
 
 use super::Output;
+use super::overwrite::{check_output, has_extension};
 use crate::files::{FileError, suggestion};
 use crate::lab::stats::{Goal, Observer, Report, Table, Totals, TouchKind};
 use crate::logs::{RcgReader, TeamFaults};
@@ -49,6 +50,9 @@ struct Commands {
 }
 
 pub fn run(args: Args, output: Output) -> anyhow::Result<()> {
+    for table in [&args.csv, &args.cycles_csv] {
+        check_output(table.as_deref(), &["csv"])?;
+    }
     let (command_logs, game_logs): (Vec<_>, Vec<_>) =
         expand(&args.logs)?.into_iter().partition(|path| has_extension(path, "rcl"));
     let mut matches = args.csv.as_deref().map(Table::of_matches).transpose()?;
@@ -116,12 +120,6 @@ fn write_item(
 ) -> anyhow::Result<()> {
     output.write_all(if is_first { b"\n" } else { b",\n" })?;
     Ok(serde_json::to_writer(output, item)?)
-}
-
-/// Whether the name ends in this extension, or in that and `.gz`.
-fn has_extension(path: &Path, extension: &str) -> bool {
-    let name = path.to_string_lossy().to_lowercase();
-    name.trim_end_matches(".gz").rsplit_once('.').is_some_and(|(_, last)| last == extension)
 }
 
 /// The paths, with each directory replaced by its game logs in the order of their names.

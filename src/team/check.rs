@@ -31,8 +31,9 @@ impl Checked {
         let (source, directory) = Kind::Team.find(path).or_else(|error| {
             Kind::Network.find(path).or_else(|_| Kind::Formation.find(path)).map_err(|_| error)
         })?;
-        let unknown =
-            || FileError::new(&source.name, "this is not a team, a network or a formation");
+        let unknown = || {
+            FileError::new(&source.name, "this is not a team, a network, a formation or a scenario")
+        };
         let kind = Kind::of(&Document::parse(&source)?).ok_or_else(unknown)?;
         self.kind = Some(kind);
         match kind {

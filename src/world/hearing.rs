@@ -8,7 +8,7 @@ use crate::geometry::Point;
 use crate::geometry::pitch::{
     FIELD, GOAL_AREA_HALF_WIDTH, GOAL_AREA_LENGTH, HALF_LENGTH, HALF_WIDTH,
 };
-use crate::protocol::{BodyCommand, Heard, RefereeCall, Unum};
+use crate::protocol::{BodyCommand, Heard, PlayMode, RefereeCall, Unum};
 
 impl World {
     pub(super) fn hear(&mut self, heard: &Heard) {
@@ -81,6 +81,8 @@ impl World {
             RefereeCall::RedCard(side, unum) => {
                 self.squad_mut(self.game.party(side)).send_off(unum)
             }
+            // A restart that ends with a dropped ball has not been taken.
+            RefereeCall::Mode(PlayMode::DropBall) => self.change_play(None),
             RefereeCall::Mode(_) | RefereeCall::Goal { .. } => self.change_play(restart),
             _ => {}
         }

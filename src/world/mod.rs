@@ -29,7 +29,9 @@ pub use talk::{BallNews, REPORT_LENGTH, Report, Whereabouts};
 
 use crate::geometry::Point;
 use crate::geometry::pitch::HALF_LENGTH;
-use crate::protocol::{Command, Cycle, Message, Side, TEAM_SIZE, TeamName, Unum};
+use crate::protocol::{
+    Command, Cycle, Heard, Message, PlayMode, RefereeCall, Side, TEAM_SIZE, TeamName, Unum,
+};
 use me::Intent;
 use ranging::Ranging;
 
@@ -125,7 +127,13 @@ impl World {
         match message {
             Message::SenseBody(sensed) => self.sense_body(sensed),
             Message::See(see) => self.see(see),
-            Message::Hear { heard, .. } => self.hear(heard),
+            Message::Hear { cycle, heard } => {
+                // At half time the server puts its clock back to the end of the half.
+                if *heard == Heard::Referee(RefereeCall::Mode(PlayMode::BeforeKickOff)) {
+                    self.cycle = self.cycle.min(*cycle);
+                }
+                self.hear(heard);
+            }
             Message::Init { mode, .. } | Message::Reconnect { mode, .. } => {
                 self.game.set_mode(*mode)
             }

@@ -60,7 +60,7 @@ impl World {
         }
     }
 
-    /// Returns, for us and for them, whether a player beside the ball shows a kick or a tackle.
+    /// Returns, for us and for them, whether a player beside the ball shows a kick.
     fn see_players(&mut self, players: &[SeenPlayer], cone: &Cone) -> [bool; 2] {
         let mut glimpses: [ArrayVec<Glimpse, TEAM_SIZE>; 2] = Default::default();
         let mut kickers = [false; 2];
@@ -122,9 +122,15 @@ impl World {
             gaps.fold(f64::INFINITY, f64::min)
         };
         let (ours, theirs) = (nearest(Party::Us), nearest(Party::Them));
-        let within_reach = ours.min(theirs) <= self.rules.server.tackle_dist + KICKER_SLACK_M;
+        let tackle_reach = self.rules.server.tackle_dist + KICKER_SLACK_M;
+        let within_reach = ours.min(theirs) <= tackle_reach;
         if they_kicked || we_kicked || within_reach {
-            let by_them = they_kicked || (!we_kicked && theirs < ours);
+            // A tackler is not the nearest to the ball that it has played: the one it tackled is.
+            let we_tackled = self.teammates.iter().any(|track| {
+                track.has_just_tackled(&self.rules)
+                    && track.position.distance_to(self.ball.previous) <= tackle_reach
+            });
+            let by_them = !we_tackled && (they_kicked || (!we_kicked && theirs < ours));
             self.last_touch = Some(if by_them { Party::Them } else { Party::Us });
             self.own_restart = None;
             self.called_pass =

@@ -56,6 +56,11 @@ impl Track {
         self.variance.sqrt()
     }
 
+    /// Whether its tackle was first seen in this step or the one before.
+    pub(super) fn has_just_tackled(&self, rules: &Rules) -> bool {
+        self.down_steps > 0 && self.down_steps + 1 >= steps_down_after_tackle(rules)
+    }
+
     /// How badly a sighting fits, in metres; `None` if the player cannot have got there.
     fn misfit(&self, position: Point, variance: f64, top_speed: f64) -> Option<f64> {
         let run = f64::from(self.age) * top_speed;
@@ -81,6 +86,11 @@ pub struct Squad {
     tracks: [Track; TEAM_SIZE],
     /// The observer's own track, which stays unused.
     own: Option<usize>,
+}
+
+/// A tackle is first seen a step after it is made, and often a step later still.
+fn steps_down_after_tackle(rules: &Rules) -> u32 {
+    rules.server.tackle_cycles.saturating_sub(2).max(0) as u32
 }
 
 fn slot(unum: Unum) -> Option<usize> {
@@ -276,9 +286,7 @@ impl Squad {
         }
         track.down_steps = match glimpse.mark {
             Some(ActionMark::Tackling) if track.down_steps > 0 => track.down_steps,
-            Some(ActionMark::Tackling) => {
-                rules.server.tackle_cycles.saturating_sub(2).max(0) as u32
-            }
+            Some(ActionMark::Tackling) => steps_down_after_tackle(rules),
             _ => 0,
         };
     }

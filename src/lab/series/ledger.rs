@@ -142,8 +142,10 @@ fn read<Body: DeserializeOwned>(path: &Path) -> Result<Body, FileError> {
     struct Anything {}
 
     let source = Source::read(path)?;
-    let damaged =
-        |error| FileError::new(&source.name, format!("is not a result of a series: {error}"));
+    let damaged = |error| {
+        FileError::new(&source.name, format!("is not a result of a series: {error}"))
+            .with_help("delete a game's file to have that game played again")
+    };
     let Versioned::<Anything> { version, .. } =
         serde_json::from_str(&source.text).map_err(damaged)?;
     if version > VERSION {

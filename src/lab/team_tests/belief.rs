@@ -37,11 +37,7 @@ fn both_sides_know_themselves_the_ball_and_the_players_near_them() {
         for player in field.active().filter(|_| field.mode == PlayMode::PlayOn) {
             let (world, sign) = (world(&game, player.id), player.side().sign());
             Mean::add(&mut place, world.me.position.distance_to(player.position * sign));
-            let body = if sign > 0.0 {
-                player.body
-            } else {
-                player.body + crate::geometry::Angle::HALF_TURN
-            };
+            let body = if sign > 0.0 { player.body } else { player.body + Angle::HALF_TURN };
             Mean::add(&mut facing, world.me.body.to(body).abs().to_degrees());
             if world.ball.seen_age == 0 && player.position.distance_to(field.ball.position) <= 10.0
             {

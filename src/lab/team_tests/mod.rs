@@ -4,9 +4,9 @@ mod belief;
 mod open_play;
 mod restarts;
 
-use crate::geometry::{Point, Vector};
-use crate::lab::embedded::{Game, Lineup, Outputs};
-use crate::protocol::{PlayMode, Side};
+use crate::geometry::{Angle, Point, Vector};
+use crate::lab::embedded::{Game, Lineup, Outputs, Seat};
+use crate::protocol::{PlayMode, Side, TEAM_SIZE};
 use crate::sim::{PlayerId, Rules};
 use crate::team::Team;
 use crate::world::World;
@@ -22,6 +22,21 @@ fn kicked_off(teams: [&Team; 2], rules: &Rules, seed: u64) -> Game {
     let mut game = Game::new(teams.map(Lineup::full), &rules, seed, &Outputs::default()).unwrap();
     while game.field().mode == PlayMode::BeforeKickOff {
         game.step();
+    }
+    game
+}
+
+/// A game in open play with only these players, who face the right goal.
+fn scene(team: &Team, players: &[(PlayerId, Seat, Point)], ball: Point, seed: u64) -> Game {
+    let mut lineups = [Lineup { team, seats: [Seat::Empty; TEAM_SIZE], coach: false }; 2];
+    for (id, seat, _) in players {
+        lineups[id.side().index()].seats[usize::from(id.unum()) - 1] = *seat;
+    }
+    let mut game = Game::new(lineups, &Rules::default(), seed, &Outputs::default()).unwrap();
+    call(&mut game, PlayMode::PlayOn, ball);
+    let (simulator, clients) = game.trainer();
+    for (id, _, place) in players {
+        simulator.move_player(*id, *place, Some(Angle::ZERO), None, clients);
     }
     game
 }

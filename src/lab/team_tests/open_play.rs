@@ -1,26 +1,9 @@
 //! The team with the ball in play.
 
 use super::*;
-use crate::geometry::Angle;
 use crate::geometry::pitch::HALF_LENGTH;
-use crate::lab::embedded::Seat;
-use crate::protocol::{BodyCommand, Command, RefereeCall, TEAM_SIZE};
+use crate::protocol::{BodyCommand, Command, RefereeCall};
 use crate::team::Kind;
-
-/// A game in open play with only these players, who face the right goal.
-fn scene(team: &Team, players: &[(PlayerId, Seat, Point)], ball: Point, seed: u64) -> Game {
-    let mut lineups = [Lineup { team, seats: [Seat::Empty; TEAM_SIZE], coach: false }; 2];
-    for (id, seat, _) in players {
-        lineups[id.side().index()].seats[usize::from(id.unum()) - 1] = *seat;
-    }
-    let mut game = Game::new(lineups, &Rules::default(), seed, &Outputs::default()).unwrap();
-    call(&mut game, PlayMode::PlayOn, ball);
-    let (simulator, clients) = game.trainer();
-    for (id, _, place) in players {
-        simulator.move_player(*id, *place, Some(Angle::ZERO), None, clients);
-    }
-    game
-}
 
 /// The default team, less one module of its network's TOML.
 fn team_without(module: &str) -> Team {

@@ -104,3 +104,31 @@ fn a_drawn_match_goes_through_extra_time_and_a_shoot_out_without_a_foul() {
     assert_eq!(ends.len(), 2, "the seeds should cover both goals");
     assert!(goals[0] > 0 && goals[1] > 0, "{goals:?} scored, {misses} missed");
 }
+
+#[test]
+fn anybody_stands_in_for_a_taker_who_is_missing() {
+    let team = team("default");
+    for (unum, mode) in [(2, PlayMode::GoalKick(Side::Left)), (1, PlayMode::FreeKick(Side::Left))] {
+        let (player, ball) = (id(Side::Left, unum), Point::new(-47.0, 9.16));
+        let mut game = scene(&team, &[(player, Seat::Playing, Point::new(-42.0, 0.0))], ball, 1);
+        call(&mut game, mode, ball);
+        while game.field()[player].counts.kick == 0 {
+            assert_eq!(game.field().mode, mode, "number {unum} let it run out");
+            game.step();
+        }
+    }
+}
+
+#[test]
+fn a_penalty_of_one_kick_is_a_shot() {
+    let team = team("default");
+    let mut rules = Rules::default();
+    (rules.server.half_time, rules.server.extra_half_time) = (1, 1);
+    (rules.server.pen_allow_mult_kicks, rules.server.pen_dist_x) = (false, 11.0);
+    let mut game = kicked_off([&team, &team], &rules, 1);
+    while !game.is_over() {
+        game.step();
+    }
+    assert!(game.field().active().all(|player| player.goalie || player.counts.kick <= 1));
+    assert!(game.field().squads.iter().all(|squad| squad.penalties_scored > 0));
+}

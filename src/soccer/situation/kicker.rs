@@ -4,7 +4,7 @@ use crate::geometry::{Angle, Point, Polar, Vector};
 use crate::physics::kick::kick_rate;
 use crate::physics::motion::coasting_factor;
 use crate::protocol::{BodyCommand, ServerParams};
-use crate::world::World;
+use crate::world::{Party, Play, World};
 
 /// No kick is planned further ahead than this many cycles.
 pub const LONGEST_FLIGHT: usize = 35;
@@ -25,7 +25,10 @@ pub struct Kicker<'a> {
 
 impl<'a> Kicker<'a> {
     pub fn new(world: &'a World) -> Option<Self> {
-        let barred = world.own_restart.is_some_and(|restart| restart.dashed);
+        let single_kick = matches!(world.game.play, Play::Penalty { by: Party::Us, .. })
+            && !world.rules.server.pen_allow_mult_kicks;
+        let barred = world.own_restart.is_some_and(|restart| restart.dashed)
+            || (single_kick && world.game.ball_is_live());
         if barred || !world.ball_is_kickable() {
             return None;
         }
@@ -38,7 +41,9 @@ impl<'a> Kicker<'a> {
             body: world.me.body,
             rate,
             strongest_push: (rate * server.maxpower).min(server.ball_accel_max),
-            may_touch_twice: world.game.restart().is_none() && world.own_restart.is_none(),
+            may_touch_twice: world.game.restart().is_none()
+                && world.own_restart.is_none()
+                && !single_kick,
             travel: std::array::from_fn(|cycles| coasting_factor(server.ball_decay, cycles as u32)),
         })
     }

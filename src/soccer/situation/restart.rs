@@ -18,6 +18,8 @@ const UNSEEN_RUN_M: f64 = 0.5;
 const UNSEEN_STEPS: u32 = 4;
 /// Near the ball, the player within more of these rings takes it, and of equals the lower number.
 const CLAIM_RINGS_M: [f64; 2] = [0.8 * TAKERS_ROOM_M, 0.5 * TAKERS_ROOM_M];
+/// After this share of the time allowed, anybody may stand in for a taker who has not come.
+const STAND_IN_SHARE: f64 = 0.4;
 /// A centre back counts as this much further from a restart, so that it stays in the line.
 const CENTRE_BACK_RELUCTANCE_M: f64 = 8.0;
 /// The taker stands this share of its kickable margin from the ball.
@@ -49,20 +51,27 @@ impl Situation<'_> {
             }
             Play::Restart { by: Party::Us, .. } if self.ball_is_running() => false,
             Play::Restart { by: Party::Us, kind: Restart::GoalieBall, .. } => identity.goalie,
-            Play::Restart { by: Party::Us, kind: Restart::GoalKick, .. } if self.goalie_plays() => {
+            Play::Restart { by: Party::Us, kind: Restart::GoalKick, .. }
+                if identity.goalie || !self.nobody_has_come() =>
+            {
                 identity.goalie
             }
-            Play::Restart { by: Party::Us, .. } => !identity.goalie && self.is_nearest_taker(),
+            Play::Restart { by: Party::Us, .. } if identity.goalie => {
+                self.nobody_has_come() && self.is_nearest_taker()
+            }
+            Play::Restart { by: Party::Us, .. } => self.is_nearest_taker(),
             _ => false,
         })
     }
 
-    fn goalie_plays(&self) -> bool {
-        let world = self.world;
-        world.identity.goalie
-            || (1..=TEAM_SIZE as Unum).any(|unum| {
-                self.formation.role(unum) == Role::Goalie && !world.teammates.is_sent_off(unum)
-            })
+    /// Whether the usual taker seems to be missing: time runs, and no teammate is at the ball.
+    fn nobody_has_come(&self) -> bool {
+        let (world, ball) = (self.world, self.world.ball.position());
+        f64::from(world.game.steps_in_play) > STAND_IN_SHARE * f64::from(self.server.drop_ball_time)
+            && world
+                .teammates
+                .iter()
+                .all(|track| track.position.distance_to(ball) > CLAIM_RINGS_M[0])
     }
 
     fn is_nearest_taker(&self) -> bool {

@@ -4,7 +4,7 @@ use super::kicker::Kicker;
 use super::{Kick, Situation, logistic};
 use crate::geometry::pitch::{HALF_LENGTH, RIGHT_GOAL};
 use crate::geometry::{Point, Polar, Vector};
-use crate::world::{Party, Restart};
+use crate::world::{Party, Play, Restart};
 
 /// The logistic curve of this many times a margin is close to the normal distribution's.
 const LOGISTIC_PER_SIGMA: f64 = 1.7;
@@ -19,7 +19,8 @@ pub fn search(situation: &Situation, kicker: &Kicker) -> Option<Kick> {
     let (world, tuning) = (situation.world, &situation.tuning.shot);
     let indirect = world.game.restart() == Some((Restart::IndirectFreeKick, Party::Us))
         || world.own_restart.is_some_and(|restart| restart.kind == Restart::IndirectFreeKick);
-    if indirect || kicker.ball.distance_to(RIGHT_GOAL) > tuning.range_m {
+    let only_chance = matches!(world.game.play, Play::Penalty { .. }) && !kicker.may_touch_twice;
+    if indirect || (kicker.ball.distance_to(RIGHT_GOAL) > tuning.range_m && !only_chance) {
         return None;
     }
     let mut best = None;
