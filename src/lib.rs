@@ -1,7 +1,5 @@
 //! A RoboCup 2D soccer team whose decisions come from a behavior network in TOML.
 
-#![allow(dead_code, unused_imports)]
-
 mod geometry;
 
 mod mind;

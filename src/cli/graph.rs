@@ -10,7 +10,7 @@ use super::{Output, UsageError};
 use crate::files::write_atomic;
 use crate::mind::network::{MAX_SVG_EDGES, Picture};
 use crate::soccer;
-use crate::team::{self, Kind};
+use crate::team::{self};
 
 /// Draw a network, as DOT or SVG
 ///

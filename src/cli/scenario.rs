@@ -1,6 +1,5 @@
 //! `reasm scenario`
 
-use std::fmt::Write;
 use std::num::NonZero;
 use std::path::PathBuf;
 

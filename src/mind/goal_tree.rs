@@ -69,12 +69,6 @@ impl<G> GoalTree<G> {
         self.root_index().map(|index| &self.stack[index].goal)
     }
 
-    /// The root goal that resumes when the one at work ends.
-    pub fn suspended(&self) -> Option<&G> {
-        let below = &self.stack[..self.root_index()?];
-        below.iter().rfind(|node| node.depth == 0).map(|node| &node.goal)
-    }
-
     /// Suspends the goal at work, if there is one, for a new root.
     pub fn push(&mut self, goal: G) {
         self.stack.push(Node::new(goal, 0));
@@ -336,7 +330,6 @@ mod tests {
         let (mut tree, mut house) = (fetching(), House::default());
         tree.process(&mut house);
         tree.push(Errand::Walk(9));
-        assert!(matches!(tree.suspended(), Some(Errand::Fetch)));
         tree.process(&mut house);
         tree.pop(&mut house);
         tree.process(&mut house);

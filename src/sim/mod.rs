@@ -22,11 +22,11 @@ mod staff;
 mod tests;
 mod trainer;
 
-pub use field::{Ball, Clock, Field, Squad};
-pub use luck::{Dice, Luck, Mover, Wager};
+pub use field::{Clock, Field};
+pub use luck::{Luck, Mover, Wager};
 pub use outbox::{Client, Outbox, Refusal};
 pub use play::Play;
-pub use player::{Attempt, Marks, Player, PlayerId};
+pub use player::{Attempt, Player, PlayerId};
 pub use rules::{Rules, RulesError};
 pub use senses::Onlooker;
 pub use simulator::Simulator;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Rules, RulesError};
 use crate::files::{FileError, Source, suggestion};
-use crate::protocol::{ParameterError, ParameterTable, ServerParams};
+use crate::protocol::ParameterTable;
 
 /// What a `.conf` may hold that the server tells no client, and that has no bearing on a match.
 const HOUSEKEEPING: [&str; 3] = ["version", "max_monitors", "coach_msg_file"];

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use super::field::count;
 use super::luck::{Dice, Stream};
-use super::referee::Periods;
 use super::roster::Bench;
 use super::senses::{Senses, global_view};
 use super::{Client, Field, Outbox, Play, PlayerId, Rules, RulesError, player_types};

@@ -1,7 +1,5 @@
 //! The commands of the online coaches and the trainer.
 
-use std::fmt::Write;
-
 use super::referee::{past_goal_line, past_touch_line};
 use super::{Client, Outbox, PlayerId, Refusal, Simulator};
 use crate::geometry::pitch::{GOAL_DEPTH, GOAL_POST_RADIUS, HALF_LENGTH};

@@ -1,10 +1,10 @@
 //! What a trainer, a monitor or a scenario may do to a match.
 
 use super::referee::{Periods, half_of, is_shoot_out, penalty_turn};
-use super::{Client, Outbox, Play, Player, PlayerId, Simulator};
+use super::{Outbox, Play, PlayerId, Simulator};
 use crate::geometry::{Angle, Point, Vector};
 use crate::physics::stamina::Stamina;
-use crate::protocol::{Card, Cycle, Heard, Message, PlayMode, PlayerType, RefereeCall, Side};
+use crate::protocol::{Card, Cycle, PlayMode, PlayerType, RefereeCall, Side};
 
 impl Play {
     /// Starts the next half. Players are rested for each half of normal time.

@@ -95,6 +95,7 @@ pub const FEATURES: &[(&str, Feature)] = &[
     ("ball.missed_looks", |s| Some(f64::from(s.world.ball.missed_looks))),
     ("ball.kickable", |s| flag(s.kicker().is_some())),
     ("ball.threatens_goal", |s| flag(s.world.game.ball_is_live() && s.ball_threatens_goal())),
+    ("we_have_ball", |s| flag(s.ball_is_running() && s.possession_lead() > 0.0)),
     ("race.our_lead", |s| Some(s.possession_lead())),
     ("race.opponent_cycles", |s| s.race().opponent.map(|arrival| arrival.cycles)),
     ("intercept.cycles", |s| Some(s.race().mine.min(WIDEST_LEAD))),

@@ -13,6 +13,7 @@ pub use situation::Situation;
 pub use skills::Orders;
 pub use tuning::{Tuning, TuningKey};
 
+use crate::files::{FileError, Source};
 use crate::mind::network::{Network, Vocabulary};
 use formation::Formation;
 
@@ -25,6 +26,11 @@ pub struct Playbook {
     pub network: Network,
     pub formation: Formation,
     pub tuning: Tuning,
+}
+
+/// Reads a network for the soccer team.
+pub fn parse_network(source: &Source) -> Result<Network, FileError> {
+    Network::parse_with_needs(source, &vocabulary(), &|behavior| Some(Task::resource_of(behavior)))
 }
 
 /// The names that a network may use.
@@ -47,6 +53,33 @@ pub fn vocabulary() -> Vocabulary {
 
 #[cfg(test)]
 mod tests {
+    use super::*;
+
+    #[test]
+    fn a_module_uses_what_its_behavior_needs_and_may_not_leave_it_out() {
+        let parse = |module: &str| {
+            parse_network(&Source::new("n.toml", &format!("module = [{{ {module} }}]")))
+        };
+        for (module, resource) in [
+            ("name = 'look_around'", "neck"),
+            ("name = 'talk'", "voice"),
+            ("name = 'hold'", "body"),
+        ] {
+            assert_eq!(
+                RESOURCES[parse(module).unwrap().module(0).uses.trailing_zeros() as usize],
+                resource
+            );
+        }
+        let error = parse("name = 'hold', uses = ['arm']").unwrap_err();
+        assert!(error.message().contains("`hold` needs `body`"), "{error}");
+    }
+
+    #[test]
+    fn features_serve_as_propositions_without_being_defined() {
+        let text = "module = [{ name = 'shoot', when = 'ball_kickable & we_have_ball' }]";
+        assert_eq!(parse_network(&Source::new("n.toml", text)).unwrap().modules().len(), 1);
+    }
+
     #[test]
     fn the_manual_names_every_feature_and_behavior() {
         let manual = include_str!("../../docs/vocabulary.md");

@@ -52,7 +52,7 @@ impl Checked {
     }
 
     fn examine_network(&mut self, source: &Source) -> Result<(), FileError> {
-        let network = Network::parse(source, &soccer::vocabulary())?;
+        let network = soccer::parse_network(source)?;
         self.warnings = network.warnings(source);
         self.network = Some(network);
         Ok(())

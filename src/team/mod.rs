@@ -13,7 +13,6 @@ pub use shipped::Kind;
 pub use team_file::{parse_name, with_references};
 
 use crate::files::{Document, FileError, Source};
-use crate::mind::network::Network;
 use crate::protocol::TeamName;
 use crate::soccer::formation::Formation;
 use crate::soccer::{self, Playbook};
@@ -84,7 +83,7 @@ impl Team {
         file: TeamFile,
         [team, network, formation, defaults]: [Source; 4],
     ) -> Result<Self, FileError> {
-        let mut parsed = Network::parse(&network, &soccer::vocabulary())?;
+        let mut parsed = soccer::parse_network(&network)?;
         if let Some(table) = Document::parse(&team)?.top().child("parameters") {
             if let Some(prior) = table.child("prior") {
                 return Err(prior.key_error("`prior` can be set only in the network's file"));

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::path::Path;
 
 use super::Kind;
-use crate::files::{Document, FileError, Source, Table, Value, set_value};
+use crate::files::{Document, FileError, Source, Value, set_value};
 use crate::protocol::TeamName;
 use crate::soccer::Tuning;
 

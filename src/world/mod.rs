@@ -19,7 +19,7 @@ mod stepping;
 mod talk;
 
 pub use ball::Ball;
-pub use me::{Me, Pose};
+pub use me::Me;
 pub use play::{Match, Party, PenaltyStage, Play, Restart};
 pub use race::{BallPath, Race, Sprinter};
 pub use rules::{Build, Rules};

@@ -12,6 +12,9 @@ use crate::protocol::{ActionMark, See, SeenPlayer, TEAM_SIZE};
 
 /// A ball that fails to show this many standard errors inside the cone is not where we thought.
 const MISSING_SIGMAS: f64 = 2.0;
+/// But never more than this share of its distance: a player would stare for ever at a vague belief
+/// that no look can refute.
+const WIDEST_DOUBT_SHARE: f64 = 0.1;
 /// Beyond its own reach, how far from the ball a player may appear to have been and still have kicked.
 const KICKER_SLACK_M: f64 = 0.6;
 /// A ball that an unseen player sends toward our goal line this fast is not from a teammate.
@@ -29,13 +32,13 @@ impl World {
         self.compass.look(self.me.face(), width);
         self.look_age = 0;
         let kickers = self.see_players(&see.players, &cone);
+        let doubt_m = (MISSING_SIGMAS * self.ball.position_error())
+            .min(WIDEST_DOUBT_SHARE * self.ball_distance());
         match &see.ball {
             Some(ball) => {
                 self.see_ball(&Located::new(&self.me, &self.object_ranging, &ball.at), kickers)
             }
-            None if cone
-                .must_show(self.ball.position(), MISSING_SIGMAS * self.ball.position_error()) =>
-            {
+            None if cone.must_show(self.ball.position(), doubt_m) => {
                 self.ball.missed_looks += 1;
             }
             None => {}

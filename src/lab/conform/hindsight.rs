@@ -1,6 +1,6 @@
 //! Luck that follows a log, as far as the noise's bounds allow.
 
-use crate::geometry::{Angle, Point, Polar, Vector};
+use crate::geometry::{Angle, Point, Vector};
 use crate::logs::{Frame, PlayerFlags};
 use crate::physics::ball::COLLISION_REBOUND;
 use crate::physics::contact::travel;

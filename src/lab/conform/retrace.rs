@@ -10,7 +10,7 @@ use super::report::Conformance;
 use crate::geometry::{Angle, Point, Polar, Vector};
 use crate::logs::{Frame, LoggedParams, PlayerFlags};
 use crate::physics::stamina::Stamina;
-use crate::protocol::{Card, PlayMode, PlayerType};
+use crate::protocol::{Card, PlayerType};
 use crate::sim::{Clock, Field, Play, PlayerId};
 
 /// A kick that meets the ball's limits takes up its error only in part, so the rest is tried again.

@@ -1,6 +1,6 @@
 //! Makes a scenario of one frame of a game log.
 
-use std::fmt::{self, Write};
+use std::fmt;
 use std::path::Path;
 
 use super::load::FORMAT_VERSION;

@@ -2,7 +2,7 @@
 
 use super::Condition;
 use crate::protocol::{PlayMode, RefereeCall, Side, Unum};
-use crate::sim::{Attempt, Field, Player, PlayerId};
+use crate::sim::{Field, PlayerId};
 
 /// For suggestions; `_r` goes wherever `_l` does.
 pub(super) const EXAMPLES: [&str; 16] = [

@@ -2,7 +2,6 @@ use std::path::Path;
 
 use super::*;
 use crate::lab::embedded::Outputs;
-use crate::protocol::Side;
 use crate::team::Team;
 
 const TRIALS: u64 = 40;

@@ -12,7 +12,7 @@ use super::event::Moment;
 use super::{PlayerSetup, Scenario};
 use crate::geometry::{Point, Polar, Vector};
 use crate::lab::embedded::{Game, Lineup, Outputs, Seat};
-use crate::protocol::{Command, Side, TEAM_SIZE};
+use crate::protocol::{Command, TEAM_SIZE};
 use crate::sim::PlayerId;
 use crate::team::Team;
 

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::events::side_name;
 use crate::lab::Estimate;
-use crate::logs::{Frame, PlayerFlags};
+use crate::logs::Frame;
 use crate::protocol::{Cycle, ServerParams, Side, Unum};
 
 /// The length of the periods over which stamina is averaged: twelve to a match.

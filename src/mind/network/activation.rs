@@ -5,7 +5,7 @@ use super::parameters::Algorithm;
 use super::reasm::Reasm;
 use super::selection::{MAIN_RESOURCE, Selection};
 use super::truth::{Known, Situation};
-use super::{Features, Literal, Network};
+use super::{Features, Network};
 
 /// MASM lowers its threshold by a tenth in each round.
 const MASM_THRESHOLD_KEPT: f64 = 0.9;
@@ -139,10 +139,5 @@ impl Activation {
     /// Where the threshold stood when the choice was made.
     pub fn threshold(&self) -> f64 {
         self.threshold
-    }
-
-    /// An atom's τ, if the last decision needed it.
-    pub(crate) fn truth(&self, atom: usize) -> Option<f64> {
-        self.known.truths[atom]
     }
 }

@@ -22,6 +22,16 @@ impl Network {
     /// # Panics
     /// If the vocabulary has more than eight resources.
     pub fn parse(source: &Source, vocabulary: &Vocabulary) -> Result<Self, FileError> {
+        Self::parse_with_needs(source, vocabulary, &|_| None)
+    }
+
+    /// `need` gives the resource that a behavior cannot run without. A module then uses that one
+    /// unless it says otherwise, and may not leave it out.
+    pub(crate) fn parse_with_needs(
+        source: &Source,
+        vocabulary: &Vocabulary,
+        need: &dyn Fn(usize) -> Option<usize>,
+    ) -> Result<Self, FileError> {
         assert!(
             vocabulary.resources.len() <= MAX_RESOURCES,
             "a vocabulary has at most {MAX_RESOURCES} resources"
@@ -32,8 +42,13 @@ impl Network {
             .read("parameters", |table| Parameters::DEFAULT.overlaid(table))?
             .unwrap_or(Parameters::DEFAULT);
         let atoms = Atoms::read(source, vocabulary, root.get("propositions"))?;
-        let mut loader =
-            Loader { vocabulary, default_prior: parameters.prior, atoms, effects: Vec::new() };
+        let mut loader = Loader {
+            vocabulary,
+            need,
+            default_prior: parameters.prior,
+            atoms,
+            effects: Vec::new(),
+        };
 
         let goals = named_tables(
             &root,
@@ -104,6 +119,7 @@ fn named_tables<'a>(
 
 struct Loader<'a> {
     vocabulary: &'a Vocabulary,
+    need: &'a dyn Fn(usize) -> Option<usize>,
     default_prior: f64,
     atoms: Atoms<'a>,
     effects: Vec<Effect>,
@@ -142,25 +158,31 @@ impl Loader<'_> {
             }
             self.effects.push(effect);
         }
+        let behavior =
+            table.get("behavior").unwrap_or(name).one_of("behavior", &self.vocabulary.behaviors)?;
+        let needed = (self.need)(behavior).map_or(MAIN_RESOURCE, |resource| 1 << resource);
         Ok(Module {
             name: name.text()?.trim().to_owned(),
-            behavior: table
-                .get("behavior")
-                .unwrap_or(name)
-                .one_of("behavior", &self.vocabulary.behaviors)?,
-            uses: table.read("uses", |value| self.resources(value))?.unwrap_or(MAIN_RESOURCE),
+            behavior,
+            uses: table.read("uses", |value| self.resources(value, behavior))?.unwrap_or(needed),
             interrupts: table.read("interrupts", Value::boolean)?.unwrap_or(false),
             preconditions,
             effects: first_effect..self.effects.len(),
         })
     }
 
-    fn resources(&self, value: Value) -> Result<u32, FileError> {
+    fn resources(&self, value: Value, behavior: usize) -> Result<u32, FileError> {
         let mut uses = 0;
         for resource in if value.is_text() { vec![value] } else { value.list()? } {
             uses |= 1 << resource.one_of("resource", &self.vocabulary.resources)?;
         }
-        if uses == 0 {
+        if let Some(needed) = (self.need)(behavior).filter(|needed| uses & (1 << needed) == 0) {
+            let (behavior, needed) =
+                (self.vocabulary.behaviors[behavior], self.vocabulary.resources[needed]);
+            Err(value.error(format!(
+                "the behavior `{behavior}` needs `{needed}`, which this leaves out"
+            )))
+        } else if uses == 0 {
             Err(value.error("a module must use at least one resource"))
         } else {
             Ok(uses)

@@ -3,8 +3,6 @@
 //! Links between modules pass through a node for their proposition, so that a precondition that
 //! many modules share does not multiply the arrows.
 
-use std::fmt::Write;
-
 use layout::backends::svg::SVGWriter;
 use layout::core::base::Orientation;
 use layout::core::color::Color;

@@ -11,7 +11,7 @@ mod sense_body;
 mod tests;
 mod truth;
 
-pub use command::{Datagram, is_sayable, parse_commands};
+pub use command::{Datagram, parse_commands};
 pub use message::InVersion;
 
 /// The client protocol that our players and coach speak, and that `Display` prints.

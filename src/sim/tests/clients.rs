@@ -1,7 +1,7 @@
 //! What players and coaches see, hear and may ask for.
 
 use super::*;
-use crate::protocol::{CoachCommand, EarMode, Heard, See, TeamRef, ViewWidth};
+use crate::protocol::{CoachCommand, EarMode, See, TeamRef, ViewWidth};
 
 impl Scene {
     fn inbox(&self, side: Side, unum: Unum) -> impl Iterator<Item = &Message> {

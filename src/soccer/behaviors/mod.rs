@@ -48,6 +48,9 @@ type Reflex = fn(&mut Turn) -> Status;
 #[derive(Clone, Copy, Debug)]
 pub enum Task {
     Reflex(Reflex),
+    /// Skills that run beside the body's, and read what it is about to do.
+    Neck(fn(&Situation, &mut Orders)),
+    Voice(fn(&Situation, &mut Orders)),
     /// A behavior from another crate, by its place among those.
     Custom(usize),
     /// Shoot, pass or clear: a touch to set the ball up if it needs one, then the kick.
@@ -110,24 +113,27 @@ pub const BEHAVIORS: &[(&str, Task)] = &[
     ("kick_away", Task::Reflex(plain::kick_away)),
     ("fall_back", Task::Reflex(plain::fall_back)),
     ("run_free", Task::Reflex(plain::run_free)),
-    ("look_around", Task::Reflex(|turn| aside(turn, look::look_around))),
-    ("watch_ball", Task::Reflex(|turn| aside(turn, look::watch_ball))),
-    ("talk", Task::Reflex(|turn| aside(turn, talk::talk))),
+    ("look_around", Task::Neck(look::look_around)),
+    ("watch_ball", Task::Neck(look::watch_ball)),
+    ("talk", Task::Voice(talk::talk)),
 ];
 
 impl Task {
+    /// The resource that a behavior gives its commands to, by its place in `RESOURCES`.
+    pub fn resource_of(behavior: usize) -> usize {
+        match Self::of(behavior) {
+            Self::Neck(_) => 1,
+            Self::Voice(_) => 2,
+            _ => 0,
+        }
+    }
+
     /// The goal for a behavior of the vocabulary.
     pub fn of(behavior: usize) -> Self {
         BEHAVIORS
             .get(behavior)
             .map_or_else(|| Self::Custom(behavior - BEHAVIORS.len()), |(_, task)| *task)
     }
-}
-
-/// Runs a skill of the neck or the voice, which reads what the body is about to do.
-fn aside(turn: &mut Turn, skill: fn(&Situation, &mut Orders)) -> Status {
-    skill(turn.situation, &mut turn.orders);
-    Status::Active
 }
 
 impl<'a, 'w> Goal<Turn<'a, 'w>> for Task {
@@ -167,6 +173,10 @@ impl<'a, 'w> Goal<Turn<'a, 'w>> for Task {
     fn process(&mut self, turn: &mut Turn) -> Status {
         match self {
             Self::Reflex(act) => act(turn),
+            Self::Neck(skill) | Self::Voice(skill) => {
+                skill(turn.situation, &mut turn.orders);
+                Status::Active
+            }
             Self::Custom(behavior) => custom::run(turn, *behavior),
             Self::Kick(_)
             | Self::Dribble
