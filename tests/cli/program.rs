@@ -1,7 +1,5 @@
 //! Running the binary in an empty directory.
 
-#![allow(dead_code)]
-
 use std::fs::File;
 use std::path::PathBuf;
 use std::process::{Child, Command};

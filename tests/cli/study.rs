@@ -3,7 +3,7 @@
 use std::process::Stdio;
 use std::time::Duration;
 
-use crate::program::Sandbox;
+use crate::program::{Sandbox, fixture};
 
 const SHORT: &str = "--set server::half_time=30 --json";
 
@@ -108,4 +108,16 @@ fn learn_corrects_an_expectation_that_is_plainly_wrong() {
     assert!(sandbox.read("learnt.toml").contains(&format!("{{ have_ball = {observed:.3}")));
     sandbox.run(&["check", "learnt.toml"]).exits(0);
     sandbox.run(&line).exits(2).says("--force");
+}
+
+#[test]
+fn learn_counts_the_runs_of_a_recording() {
+    let (sandbox, recording) = (Sandbox::new(), fixture("real-match.rec.gz"));
+    let report = sandbox.run(&["learn", "--json", "--recordings", &recording]).exits(0).json();
+    let rows = report["rows"].as_array().unwrap();
+    let runs = |module: &str| {
+        rows.iter().find(|row| row["module"] == module).unwrap()["runs"].as_u64().unwrap()
+    };
+    assert!(runs("intercept") > 0 && runs("catch") == 0, "{report}");
+    sandbox.run(&["check", "learnt.toml"]).exits(0);
 }
