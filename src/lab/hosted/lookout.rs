@@ -12,8 +12,8 @@ const MAX_DATAGRAM_BYTES: usize = 8192;
 /// How long a greeting may go unanswered before it is sent again.
 const GREETING_PERIOD: Duration = Duration::from_millis(250);
 
-/// A monitor's connection to a server on this machine. It is dropped before the kick-off, because
-/// rcssserver slows down for monitors.
+/// A monitor's connection to a server on this machine. It is to be dropped just after the kick-off:
+/// rcssserver slows down for monitors, but crashes if one leaves while a coach changes a player type.
 pub struct Lookout {
     socket: UdpSocket,
     port: u16,
@@ -51,6 +51,10 @@ impl Lookout {
 
     pub fn server_is_up(&self) -> bool {
         self.server.is_some()
+    }
+
+    pub fn clock_has_started(&self) -> bool {
+        self.frame.time > 0
     }
 
     pub fn players(&self, side: Side) -> usize {

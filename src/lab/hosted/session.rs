@@ -42,8 +42,7 @@ impl<'a> Session<'a> {
             session.teams.push(host.start_team(fixture, side, &ports, workshop)?);
             session.await_team(side, &mut lookout)?;
         }
-        drop(lookout);
-        let gone = session.await_end(workshop)?;
+        let gone = session.await_end(workshop, lookout)?;
 
         // Our players need a moment to close their recordings.
         let ended = Instant::now();
@@ -105,11 +104,20 @@ impl<'a> Session<'a> {
         Ok(())
     }
 
-    fn await_end(&mut self, workshop: &Workshop) -> Result<Option<Side>, Trouble> {
+    fn await_end(
+        &mut self,
+        workshop: &Workshop,
+        lookout: Lookout,
+    ) -> Result<Option<Side>, Trouble> {
+        let mut lookout = Some(lookout);
         let (mut logged, mut grown) = (0, Instant::now());
         let mut gone: Option<(Side, Instant)> = None;
         while !self.server.has_ended() {
             self.pause()?;
+            lookout.take_if(|lookout| {
+                lookout.look();
+                lookout.clock_has_started()
+            });
             if gone.is_none() {
                 let side = Side::BOTH.into_iter().find(|side| self.teams[side.index()].has_ended());
                 gone = side.map(|side| (side, Instant::now()));
