@@ -27,6 +27,11 @@ impl Angle {
         Self(radians.to_degrees())
     }
 
+    /// So many directions, evenly spaced round the circle from 0°.
+    pub fn evenly_spaced(count: u32) -> impl Iterator<Item = Self> {
+        (0..count).map(move |index| Self::HALF_TURN * (2.0 * f64::from(index) / f64::from(count)))
+    }
+
     /// The size in degrees.
     pub const fn to_degrees(self) -> f64 {
         self.0

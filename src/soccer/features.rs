@@ -53,7 +53,7 @@ pub const FEATURES: &[(&str, Feature)] = &[
     ("self.number", |s| Some(f64::from(s.world.identity.unum))),
     ("self.stamina", |s| Some(s.world.me.stamina.level / s.server.stamina_max)),
     ("self.goalie", |s| flag(s.world.identity.goalie)),
-    ("self.back", |s| flag(matches!(s.role(), Role::CentreBack | Role::SideBack))),
+    ("self.back", |s| flag(s.role().is_back())),
     ("self.midfielder", |s| {
         flag(matches!(s.role(), Role::DefensiveMidfielder | Role::AttackingMidfielder))
     }),

@@ -10,6 +10,8 @@ const MOST_TYPES: usize = 256;
 #[derive(Clone, Debug)]
 pub struct Build {
     pub kind: PlayerType,
+    /// The distance between centres at which the ball touches it.
+    pub touching: f64,
     /// The greatest distance at which it can kick the ball.
     pub kickable: f64,
     /// The distance at which a catch holds half the time.
@@ -24,6 +26,7 @@ impl Build {
         let (sure, possible) = catch::catch_lengths(server, &kind);
         let top_speed = motion::top_speed(server, &kind, kind.effort_max);
         Self {
+            touching: kind.player_size + server.ball_size,
             kickable: kick::kickable_distance(server, &kind),
             catchable: (sure + possible) / 2.0,
             push: top_speed * (1.0 - kind.player_decay),

@@ -36,7 +36,7 @@ impl World {
         self.cycle = sensed.cycle;
         self.me.step(&self.rules, sensed, done, neck_turn);
 
-        let touching = self.my_build().kind.player_size + self.rules.server.ball_size;
+        let touching = self.my_build().touching;
         if self.identity.goalie && self.game.restart() == Some((Restart::GoalieBall, Party::Us)) {
             self.ball.place(self.me.position + Vector::polar(touching, self.me.body));
         } else if sensed.collisions.ball {

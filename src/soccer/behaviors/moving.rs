@@ -45,8 +45,7 @@ pub fn run_for_pass(turn: &mut Turn) -> Status {
 
 pub fn block(turn: &mut Turn) -> Status {
     let Some(block) = turn.situation.block() else { return Status::Failed };
-    let back =
-        matches!(turn.situation.role(), Role::CentreBack | Role::SideBack) || block.place.x < 0.0;
+    let back = turn.situation.role().is_back() || block.place.x < 0.0;
     let reach = turn.situation.world.my_build().kickable;
     go_to(
         turn,

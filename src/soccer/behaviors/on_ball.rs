@@ -70,7 +70,7 @@ pub fn run_with_ball(turn: &mut Turn, cycles: u32) -> Status {
     let legs = turn.legs(Pace::Hurry);
     let command = legs.arrive(ball_after(cycles), cycles, tuning.ahead_m + tuning.beside_m / 2.0);
     // Running straight at the ball would bump it; the plan has it beside the player's path.
-    let touching = world.my_build().kind.player_size + situation.server.ball_size;
+    let touching = world.my_build().touching;
     if world.me.after(&world.rules, Some(command)).position.distance_to(ball_after(1)) < touching {
         return Status::Failed;
     }

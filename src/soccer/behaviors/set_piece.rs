@@ -31,7 +31,7 @@ pub fn walk_round_ball(turn: &mut Turn) -> Status {
     if world.ball_is_kickable() && legs.way_to(stance, 2).length() <= STANCE_TOLERANCE_M {
         return Status::Completed;
     }
-    let touching = world.my_build().kind.player_size + turn.situation.server.ball_size;
+    let touching = world.my_build().touching;
     if nearest_on_segment(me, stance, ball).distance_to(ball) > touching + STANCE_TOLERANCE_M / 2.0
     {
         return turn.act(legs.run_to(stance));

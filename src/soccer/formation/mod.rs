@@ -22,6 +22,13 @@ pub enum Role {
     Striker,
 }
 
+impl Role {
+    /// Whether the player stands in the defensive line.
+    pub fn is_back(self) -> bool {
+        matches!(self, Self::CentreBack | Self::SideBack)
+    }
+}
+
 /// The kinds of situation that have places of their own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {

@@ -4,7 +4,6 @@ use super::Situation;
 use crate::geometry::pitch::{GOAL_AREA_LENGTH, LEFT_GOAL, PENALTY_AREA_LENGTH};
 use crate::geometry::{Point, Polar, Vector};
 use crate::protocol::Unum;
-use crate::soccer::formation::Role;
 use crate::world::Sprinter;
 
 /// A dribble is followed for this many cycles.
@@ -42,8 +41,7 @@ pub fn search(situation: &Situation) -> Option<Block> {
             let needed = sprinter.cycles_to(place, REACH_SHARE * sprinter.build.kickable);
             let late = needed - start_cycles - f64::from(cycles);
             if late <= 0.0 || run >= length || cycles >= LONGEST_DRIBBLE {
-                let is_back =
-                    matches!(situation.formation.role(unum), Role::CentreBack | Role::SideBack);
+                let is_back = situation.formation.role(unum).is_back();
                 let out_of_line =
                     if is_back { (place.x - situation.place_of(unum).x).max(0.0) } else { 0.0 };
                 let cost = f64::from(cycles)

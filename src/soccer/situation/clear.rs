@@ -17,9 +17,8 @@ pub fn search(situation: &Situation, kicker: &Kicker) -> Option<Kick> {
         return None;
     }
     let mut best = None;
-    for index in 0..DIRECTIONS {
-        let along =
-            Vector::polar(1.0, Angle::HALF_TURN * (2.0 * f64::from(index) / f64::from(DIRECTIONS)));
+    for direction in Angle::evenly_spaced(DIRECTIONS) {
+        let along = Vector::polar(1.0, direction);
         let velocity = along * kicker.top_speed(along);
         // A kick at their goal is a shot, and only the network may call for one.
         if is_on_target(situation, kicker.ball, velocity) {

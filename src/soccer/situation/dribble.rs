@@ -23,11 +23,10 @@ pub fn search(situation: &Situation, kicker: &Kicker) -> Option<Kick> {
     let (me, kind) = (&world.me, &world.my_build().kind);
     let legs = Legs::new(world, &situation.tuning.run, Pace::Hurry).after_coasting();
     let field = FIELD.inflate(-tuning.line_margin_m, -tuning.line_margin_m);
-    let touching = kind.player_size + situation.server.ball_size + CLEARANCE_M;
+    let touching = world.my_build().touching + CLEARANCE_M;
     let kept = tuning.success * (1.0 - situation.contest());
     let mut best = None;
-    for index in 0..tuning.directions {
-        let direction = Angle::HALF_TURN * (2.0 * f64::from(index) / f64::from(tuning.directions));
+    for direction in Angle::evenly_spaced(tuning.directions) {
         let (along, turn) = (Vector::polar(1.0, direction), me.body.to(direction));
         let beside = Vector::new(-along.y, along.x)
             * tuning.beside_m.copysign(along.cross(kicker.ball - me.position));

@@ -84,10 +84,7 @@ pub fn search(situation: &Situation, kicker: &Kicker) -> Option<Hold> {
 
 fn rings(situation: &Situation) -> (f64, f64) {
     let build = situation.world.my_build();
-    (
-        build.kind.player_size + situation.server.ball_size + RING_MARGIN_M,
-        build.kickable - RING_MARGIN_M,
-    )
+    (build.touching + RING_MARGIN_M, build.kickable - RING_MARGIN_M)
 }
 
 /// The spots within next cycle's reach that one touch can bring the ball to.
@@ -95,12 +92,7 @@ fn spots(situation: &Situation, kicker: &Kicker) -> impl Iterator<Item = Point> 
     let me = &situation.world.me;
     let (inner, outer) = rings(situation);
     let field = FIELD.inflate(-RING_MARGIN_M, -RING_MARGIN_M);
-    let rays = (0..DIRECTIONS).map(|index| {
-        Vector::polar(
-            1.0,
-            me.body + Angle::HALF_TURN * (2.0 * f64::from(index) / f64::from(DIRECTIONS)),
-        )
-    });
+    let rays = Angle::evenly_spaced(DIRECTIONS).map(|turn| Vector::polar(1.0, me.body + turn));
     rays.flat_map(move |ray| [inner, outer].map(|radius| me.position + me.velocity + ray * radius))
         .filter(move |spot| field.contains(*spot) && kicker.can_give(*spot - kicker.ball))
 }

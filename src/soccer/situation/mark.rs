@@ -87,7 +87,7 @@ fn marking_place(situation: &Situation, opponent: Point) -> Point {
         + (LEFT_GOAL - opponent).resized(tuning.mark_goal_side_m)
         + (situation.race().meeting_place() - opponent).resized(tuning.mark_ball_side_m);
     let line_x = situation.place_of(situation.world.identity.unum).x;
-    if !matches!(situation.role(), Role::CentreBack | Role::SideBack) || line_x < tuning.tight_x_m {
+    if !situation.role().is_back() || line_x < tuning.tight_x_m {
         return tight;
     }
     Point::new(

@@ -112,11 +112,10 @@ impl Situation<'_> {
 
     /// Where the taker stands: behind the ball, as seen from where it is likely to go.
     pub fn stance(&self) -> Point {
-        let (ball, kind) = (self.world.ball.position(), &self.world.my_build().kind);
+        let (ball, build) = (self.world.ball.position(), self.world.my_build());
         let infield =
             Point::new(ball.x.midpoint(RIGHT_GOAL.x).min(RIGHT_GOAL.x - CENTRE_CIRCLE_RADIUS), 0.0);
-        ball - (infield - ball)
-            .resized(kind.player_size + self.server.ball_size + STANCE_SHARE * kind.kickable_margin)
+        ball - (infield - ball).resized(build.touching + STANCE_SHARE * build.kind.kickable_margin)
     }
 
     /// Whether the taker stands at the ball, faces it, and may kick.

@@ -18,12 +18,8 @@ impl Situation<'_> {
     pub fn free_offset(&self) -> Vector {
         let home = self.home();
         let radius = self.tuning.shape.free_radius_m;
-        let rays = (0..DIRECTIONS).map(|index| {
-            Vector::polar(
-                radius,
-                Angle::HALF_TURN * (2.0 * f64::from(index) / f64::from(DIRECTIONS)),
-            )
-        });
+        let rays =
+            Angle::evenly_spaced(DIRECTIONS).map(|direction| Vector::polar(radius, direction));
         let standing = (self.world.me.position - home).with_max_length(radius);
         let offsets = rays.flat_map(|ray| [ray / 2.0, ray]).chain([Vector::zero(), standing]);
         let rated = offsets.map(|offset| (self.openness(self.legal_place(home + offset)), offset));
