@@ -1,12 +1,15 @@
 //! The command line. Each command is a file with its `Args` and a `run`.
 
 mod check;
+mod completions;
 mod conform;
 mod experiment;
 mod graph;
+mod import;
 mod init;
 mod keep;
 mod learn;
+mod listing;
 mod live;
 mod matches;
 mod output;
@@ -64,9 +67,11 @@ enum Command {
     Check(check::Args),
     Graph(graph::Args),
     Init(init::Args),
+    Import(import::Args),
     Experiment(experiment::Args),
     Tune(tune::Args),
     Learn(learn::Args),
+    Completions(completions::Args),
 }
 
 impl Command {
@@ -85,9 +90,11 @@ impl Command {
             Self::Check(args) => args.run(output),
             Self::Graph(args) => args.run(output),
             Self::Init(args) => args.run(output),
+            Self::Import(args) => args.run(output),
             Self::Experiment(args) => args.run(output),
             Self::Tune(args) => args.run(output),
             Self::Learn(args) => args.run(output),
+            Self::Completions(args) => args.run(output),
         }
     }
 }

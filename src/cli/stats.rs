@@ -7,6 +7,7 @@ use anyhow::Context;
 use serde::Serialize;
 
 use super::Output;
+use super::listing::files_in;
 use super::overwrite::{check_output, has_extension};
 use crate::files::{FileError, suggestion};
 use crate::lab::stats::{Goal, Observer, Report, Table, Totals, TouchKind};
@@ -126,20 +127,7 @@ fn write_item(
 fn expand(paths: &[PathBuf]) -> Result<Vec<PathBuf>, FileError> {
     let mut files = Vec::new();
     for path in paths {
-        if !path.is_dir() {
-            files.push(path.clone());
-            continue;
-        }
-        let entries =
-            path.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-        let mut logs: Vec<_> = entries
-            .map_err(|error| FileError::new(path.display(), format!("cannot be read: {error}")))?;
-        logs.retain(|path| has_extension(path, "rcg"));
-        if logs.is_empty() {
-            return Err(FileError::new(path.display(), "holds no .rcg"));
-        }
-        logs.sort();
-        files.append(&mut logs);
+        files.extend(if path.is_dir() { files_in(path, &["rcg"])? } else { vec![path.clone()] });
     }
     Ok(files)
 }

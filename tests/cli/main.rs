@@ -1,6 +1,7 @@
 //! Tests that drive the `reasm` binary as a user does.
 
 mod conform;
+mod import;
 mod layers;
 mod live;
 mod matches;

@@ -144,3 +144,8 @@ impl Run {
 pub fn fixture(name: &str) -> String {
     format!("{}/tests/fixtures/{name}", env!("CARGO_MANIFEST_DIR"))
 }
+
+/// The path of a file in `tests/formats`.
+pub fn sample(name: &str) -> String {
+    format!("{}/tests/formats/{name}", env!("CARGO_MANIFEST_DIR"))
+}

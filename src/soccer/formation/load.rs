@@ -1,21 +1,21 @@
 //! Reading a formation's file.
 
-use super::samples::{Sample, Samples};
+use super::samples::{Partners, Sample, Samples, sample_at};
 use super::{Formation, Phase, Places, Role};
 use crate::files::{Document, FileError, Source, Value};
 use crate::geometry::pitch::{CENTRE_CIRCLE_RADIUS, HALF_LENGTH, HALF_WIDTH, MARGIN};
 use crate::geometry::{Point, Polar};
 use crate::protocol::TEAM_SIZE;
 
-const FORMAT_VERSION: u64 = 1;
+pub(super) const FORMAT_VERSION: u64 = 1;
 /// A lookup scans the triangles, so their number is bounded.
-const MAX_SAMPLES: usize = 1000;
-/// Two samples whose balls are nearer than this are at the same place.
-const SAME_PLACE: f64 = 0.001;
+pub(super) const MAX_SAMPLES: usize = 1000;
+/// The largest x and y of a ball or a place.
+pub(super) const REACH: [f64; 2] = [HALF_LENGTH + MARGIN, HALF_WIDTH + MARGIN];
 /// How far a kick-off place that the file does not give stays from a line that it may not cross.
 const KICK_OFF_CLEARANCE: f64 = 1.0;
 
-const ROLES: &[(&str, Role)] = &[
+pub(super) const ROLES: &[(&str, Role)] = &[
     ("goalie", Role::Goalie),
     ("centre_back", Role::CentreBack),
     ("side_back", Role::SideBack),
@@ -26,7 +26,7 @@ const ROLES: &[(&str, Role)] = &[
 ];
 
 /// Each phase in the order of [`Phase`], with its key and the phases that stand in for it.
-const PHASES: [(Phase, &str, &[Phase]); 8] = {
+pub(super) const PHASES: [(Phase, &str, &[Phase]); 8] = {
     use Phase::*;
     [
         (Attack, "attack", &[Defence]),
@@ -39,9 +39,6 @@ const PHASES: [(Phase, &str, &[Phase]); 8] = {
         (TheirGoalKick, "their_goal_kick", &[TheirRestart, Defence, Attack]),
     ]
 };
-
-/// For each player, the one whose place it takes when the ball is on the other side.
-type Partners = [usize; TEAM_SIZE];
 
 impl Formation {
     /// The keys at the top of a formation's file.
@@ -105,14 +102,11 @@ fn read_samples(
             items.len()
         )));
     }
-    let is_taken = |samples: &[Sample], ball| {
-        samples.iter().any(|sample| sample.ball.distance_to(ball) < SAME_PLACE)
-    };
     let mut samples = Vec::new();
     for item in items {
         let table = item.table(&["ball", "places"])?;
         let ball = read_point(table.require("ball")?)?;
-        if is_taken(&samples, ball) {
+        if sample_at(&samples, ball).is_some() {
             return Err(table
                 .require("ball")?
                 .error("this phase already has a sample with the ball here"));
@@ -127,14 +121,10 @@ fn read_samples(
         samples.push(Sample { ball, places });
     }
     if let Some(partners) = partners {
-        let flip = |point: Point| Point::new(point.x, -point.y);
         for index in 0..samples.len() {
-            let Sample { ball, places } = samples[index];
-            if !is_taken(&samples, flip(ball)) {
-                samples.push(Sample {
-                    ball: flip(ball),
-                    places: partners.map(|partner| flip(places[partner])),
-                });
+            let mirrored = samples[index].mirrored(partners);
+            if sample_at(&samples, mirrored.ball).is_none() {
+                samples.push(mirrored);
             }
         }
     }
@@ -143,11 +133,11 @@ fn read_samples(
 
 fn read_point(value: Value) -> Result<Point, FileError> {
     let [x, y] = value.items()?;
-    let within = |value: Value, line: f64| value.number(-line - MARGIN..=line + MARGIN);
-    Ok(Point::new(within(x, HALF_LENGTH)?, within(y, HALF_WIDTH)?))
+    let [along, across] = REACH;
+    Ok(Point::new(x.number(-along..=along)?, y.number(-across..=across)?))
 }
 
-fn broken_rule(phase: Phase, place: Point) -> Option<&'static str> {
+pub(super) fn broken_rule(phase: Phase, place: Point) -> Option<&'static str> {
     match phase {
         Phase::OurKickOff | Phase::TheirKickOff if place.x > 0.0 => {
             Some("at a kick-off every player must be in our half, where x is negative")
@@ -161,16 +151,19 @@ fn broken_rule(phase: Phase, place: Point) -> Option<&'static str> {
 
 /// Another phase's samples, made legal for this one.
 fn adapted(stand_in: &Samples, phase: Phase) -> Samples {
-    let clear_radius = match phase {
-        Phase::OurKickOff => 0.0,
-        Phase::TheirKickOff => CENTRE_CIRCLE_RADIUS + KICK_OFF_CLEARANCE,
-        _ => return stand_in.clone(),
-    };
-    let places = stand_in.places(Point::origin()).map(|place| {
-        let from_centre = Point::new(place.x.min(-KICK_OFF_CLEARANCE), place.y).to_vector();
-        from_centre.resized(from_centre.length().max(clear_radius)).to_point()
-    });
+    if !matches!(phase, Phase::OurKickOff | Phase::TheirKickOff) {
+        return stand_in.clone();
+    }
+    let places = stand_in.places(Point::origin()).map(|place| clear_for_kick_off(phase, place));
     Samples::new(vec![Sample { ball: Point::origin(), places }])
+}
+
+/// A place moved well within the rules of this kick-off.
+pub(super) fn clear_for_kick_off(phase: Phase, place: Point) -> Point {
+    let clear_radius =
+        if phase == Phase::TheirKickOff { CENTRE_CIRCLE_RADIUS + KICK_OFF_CLEARANCE } else { 0.0 };
+    let from_centre = Point::new(place.x.min(-KICK_OFF_CLEARANCE), place.y).to_vector();
+    from_centre.resized(from_centre.length().max(clear_radius)).to_point()
 }
 
 #[cfg(test)]

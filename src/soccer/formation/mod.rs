@@ -1,6 +1,8 @@
 //! Where each player belongs, for any place of the ball and any phase of play.
 
+pub mod import;
 mod load;
+mod print;
 mod samples;
 
 use crate::geometry::Point;

@@ -4,12 +4,32 @@ use spade::{DelaunayTriangulation, Point2, Triangulation, mitigate_underflow};
 
 use super::Places;
 use crate::geometry::{Point, nearest_on_segment};
+use crate::protocol::TEAM_SIZE;
+
+/// Two samples whose balls are nearer than this are at the same place.
+const SAME_PLACE: f64 = 0.001;
+
+/// For each player, the one whose place it takes when the ball is on the other side.
+pub type Partners = [usize; TEAM_SIZE];
 
 /// Where the players belong while the ball is at one place.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Sample {
     pub ball: Point,
     pub places: Places,
+}
+
+impl Sample {
+    /// The same shape on the other side of the pitch's long axis.
+    pub fn mirrored(&self, partners: &Partners) -> Self {
+        let flip = |point: Point| Point::new(point.x, -point.y);
+        Self { ball: flip(self.ball), places: partners.map(|partner| flip(self.places[partner])) }
+    }
+}
+
+/// The sample that has its ball here.
+pub fn sample_at(samples: &[Sample], ball: Point) -> Option<&Sample> {
+    samples.iter().find(|sample| sample.ball.distance_to(ball) < SAME_PLACE)
 }
 
 /// The triangles are kept as plain lists: spade's own search remembers its last answer, which on a
