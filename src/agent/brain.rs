@@ -6,7 +6,7 @@ use crate::geometry::{Angle, Point};
 use crate::mind::goal_tree::{GoalTree, Status};
 use crate::mind::network::{Activation, Module, Network};
 use crate::protocol::{BodyCommand, Command, Message, Stride, TeamRef};
-use crate::soccer::{Event, Orders, Playbook, RESOURCES, Situation, Task, Turn};
+use crate::soccer::{Event, Helm, Idler, Orders, Playbook, RESOURCES, Situation, Task, Turn};
 use crate::world::{Identity, Play, World};
 
 /// Commands are rounded to this many parts of a unit, far finer than the server's noise.
@@ -27,17 +27,20 @@ pub struct Brain {
     world: World,
     activation: Activation,
     plans: [Plan; RESOURCES.len()],
+    helm: Helm,
+    idler: Idler,
     /// The state of play at the last decision.
     play: Play,
 }
 
 impl Brain {
-    /// Recordings keep the seed, though no shipped behavior draws a random number.
-    pub fn new(playbook: Arc<Playbook>, identity: Identity, _seed: u64) -> Self {
+    pub fn new(playbook: Arc<Playbook>, identity: Identity, seed: u64) -> Self {
         let world = World::new(identity);
         Self {
             activation: Activation::new(&playbook.network),
             plans: Default::default(),
+            helm: Helm::default(),
+            idler: Idler::new(seed),
             play: world.game.play,
             world,
             playbook,
@@ -53,6 +56,16 @@ impl Brain {
         &self.activation
     }
 
+    /// The steering, with the maps of the last decision.
+    pub fn helm(&self) -> &Helm {
+        &self.helm
+    }
+
+    /// The name of the idle behavior that had a resource in the last decision.
+    pub fn idling(&self, resource: usize) -> Option<&str> {
+        self.idler.user_of(resource, &self.playbook.habits).map(|habit| habit.name.as_str())
+    }
+
     pub fn perceive(&mut self, message: &Message) {
         self.world.perceive(message);
     }
@@ -62,7 +75,8 @@ impl Brain {
         let situation = Situation::new(&self.world, &self.playbook);
         let network = &self.playbook.network;
         let chosen = self.activation.decide(network, &mut &situation);
-        let mut turn = Turn { situation: &situation, orders: Orders::default() };
+        let mut turn =
+            Turn { situation: &situation, helm: &mut self.helm, orders: Orders::default() };
         let events = [
             (std::mem::replace(&mut self.play, self.world.game.play) != self.play)
                 .then_some(Event::PlayChanged),
@@ -79,6 +93,8 @@ impl Brain {
                 &mut turn,
             );
         }
+        let claimed = chosen.iter().fold(0, |all, index| all | network.module(*index).uses);
+        self.idler.fill(&situation, claimed, &mut turn.orders);
         if tracing::enabled!(tracing::Level::TRACE) {
             trace_choice(&self.world, network, &self.activation);
         }

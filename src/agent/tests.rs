@@ -14,6 +14,8 @@ fn playbook() -> Arc<Playbook> {
     let network = Source::new("network", include_str!("../../networks/default.toml"));
     let formation = Source::new("formation", include_str!("../../formations/4-3-3.toml"));
     Arc::new(Playbook {
+        steering: Default::default(),
+        habits: Default::default(),
         network: Network::parse(&network, &vocabulary()).unwrap(),
         formation: Formation::parse(&formation).unwrap(),
         tuning: Tuning::default(),

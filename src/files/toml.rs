@@ -80,6 +80,16 @@ impl<'a> Table<'a> {
         self.get(key).map(read).transpose()
     }
 
+    /// The number under `key`, or `otherwise` if it is missing.
+    pub fn number_or(
+        &self,
+        key: &str,
+        range: RangeInclusive<f64>,
+        otherwise: f64,
+    ) -> Result<f64, FileError> {
+        self.get(key).map_or(Ok(otherwise), |value| value.number(range))
+    }
+
     /// The items of the list under `key`; none if it is missing.
     pub fn list(&self, key: &str) -> Result<Vec<Value<'a>>, FileError> {
         Ok(self.read(key, Value::list)?.unwrap_or_default())

@@ -9,6 +9,11 @@ use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub};
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
 pub struct Angle(f64);
 
+/// What lies round an observer is kept in this many sectors.
+pub const SECTORS: usize = 36;
+/// The width of one.
+pub const SECTOR: Angle = Angle::degrees(360.0 / SECTORS as f64);
+
 impl Angle {
     /// No turn; toward +x.
     pub const ZERO: Self = Self(0.0);
@@ -50,6 +55,11 @@ impl Angle {
     /// The shortest turn from this direction to another.
     pub fn to(self, other: Self) -> Self {
         (other - self).normalized()
+    }
+
+    /// The sector whose middle is nearest to this direction.
+    pub fn sector(self) -> usize {
+        (self.normalized().0 / SECTOR.0 + SECTORS as f64 + 0.5) as usize % SECTORS
     }
 
     /// The size without the sign.

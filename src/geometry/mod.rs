@@ -3,7 +3,7 @@
 mod angle;
 pub mod pitch;
 
-pub use angle::Angle;
+pub use angle::{Angle, SECTOR, SECTORS};
 
 /// The frame of the pitch: origin on the centre spot, +x toward the right goal, +y toward the
 /// bottom touch line, so angles grow clockwise on a monitor.

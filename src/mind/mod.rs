@@ -1,4 +1,6 @@
 //! Decision machinery that knows no soccer.
 
 pub mod goal_tree;
+pub mod idle;
 pub mod network;
+pub mod steering;

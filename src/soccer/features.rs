@@ -6,6 +6,7 @@ use super::behaviors::plain;
 use super::extension::{Extensions, View};
 use super::formation::Role;
 use super::situation::{Kick, Outlook, Situation};
+use super::skills::look;
 use crate::geometry::pitch::{LEFT_GOAL, LEFT_PENALTY_AREA, RIGHT_GOAL};
 use crate::mind::network::Features;
 use crate::world::{Party, PenaltyStage, Play, Restart};
@@ -60,6 +61,7 @@ pub const FEATURES: &[(&str, Feature)] = &[
     ("self.forward", |s| flag(matches!(s.role(), Role::Winger | Role::Striker))),
     ("self.goal_distance", |s| Some(s.world.me.position.distance_to(RIGHT_GOAL))),
     ("self.home_distance", |s| Some(s.world.me.position.distance_to(s.home()))),
+    ("self.settled", |s| flag(s.is_settled())),
     ("self.offside_margin", |s| Some(s.offside_line() - s.world.me.position.x)),
     ("self.opponent_distance", |s| {
         s.world
@@ -93,6 +95,7 @@ pub const FEATURES: &[(&str, Feature)] = &[
     ("ball.own_goal_distance", |s| Some(s.world.ball.position().distance_to(LEFT_GOAL))),
     ("ball.age", |s| Some(f64::from(s.world.ball.age))),
     ("ball.missed_looks", |s| Some(f64::from(s.world.ball.missed_looks))),
+    ("ball.look_due", |s| flag(look::ball_is_due(s))),
     ("ball.kickable", |s| flag(s.kicker().is_some())),
     ("ball.threatens_goal", |s| flag(s.world.game.ball_is_live() && s.ball_threatens_goal())),
     ("we_have_ball", |s| flag(s.ball_is_running() && s.possession_lead() > 0.0)),

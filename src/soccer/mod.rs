@@ -4,16 +4,21 @@ mod behaviors;
 pub mod extension;
 mod features;
 pub mod formation;
+mod idle;
 mod situation;
 mod skills;
+mod steering;
 mod tuning;
 
 pub use behaviors::{BEHAVIORS, Event, Task, Turn};
+pub use idle::Idler;
 pub use situation::Situation;
 pub use skills::Orders;
+pub use steering::{Helm, SteeringProfiles};
 pub use tuning::{Tuning, TuningKey};
 
 use crate::files::{FileError, Source};
+use crate::mind::idle::Habits;
 use crate::mind::network::{Network, Vocabulary};
 use formation::Formation;
 
@@ -26,6 +31,8 @@ pub struct Playbook {
     pub network: Network,
     pub formation: Formation,
     pub tuning: Tuning,
+    pub steering: SteeringProfiles,
+    pub habits: Habits,
 }
 
 /// Reads a network for the soccer team.

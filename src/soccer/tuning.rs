@@ -183,6 +183,8 @@ tuning! {
         interest_range_m: f64 = 1.0..=200.0,
         forward_interest: f64 = 0.0..=10.0,
         blank_interest: f64 = 0.0..=10.0,
+        shout_draw: f64 = 0.0..=1.0,
+        kick_draw: f64 = 0.0..=1.0,
         talk_range_m: f64 = 0.0..=200.0,
         talk_period: u32 = 1.0..=100.0,
     }

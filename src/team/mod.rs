@@ -94,6 +94,8 @@ impl Team {
             network: parsed,
             formation: Formation::parse(&formation)?,
             tuning: file.tuning,
+            steering: file.steering,
+            habits: file.habits,
         };
         let files = [
             (Kind::Team.name(), team),

@@ -5,11 +5,13 @@ use std::path::Path;
 
 use super::Kind;
 use crate::files::{Document, FileError, Source, Value, set_value};
+use crate::mind::idle::Habits;
 use crate::protocol::TeamName;
-use crate::soccer::Tuning;
+use crate::soccer::{SteeringProfiles, Tuning, vocabulary};
 
 const FORMAT_VERSION: u64 = 1;
-pub const KEYS: &[&str] = &["name", "network", "formation", "parameters", "tuning"];
+pub const KEYS: &[&str] =
+    &["name", "network", "formation", "parameters", "tuning", "steering", "idle"];
 
 #[derive(Default)]
 pub struct TeamFile {
@@ -17,6 +19,8 @@ pub struct TeamFile {
     pub network: Reference,
     pub formation: Reference,
     pub tuning: Tuning,
+    pub steering: SteeringProfiles,
+    pub habits: Habits,
 }
 
 /// A path or a shipped name.
@@ -61,6 +65,8 @@ impl TeamFile {
             }
         }
         root.read("tuning", |tables| read_tuning(tables, &mut self.tuning))?;
+        root.read("steering", |table| self.steering.overlay(table))?;
+        root.read("idle", |table| self.habits.overlay(table, &vocabulary().features))?;
         Ok(())
     }
 }

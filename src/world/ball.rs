@@ -41,6 +41,8 @@ pub struct Ball {
     pub age: u32,
     /// Steps since this player last saw it.
     pub seen_age: u32,
+    /// Steps since it was last found to have been played.
+    pub kick_age: u32,
     /// The looks in a row that should have shown it and did not.
     pub missed_looks: u32,
     /// Where it was believed one step ago.
@@ -58,6 +60,7 @@ impl Default for Ball {
             ),
             age: NEVER,
             seen_age: NEVER,
+            kick_age: NEVER,
             missed_looks: 0,
             previous: Point::origin(),
         }
@@ -101,6 +104,7 @@ impl Ball {
         self.filter.admit_push(OWN_POSITION_VARIANCE, 1.0, 0.0);
         self.age = self.age.saturating_add(1);
         self.seen_age = self.seen_age.saturating_add(1);
+        self.kick_age = self.kick_age.saturating_add(1);
     }
 
     /// The ball has hit the player and lies against it.
@@ -167,7 +171,7 @@ impl Ball {
         let predicted = self.filter;
         let played = kick_seen || self.filter.read(readings) > SURPRISE_SIGMAS;
         if played {
-            self.filter = predicted;
+            (self.filter, self.kick_age) = (predicted, 0);
             // The kick fell in the last step, or at any time since the ball was last known.
             for steps in [1, self.age.max(1)] {
                 let (travel, kept) = (

@@ -23,7 +23,7 @@ pub use me::Me;
 pub use play::{Match, Party, PenaltyStage, Play, Restart};
 pub use race::{BallPath, Race, Sprinter};
 pub use rules::{Build, Rules};
-pub use sight::{Compass, SECTOR, SECTORS};
+pub use sight::Compass;
 pub use squad::{Squad, Track};
 pub use talk::{BallNews, REPORT_LENGTH, Report, Whereabouts};
 

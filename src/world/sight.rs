@@ -3,7 +3,7 @@
 use super::NEVER;
 use super::me::Me;
 use super::ranging::{Range, Ranging};
-use crate::geometry::{Angle, Point, Polar, Vector};
+use crate::geometry::{Angle, Point, Polar, SECTOR, SECTORS, Vector};
 use crate::protocol::Sighting;
 
 /// A sighting placed on the pitch.
@@ -65,11 +65,6 @@ impl Cone {
     }
 }
 
-/// The compass is kept in this many sectors.
-pub const SECTORS: usize = 36;
-/// The width of one.
-pub const SECTOR: Angle = Angle::degrees(360.0 / SECTORS as f64);
-
 /// Steps since each direction was last looked in.
 #[derive(Clone, Debug)]
 pub struct Compass {
@@ -83,14 +78,8 @@ impl Default for Compass {
 }
 
 impl Compass {
-    /// The sector whose middle is nearest to a direction.
-    pub fn sector(direction: Angle) -> usize {
-        let sectors = direction.normalized().to_degrees() / SECTOR.to_degrees();
-        (sectors + SECTORS as f64 + 0.5) as usize % SECTORS
-    }
-
     pub fn age(&self, direction: Angle) -> u32 {
-        self.ages[Self::sector(direction)]
+        self.ages[direction.sector()]
     }
 
     pub(super) fn step(&mut self) {
@@ -98,7 +87,7 @@ impl Compass {
     }
 
     pub(super) fn look(&mut self, face: Angle, width: Angle) {
-        let first = Self::sector(face - width / 2.0 + SECTOR / 2.0);
+        let first = (face - width / 2.0 + SECTOR / 2.0).sector();
         let count = (width.to_degrees() / SECTOR.to_degrees()) as usize;
         for offset in 0..count.min(SECTORS) {
             self.ages[(first + offset) % SECTORS] = 0;

@@ -10,6 +10,7 @@ mod set_piece;
 use super::situation::{Situation, TAKERS_ROOM_M};
 use super::skills::run::{Legs, Pace};
 use super::skills::{Orders, look, talk};
+use super::steering::{Helm, Job};
 use crate::geometry::{Angle, Point, Polar, Vector, nearest_on_segment};
 use crate::mind::goal_tree::{Goal, Status};
 use crate::protocol::BodyCommand;
@@ -18,12 +19,19 @@ use on_ball::KickKind;
 /// What goals see and write in one cycle.
 pub struct Turn<'a, 'w> {
     pub situation: &'a Situation<'w>,
+    pub helm: &'a mut Helm,
     pub orders: Orders,
 }
 
 impl<'w> Turn<'_, 'w> {
     fn legs(&self, pace: Pace) -> Legs<'w> {
         Legs::new(self.situation.world, &self.situation.tuning.run, pace)
+    }
+
+    /// A step of a steered run to a place.
+    fn run_to(&mut self, job: Job, place: Point, pace: Pace) -> Status {
+        let (aim, speed) = self.helm.run(self.situation, job, place);
+        self.act(self.legs(pace).slowed(speed).run_to(aim))
     }
 
     fn act(&mut self, command: BodyCommand) -> Status {
@@ -65,6 +73,10 @@ pub enum Task {
     },
     /// A kick, then a run with the ball.
     Dribble,
+    PushBall {
+        velocity: Vector,
+        done: bool,
+    },
     RunWithBall {
         cycles_left: u32,
     },
@@ -148,8 +160,8 @@ impl<'a, 'w> Goal<Turn<'a, 'w>> for Task {
                 subgoals.push(Self::Strike { kind, done: false });
             }
             Self::Dribble => {
-                let Some(kick) = situation.dribble() else { return Status::Failed };
-                subgoals.push(Self::Strike { kind: KickKind::Dribble, done: false });
+                let Some(kick) = turn.helm.dribble(situation) else { return Status::Failed };
+                subgoals.push(Self::PushBall { velocity: kick.velocity, done: false });
                 subgoals.push(Self::RunWithBall { cycles_left: kick.cycles as u32 - 1 });
             }
             Self::GetFree => {
@@ -183,7 +195,13 @@ impl<'a, 'w> Goal<Turn<'a, 'w>> for Task {
             | Self::GetFree
             | Self::TakeRestart
             | Self::Distribute => Status::Active,
-            Self::SetUp { done: true, .. } | Self::Strike { done: true, .. } => Status::Completed,
+            Self::SetUp { done: true, .. }
+            | Self::Strike { done: true, .. }
+            | Self::PushBall { done: true, .. } => Status::Completed,
+            Self::PushBall { velocity, done } => {
+                *done = true;
+                on_ball::kick_ball(turn, *velocity)
+            }
             Self::SetUp { kind, done } => {
                 *done = true;
                 on_ball::set_up(turn, *kind)
@@ -201,7 +219,7 @@ impl<'a, 'w> Goal<Turn<'a, 'w>> for Task {
             }
             Self::KeepOffset { offset, cycles_left } => {
                 *cycles_left -= 1;
-                moving::keep_offset(turn, *offset)
+                moving::keep_offset(turn, Job::GetFree, *offset)
             }
             Self::WalkRoundBall => set_piece::walk_round_ball(turn),
             Self::AddressBall => set_piece::address_ball(turn),
@@ -230,14 +248,14 @@ impl<'a, 'w> Goal<Turn<'a, 'w>> for Task {
 /// Runs to a place, and within `tolerance_m` of it turns to the ball, opened toward `ready_for`.
 fn go_to(
     turn: &mut Turn,
+    job: Job,
     place: Point,
     tolerance_m: f64,
     pace: Pace,
     ready_for: Option<Point>,
 ) -> Status {
-    let legs = turn.legs(pace);
-    if legs.way_to(place, 2).length() > tolerance_m {
-        return turn.act(legs.run_to(round_the_ball(turn.situation, place)));
+    if turn.legs(pace).way_to(place, 2).length() > tolerance_m {
+        return turn.run_to(job, round_the_ball(turn.situation, place), pace);
     }
     stand_ready(turn, ready_for)
 }

@@ -7,6 +7,7 @@ use crate::mind::goal_tree::Status;
 use crate::protocol::BodyCommand;
 use crate::soccer::formation::Role;
 use crate::soccer::skills::run::Pace;
+use crate::soccer::steering::Job;
 
 /// An interception aims to have the ball at this share of the player's reach.
 const TRAP_SHARE: f64 = 0.55;
@@ -36,6 +37,7 @@ pub fn run_for_pass(turn: &mut Turn) -> Status {
     let Some(pass) = situation.world.called_pass else { return Status::Failed };
     go_to(
         turn,
+        Job::Run,
         situation.legal_place(pass.target),
         situation.world.my_build().kickable,
         Pace::Sprint,
@@ -49,6 +51,7 @@ pub fn block(turn: &mut Turn) -> Status {
     let reach = turn.situation.world.my_build().kickable;
     go_to(
         turn,
+        Job::Run,
         block.place,
         TRAP_SHARE * reach,
         if back { Pace::Sprint } else { Pace::Hurry },
@@ -60,27 +63,25 @@ pub fn mark(turn: &mut Turn) -> Status {
     let Some(mark) = turn.situation.mark() else { return Status::Failed };
     let near_goal = mark.place.x < turn.situation.tuning.defence.tight_x_m;
     let pace = if near_goal { Pace::Hurry } else { pace_to(turn, mark.place) };
-    go_to(turn, mark.place, tolerance(turn), pace, Some(LEFT_GOAL))
+    go_to(turn, Job::Mark, mark.place, turn.situation.place_tolerance_m(), pace, Some(LEFT_GOAL))
 }
 
 pub fn take_position(turn: &mut Turn) -> Status {
-    keep_offset(turn, Vector::zero())
+    keep_offset(turn, Job::Run, Vector::zero())
 }
 
-pub fn keep_offset(turn: &mut Turn, offset: Vector) -> Status {
+pub fn keep_offset(turn: &mut Turn, job: Job, offset: Vector) -> Status {
     let situation = turn.situation;
     let place = situation.legal_place(situation.home() + offset);
     let offside = situation.world.me.position.x > place.x.max(0.0)
         && situation.world.me.position.x > situation.offside_line();
-    let tolerance =
-        if offside { situation.tuning.shape.onside_margin_m / 2.0 } else { tolerance(turn) };
+    let tolerance = if offside {
+        situation.tuning.shape.onside_margin_m / 2.0
+    } else {
+        situation.place_tolerance_m()
+    };
     let goal = if situation.possession_lead() > 0.0 { RIGHT_GOAL } else { LEFT_GOAL };
-    go_to(turn, place, tolerance, pace_to(turn, place), Some(Point::new(goal.x, place.y)))
-}
-
-fn tolerance(turn: &Turn) -> f64 {
-    let tuning = &turn.situation.tuning.run;
-    tuning.tolerance_m + tuning.tolerance_per_ball_m * turn.situation.world.ball_distance()
+    go_to(turn, job, place, tolerance, pace_to(turn, place), Some(Point::new(goal.x, place.y)))
 }
 
 /// Defenders hurry back and attackers hurry forward; every other run is a jog.

@@ -18,7 +18,6 @@ pub enum KickKind {
     Shot,
     Pass,
     Clearance,
-    Dribble,
 }
 
 impl KickKind {
@@ -27,7 +26,6 @@ impl KickKind {
             Self::Shot => situation.shot(),
             Self::Pass => situation.pass(),
             Self::Clearance => situation.clearance(),
-            Self::Dribble => situation.dribble(),
         }
     }
 }

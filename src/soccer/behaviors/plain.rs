@@ -8,6 +8,7 @@ use crate::geometry::pitch::{FIELD, HALF_WIDTH, LEFT_GOAL, RIGHT_GOAL};
 use crate::geometry::{Point, Polar, Vector};
 use crate::mind::goal_tree::Status;
 use crate::soccer::skills::run::Pace;
+use crate::soccer::steering::Job;
 use crate::world::{Play, Squad, World};
 
 /// A dribbler's touch, which it catches up with in about five cycles.
@@ -79,7 +80,14 @@ pub fn fall_back(turn: &mut Turn) -> Status {
     if matches!(world.game.play, Play::LineUp { .. }) {
         return set_piece::line_up(turn);
     }
-    go_to(turn, world.ball.position().lerp(LEFT_GOAL, COVER_SHARE), TOLERANCE_M, Pace::Sprint, None)
+    go_to(
+        turn,
+        Job::Run,
+        world.ball.position().lerp(LEFT_GOAL, COVER_SHARE),
+        TOLERANCE_M,
+        Pace::Sprint,
+        None,
+    )
 }
 
 /// Runs ahead of the ball, on the side where the opponents are further away.
@@ -94,5 +102,5 @@ pub fn run_free(turn: &mut Turn) -> Status {
         distance(&world.opponents, spot).unwrap_or(0.0) - world.me.position.distance_to(spot)
     };
     let spot = if worth(spots[0]) > worth(spots[1]) { spots[0] } else { spots[1] };
-    go_to(turn, spot, TOLERANCE_M, Pace::Sprint, None)
+    go_to(turn, Job::Run, spot, TOLERANCE_M, Pace::Sprint, None)
 }

@@ -5,6 +5,7 @@ use crate::geometry::{Polar, Vector, nearest_on_segment};
 use crate::mind::goal_tree::Status;
 use crate::protocol::BodyCommand;
 use crate::soccer::skills::run::Pace;
+use crate::soccer::steering::Job;
 use crate::world::Play;
 
 /// Near enough to a place that one can `move` to, or has to wait at.
@@ -51,5 +52,5 @@ pub fn address_ball(turn: &mut Turn) -> Status {
 }
 
 pub fn wait_for_penalty(turn: &mut Turn) -> Status {
-    go_to(turn, turn.situation.shoot_out_place(), PLACE_TOLERANCE_M, Pace::Hurry, None)
+    go_to(turn, Job::Run, turn.situation.shoot_out_place(), PLACE_TOLERANCE_M, Pace::Hurry, None)
 }

@@ -1,9 +1,12 @@
 //! The search for the best dribble: one kick, then a run to meet the ball.
 
+use arrayvec::ArrayVec;
+
 use super::kicker::Kicker;
 use super::{Kick, Situation, ramp};
 use crate::geometry::pitch::FIELD;
 use crate::geometry::{Angle, Polar, Vector};
+use crate::mind::steering::MAX_DIRECTIONS;
 use crate::physics::motion::coasting_factor;
 use crate::soccer::skills::run::{Legs, Pace};
 use crate::world::{PenaltyStage, Play};
@@ -15,9 +18,12 @@ const CLEARANCE_M: f64 = 0.15;
 /// A dribble in a penalty is worth less and less over this many last cycles.
 const PENALTY_HURRY_CYCLES: f64 = 40.0;
 
-pub fn search(situation: &Situation, kicker: &Kicker) -> Option<Kick> {
+pub type Runs = ArrayVec<(Vector, Kick), MAX_DIRECTIONS>;
+
+pub fn search(situation: &Situation, kicker: &Kicker) -> Runs {
+    let mut runs = Runs::new();
     if !kicker.may_touch_twice {
-        return None;
+        return runs;
     }
     let (world, tuning) = (situation.world, &situation.tuning.dribble);
     let (me, kind) = (&world.me, &world.my_build().kind);
@@ -25,8 +31,10 @@ pub fn search(situation: &Situation, kicker: &Kicker) -> Option<Kick> {
     let field = FIELD.inflate(-tuning.line_margin_m, -tuning.line_margin_m);
     let touching = world.my_build().touching + CLEARANCE_M;
     let kept = tuning.success * (1.0 - situation.contest());
+    // More directions than steering can weigh are taken a few at a time.
+    let together = tuning.directions.div_ceil(MAX_DIRECTIONS as u32);
     let mut best = None;
-    for direction in Angle::evenly_spaced(tuning.directions) {
+    for (tried, direction) in (1u32..).zip(Angle::evenly_spaced(tuning.directions)) {
         let (along, turn) = (Vector::polar(1.0, direction), me.body.to(direction));
         let beside = Vector::new(-along.y, along.x)
             * tuning.beside_m.copysign(along.cross(kicker.ball - me.position));
@@ -64,8 +72,11 @@ pub fn search(situation: &Situation, kicker: &Kicker) -> Option<Kick> {
                 Kick { target, velocity, cycles, needs_set_up: false, receiver: None, outlook },
             );
         }
+        if tried.is_multiple_of(together) || tried == tuning.directions {
+            runs.extend(best.take().map(|kick| (along, kick)));
+        }
     }
-    best
+    runs
 }
 
 fn time_left(situation: &Situation, cycles: usize) -> f64 {

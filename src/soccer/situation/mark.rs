@@ -21,6 +21,8 @@ const LEAD_CYCLES: f64 = 2.5;
 #[derive(Clone, Copy, Debug)]
 pub struct Mark {
     pub place: Point,
+    /// Where the marked opponent is about to be.
+    pub opponent: Point,
     /// What the ball would be worth to the marked opponent.
     pub danger: f64,
 }
@@ -77,6 +79,7 @@ pub fn search(situation: &Situation) -> Option<Mark> {
     let opponent = marked.position + marked.velocity * LEAD_CYCLES;
     Some(Mark {
         place: situation.legal_place(marking_place(situation, opponent)),
+        opponent,
         danger: situation.danger(opponent),
     })
 }

@@ -25,8 +25,9 @@ use std::cell::OnceCell;
 pub use place::TAKERS_ROOM_M;
 
 use super::formation::{Formation, Role};
-use super::{Playbook, Tuning};
+use super::{Playbook, SteeringProfiles, Tuning};
 use crate::geometry::{Point, Vector};
+use crate::mind::idle::Habits;
 use crate::protocol::{ServerParams, TEAM_SIZE, Unum};
 use crate::world::{Race, World};
 use block::Block;
@@ -65,6 +66,8 @@ pub struct Situation<'a> {
     pub world: &'a World,
     pub server: &'a ServerParams,
     pub tuning: &'a Tuning,
+    pub steering: &'a SteeringProfiles,
+    pub habits: &'a Habits,
     formation: &'a Formation,
     race: OnceCell<Race>,
     offside_line: OnceCell<f64>,
@@ -73,6 +76,7 @@ pub struct Situation<'a> {
     kicker: OnceCell<Option<Kicker<'a>>>,
     shot: OnceCell<Option<Kick>>,
     pass: OnceCell<Option<Kick>>,
+    dribbles: OnceCell<dribble::Runs>,
     dribble: OnceCell<Option<Kick>>,
     clearance: OnceCell<Option<Kick>>,
     hold: OnceCell<Option<Hold>>,
@@ -89,6 +93,8 @@ impl<'a> Situation<'a> {
             world,
             server: &world.rules.server,
             tuning: &playbook.tuning,
+            steering: &playbook.steering,
+            habits: &playbook.habits,
             formation: &playbook.formation,
             race: OnceCell::new(),
             offside_line: OnceCell::new(),
@@ -97,6 +103,7 @@ impl<'a> Situation<'a> {
             kicker: OnceCell::new(),
             shot: OnceCell::new(),
             pass: OnceCell::new(),
+            dribbles: OnceCell::new(),
             dribble: OnceCell::new(),
             clearance: OnceCell::new(),
             hold: OnceCell::new(),
@@ -138,7 +145,16 @@ impl<'a> Situation<'a> {
     }
 
     pub fn dribble(&self) -> Option<Kick> {
-        *self.dribble.get_or_init(|| dribble::search(self, self.kicker()?))
+        *self.dribble.get_or_init(|| {
+            let kicks = self.dribbles().iter().map(|(_, kick)| *kick);
+            kicks.min_by(|a, b| self.worth(b.outlook).total_cmp(&self.worth(a.outlook)))
+        })
+    }
+
+    /// The best dribble in each direction that has one, with the unit vector of the run.
+    pub fn dribbles(&self) -> &[(Vector, Kick)] {
+        let search = |kicker| dribble::search(self, kicker);
+        self.dribbles.get_or_init(|| self.kicker().map(search).unwrap_or_default())
     }
 
     pub fn clearance(&self) -> Option<Kick> {
@@ -162,7 +178,7 @@ impl<'a> Situation<'a> {
     }
 
     /// The measure by which a search ranks its own candidates.
-    fn worth(&self, outlook: Outlook) -> f64 {
+    pub fn worth(&self, outlook: Outlook) -> f64 {
         outlook.gain - self.tuning.value.risk_weight * outlook.risk
     }
 

@@ -27,6 +27,19 @@ impl Situation<'_> {
         self.legal_place(self.place_of(self.world.identity.unum))
     }
 
+    /// How near to a place is near enough, which grows with the distance from the ball.
+    pub fn place_tolerance_m(&self) -> f64 {
+        let tuning = &self.tuning.run;
+        tuning.tolerance_m + tuning.tolerance_per_ball_m * self.world.ball_distance()
+    }
+
+    /// Whether the player is onside, and near enough to its place in the formation.
+    pub fn is_settled(&self) -> bool {
+        let me = self.world.me.position;
+        me.distance_to(self.home()) <= self.place_tolerance_m()
+            && me.x <= self.offside_line().max(0.0)
+    }
+
     /// By how many cycles we win the race for the ball.
     pub fn possession_lead(&self) -> f64 {
         let race = self.race();

@@ -4,11 +4,12 @@
 //! is the rule. A wider one serves when the ball lies beyond what the neck can reach.
 
 use super::Orders;
-use crate::geometry::{Angle, Point, Polar};
+use crate::geometry::{Angle, Point, Polar, Vector};
+use crate::mind::idle::Survey;
 use crate::physics::vision::view_angle;
 use crate::protocol::ViewWidth;
 use crate::soccer::situation::Situation;
-use crate::world::{Compass, Party, SECTOR, SECTORS};
+use crate::world::Party;
 
 /// A player or a direction unseen for longer gets no more interesting.
 const STALEST: u32 = 12;
@@ -19,7 +20,7 @@ const GOALIE_INTEREST: f64 = 3.0;
 
 /// Turns the neck to where most is to be learnt, and keeps the ball in view when it is due.
 pub fn look_around(situation: &Situation, orders: &mut Orders) {
-    look(situation, orders, ball_is_due(situation, orders));
+    look(situation, orders, orders.kicked.is_none() && ball_is_due(situation));
 }
 
 /// Keeps the ball in view, whatever else there is to see.
@@ -30,8 +31,7 @@ pub fn watch_ball(situation: &Situation, orders: &mut Orders) {
 fn look(situation: &Situation, orders: &mut Orders, at_ball: bool) {
     let (world, server) = (situation.world, situation.server);
     let pose = world.me.after(&world.rules, orders.body);
-    let (mut least, mut most) =
-        (Angle::degrees(server.minneckang), Angle::degrees(server.maxneckang));
+    let [mut least, mut most] = neck_range(situation);
     let mut width = ViewWidth::Narrow;
     if at_ball {
         let ball = world.ball.position() + orders.kicked.unwrap_or(world.ball.velocity());
@@ -50,28 +50,24 @@ fn look(situation: &Situation, orders: &mut Orders, at_ball: bool) {
             (bearing + slack(width)).clamp(least, most),
         );
     }
-    let interest = interest(situation, pose.position);
-    let span =
-        ((view_angle(server, width).to_degrees() / SECTOR.to_degrees()) as usize).min(SECTORS);
-    let steps =
-        ((most - least).to_degrees() / SECTOR.to_degrees()).ceil().clamp(1.0, SECTORS as f64);
-    let rated = (0..=steps as u32).map(|step| {
-        let neck = least + (most - least) * (f64::from(step) / steps);
-        let first = Compass::sector(pose.body + neck - SECTOR * ((span as f64 - 1.0) / 2.0));
-        // The two outermost sectors count for half, as what is at the edge may have left.
-        let edges = interest[first] + interest[(first + span.max(1) - 1) % SECTORS];
-        (
-            (0..span).map(|offset| interest[(first + offset) % SECTORS]).sum::<f64>() - edges / 2.0,
-            neck,
-        )
-    });
-    let neck = rated.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(least, |(_, neck)| neck);
+    let cone = view_angle(server, width);
+    let (neck, _) = survey(situation, pose.position).best(pose.body, [least, most], cone);
+    turn_neck(situation, orders, neck, width);
+}
+
+pub fn neck_range(situation: &Situation) -> [Angle; 2] {
+    [situation.server.minneckang, situation.server.maxneckang].map(Angle::degrees)
+}
+
+/// Turns the neck to an angle from the body.
+pub fn turn_neck(situation: &Situation, orders: &mut Orders, neck: Angle, width: ViewWidth) {
     // Whole degrees keep the neck's angle exactly known.
-    orders.neck = Some(Angle::degrees((neck - world.me.neck).to_degrees().round()));
+    orders.neck = Some(Angle::degrees((neck - situation.world.me.neck).to_degrees().round()));
     orders.view = Some(width);
 }
 
-fn ball_is_due(situation: &Situation, orders: &Orders) -> bool {
+/// Whether the next look should hold the ball.
+pub fn ball_is_due(situation: &Situation) -> bool {
     let (world, tuning, ball) = (situation.world, &situation.tuning.look, &situation.world.ball);
     if ball.missed_looks > 0 {
         return false;
@@ -80,7 +76,7 @@ fn ball_is_due(situation: &Situation, orders: &Orders) -> bool {
     let race = situation.race();
     let others = race.opponent_cycles().min(race.teammate_cycles());
     // A ball at the feet is felt all round; only its velocity needs a look.
-    if orders.kicked.is_some() || race.mine == 0.0 {
+    if race.mine == 0.0 {
         return false;
     }
     let steps_allowed = if !situation.ball_is_running() {
@@ -102,17 +98,22 @@ fn ball_is_due(situation: &Situation, orders: &Orders) -> bool {
     ball.age >= steps_allowed || ball.seen_age > steps_allowed + 2
 }
 
-/// How much a look in each sector would tell.
-fn interest(situation: &Situation, eye: Point) -> [f64; SECTORS] {
+/// What is left of an importance at a distance.
+pub fn by_distance(situation: &Situation, importance: f64, way: Vector) -> f64 {
+    let range_m = situation.tuning.look.interest_range_m;
+    importance / (1.0 + way.square_length() / (range_m * range_m))
+}
+
+/// The players and the directions that a look could tell of.
+pub fn survey(situation: &Situation, eye: Point) -> Survey {
     let (world, tuning) = (situation.world, &situation.tuning.look);
     let attacking = situation.possession_lead() >= 0.0 || situation.is_taker();
-    let mut interest =
-        world.compass.ages.map(|age| tuning.blank_interest * f64::from(age.min(STALEST)));
+    let mut survey =
+        Survey::new(tuning.blank_interest, world.compass.ages.map(|age| age.min(STALEST)));
     for party in [Party::Us, Party::Them] {
         for track in world.squad(party).iter() {
             let way = track.position - eye;
-            let remoteness =
-                way.square_length() / (tuning.interest_range_m * tuning.interest_range_m);
+
             let weight = match party {
                 Party::Them if track.goalie && way.length() < situation.tuning.shot.range_m => {
                     GOALIE_INTEREST * tuning.forward_interest
@@ -121,9 +122,9 @@ fn interest(situation: &Situation, eye: Point) -> [f64; SECTORS] {
                 Party::Us if !attacking => tuning.forward_interest.max(1.0).recip(),
                 _ => 1.0,
             };
-            interest[Compass::sector(way.direction())] +=
-                weight * f64::from(track.age.min(STALEST) + 1) / (1.0 + remoteness);
+            let importance = by_distance(situation, weight, way);
+            survey.add(way.direction(), importance, track.age.min(STALEST) + 1);
         }
     }
-    interest
+    survey
 }

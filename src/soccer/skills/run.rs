@@ -23,6 +23,8 @@ pub enum Pace {
     Hurry,
     /// Less and less as stamina falls.
     Jog,
+    /// Only what is regained at once, and nothing if the player could miss it later.
+    Stroll,
 }
 
 /// A way to start toward a place that lies off the body's direction.
@@ -73,6 +75,15 @@ impl<'a> Legs<'a> {
             velocity: self.velocity * self.kind.player_decay,
             ..self
         }
+    }
+
+    /// The same legs at a share of their pace.
+    pub fn slowed(self, share: f64) -> Self {
+        Self { push: self.push * share, ..self }
+    }
+
+    pub fn may_dash(&self) -> bool {
+        self.push > 0.0
     }
 
     fn coasting(&self, cycles: u32) -> f64 {
@@ -214,6 +225,10 @@ fn power(world: &World, tuning: &RunTuning, pace: Pace) -> f64 {
             let fresh =
                 ramp(level / server.stamina_max, tuning.jog_rest_share, tuning.jog_full_share);
             resting + fresh * (full - resting)
+        }
+        Pace::Stroll => {
+            let fresh = stamina.level >= tuning.jog_full_share * server.stamina_max;
+            if fresh && capacity_shortfall(world, regained) == 0.0 { regained } else { 0.0 }
         }
     };
     allowed.min(full)
