@@ -48,3 +48,27 @@ pub mod bench {
 pub mod extend {
     pub use crate::soccer::extension::{Action, Extensions, View};
 }
+
+/// Taking players of a match over, and giving them orders.
+///
+/// ```
+/// use reasm::control::{Match, Order};
+///
+/// let mut game = Match::new("standing", "standing", 1)?;
+/// let mut nine = game.left(9).unwrap();
+/// nine.possess();
+/// nine.queue(Order::GoTo([-20.0, 10.0]))?;
+/// nine.queue(Order::GoTo([-20.0, 0.0]))?;
+/// while game.left(9).unwrap().orders().len() > 0 {
+///     game.step();
+/// }
+/// let mut nine = game.left(9).unwrap();
+/// let [x, y] = nine.position();
+/// assert!((x + 20.0).hypot(y) < 2.0);
+/// nine.hand_back();
+/// # Ok::<(), reasm::control::Error>(())
+/// ```
+pub mod control {
+    pub use crate::lab::control::{Controller, Error, Match};
+    pub use crate::soccer::Order;
+}

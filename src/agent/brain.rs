@@ -2,33 +2,27 @@
 
 use std::sync::Arc;
 
+use super::plan::Plans;
+use super::{GoalLine, Intervention, Refusal};
 use crate::geometry::{Angle, Point};
-use crate::mind::goal_tree::{GoalTree, Status};
-use crate::mind::network::{Activation, Module, Network};
+use crate::mind::goal_tree::Status;
+use crate::mind::network::{Activation, Network};
+use crate::mind::possession::Possession;
 use crate::protocol::{BodyCommand, Command, Message, Stride, TeamRef};
-use crate::soccer::{Event, Helm, Idler, Orders, Playbook, RESOURCES, Situation, Task, Turn};
+use crate::soccer::{Event, Helm, Idler, Order, Orders, Playbook, RESOURCES, Situation, Turn};
 use crate::world::{Identity, Play, World};
 
 /// Commands are rounded to this many parts of a unit, far finer than the server's noise.
 const COMMAND_GRID: f64 = 100.0;
-
-/// The plan that holds one resource.
-#[derive(Clone, Debug, Default)]
-struct Plan {
-    tree: GoalTree<Task>,
-    /// The behaviors of the tree's root and of the root that it has interrupted.
-    running: Option<usize>,
-    suspended: Option<usize>,
-}
 
 #[derive(Clone, Debug)]
 pub struct Brain {
     playbook: Arc<Playbook>,
     world: World,
     activation: Activation,
-    plans: [Plan; RESOURCES.len()],
     helm: Helm,
     idler: Idler,
+    plans: Plans,
     /// The state of play at the last decision.
     play: Play,
 }
@@ -66,6 +60,39 @@ impl Brain {
         self.idler.user_of(resource, &self.playbook.habits).map(|habit| habit.name.as_str())
     }
 
+    /// The files that the player goes by now, which a reload changes.
+    pub fn playbook(&self) -> &Arc<Playbook> {
+        &self.playbook
+    }
+
+    /// The goal trees as the last decision left them, each goal before its subgoals.
+    pub fn goals(&self) -> Vec<GoalLine> {
+        self.plans.outline(&self.playbook.vocabulary)
+    }
+
+    pub fn possession(&self) -> &Possession<Order> {
+        &self.plans.possession
+    }
+
+    pub fn intervene(&mut self, intervention: &Intervention) -> Result<(), Refusal> {
+        match intervention {
+            Intervention::Possess => self.plans.possession.possess(),
+            Intervention::Queue(order) => {
+                self.plans.queue(order, &self.playbook.vocabulary, self.world.identity.unum)?;
+            }
+            Intervention::Clear => self.plans.possession.clear(),
+            Intervention::HandBack => self.plans.possession.hand_back(),
+            Intervention::Reload(team) => {
+                self.playbook = Arc::clone(&team.playbook);
+                self.activation = Activation::new(&self.playbook.network);
+                self.plans.forget_goals();
+                self.helm = Helm::default();
+                self.idler.forget_habits();
+            }
+        }
+        Ok(())
+    }
+
     pub fn perceive(&mut self, message: &Message) {
         self.world.perceive(message);
     }
@@ -83,23 +110,22 @@ impl Brain {
             self.world.me.sensed.collisions.ball.then_some(Event::BallRebounded),
         ];
         // The body goes first, as the neck and the voice follow what it does.
-        for (resource, plan) in self.plans.iter_mut().enumerate() {
+        for resource in 0..RESOURCES.len() {
             for event in events.iter().flatten() {
-                plan.tree.send(&mut turn, event);
+                self.plans.send(resource, event, &mut turn);
             }
             let mut modules = chosen.iter().map(|index| network.module(*index));
-            plan.run(
-                modules.find(|module| module.uses.trailing_zeros() as usize == resource),
-                &mut turn,
-            );
+            let module = modules.find(|module| module.uses.trailing_zeros() as usize == resource);
+            self.plans.run(resource, module, &self.playbook.vocabulary, &mut turn);
         }
         let claimed = chosen.iter().fold(0, |all, index| all | network.module(*index).uses);
         self.idler.fill(&situation, claimed, &mut turn.orders);
+        let orders = turn.orders;
         if tracing::enabled!(tracing::Level::TRACE) {
-            trace_choice(&self.world, network, &self.activation);
+            trace_choice(&self.world, network, &self.activation, &self.goals());
         }
         let first = commands.len();
-        write_commands(&self.world, turn.orders, commands);
+        write_commands(&self.world, orders, commands);
         self.world.intend(&commands[first..]);
     }
 
@@ -109,36 +135,8 @@ impl Brain {
     }
 }
 
-impl Plan {
-    fn run(&mut self, module: Option<&Module>, turn: &mut Turn) {
-        let behavior = module.map(|module| module.behavior);
-        if self.tree.root().is_none() {
-            (self.running, self.suspended) = (None, None);
-        }
-        if behavior != self.running {
-            if behavior.is_some() && behavior == self.suspended {
-                self.tree.pop(turn);
-                self.running = self.suspended.take();
-            } else if module.is_some_and(|module| module.interrupts) && self.suspended.is_none() {
-                self.suspended = self.running.take();
-            } else {
-                self.tree.clear(turn);
-                (self.running, self.suspended) = (None, None);
-            }
-        }
-        let Some(behavior) = behavior else { return };
-        if self.running.is_some() && self.tree.process(turn) == Status::Active {
-            return;
-        }
-        // The behavior is new, or has just ended without acting and starts again.
-        self.tree.push(Task::of(behavior));
-        let active = self.tree.process(turn) == Status::Active;
-        self.running = if active { Some(behavior) } else { self.suspended.take() };
-    }
-}
-
-/// Logs the executable modules, the most useful first.
-fn trace_choice(world: &World, network: &Network, activation: &Activation) {
+/// Logs the executable modules, the most useful first, and the goals at work.
+fn trace_choice(world: &World, network: &Network, activation: &Activation, goals: &[GoalLine]) {
     let mut ranked: Vec<usize> = (0..network.modules().len())
         .filter(|module| activation.executability(*module) > 0.0)
         .collect();
@@ -148,7 +146,9 @@ fn trace_choice(world: &World, network: &Network, activation: &Activation) {
         format!("{mark}{} {:.3}", network.module(module).name, activation.utility(module))
     };
     let modules = ranked.into_iter().map(describe).collect::<Vec<_>>().join(", ");
-    tracing::trace!(cycle = world.cycle, unum = world.identity.unum, "{modules}");
+    let at_work = goals.iter().filter(|goal| goal.status == Status::Active && !goal.suspended);
+    let goals = at_work.map(|goal| goal.name.as_str()).collect::<Vec<_>>().join(", ");
+    tracing::trace!(cycle = world.cycle, unum = world.identity.unum, goals, "{modules}");
 }
 
 fn write_commands(world: &World, orders: Orders, commands: &mut Vec<Command>) {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::casting::{priority, suitability};
-use super::{Agent, Tally};
+use super::{Agent, Intervention, Refusal, Tally};
 use crate::protocol::{
     CoachCommand, GlobalView, Heard, Message, PROTOCOL_VERSION, PlayMode, PlayerParams, PlayerType,
     RefereeCall, ServerParams, TEAM_SIZE, TeamName, Unum,
@@ -187,5 +187,13 @@ impl Agent for Coach {
 
     fn tally(&self) -> Tally {
         self.tally
+    }
+
+    fn intervene(&mut self, intervention: &Intervention) -> Result<(), Refusal> {
+        let Intervention::Reload(team) = intervention else {
+            return Err(Refusal("a coach takes no orders".into()));
+        };
+        self.playbook = Arc::clone(&team.playbook);
+        Ok(())
     }
 }

@@ -3,6 +3,8 @@
 mod brain;
 mod casting;
 mod coach;
+mod intervention;
+mod plan;
 mod player;
 mod schedule;
 #[cfg(test)]
@@ -11,6 +13,8 @@ mod tests;
 pub use crate::world::Identity;
 pub use brain::Brain;
 pub use coach::Coach;
+pub use intervention::{Intervention, Refusal, Reloaded};
+pub use plan::GoalLine;
 pub use player::Player;
 
 use std::fmt::Display;
@@ -37,6 +41,9 @@ pub trait Agent {
     fn take_commands(&mut self, commands: &mut Vec<Self::Command>);
 
     fn tally(&self) -> Tally;
+
+    /// Takes effect with the next decision. A driver that records keeps each one that is not refused.
+    fn intervene(&mut self, intervention: &Intervention) -> Result<(), Refusal>;
 }
 
 /// How an agent has kept up with the server.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::schedule::Schedule;
-use super::{Agent, Brain, Identity, Tally};
+use super::{Agent, Brain, Identity, Intervention, Refusal, Tally};
 use crate::protocol::PlayMode::BeforeKickOff;
 use crate::protocol::{
     BodyCommand, Command, Heard, Message, PROTOCOL_VERSION, RefereeCall, SenseBody, ServerParams,
@@ -12,6 +12,7 @@ use crate::protocol::{
 };
 use crate::soccer::Playbook;
 
+#[derive(Clone)]
 pub struct Player {
     playbook: Arc<Playbook>,
     team: TeamName,
@@ -138,5 +139,14 @@ impl Agent for Player {
 
     fn tally(&self) -> Tally {
         self.tally
+    }
+
+    fn intervene(&mut self, intervention: &Intervention) -> Result<(), Refusal> {
+        match (&mut self.brain, intervention) {
+            (Some(brain), _) => return brain.intervene(intervention),
+            (None, Intervention::Reload(team)) => self.playbook = Arc::clone(&team.playbook),
+            (None, _) => return Err(Refusal("the player has not joined yet".into())),
+        }
+        Ok(())
     }
 }

@@ -13,7 +13,7 @@ const SEE_PATIENCE: f64 = 0.4;
 const LAST_CALL: f64 = 0.75;
 
 /// Follows the server's cycles, stoppage cycles included, and allows one decision in each.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Schedule {
     waits: Option<Waits>,
     cycle: Option<Cycle>,

@@ -17,6 +17,7 @@ fn playbook() -> Arc<Playbook> {
         steering: Default::default(),
         habits: Default::default(),
         network: Network::parse(&network, &vocabulary()).unwrap(),
+        vocabulary: vocabulary(),
         formation: Formation::parse(&formation).unwrap(),
         tuning: Tuning::default(),
     })

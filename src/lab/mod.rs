@@ -1,6 +1,7 @@
 //! Matches, series of them, and what can be learnt from their logs.
 
 mod conform;
+pub mod control;
 pub mod embedded;
 mod estimate;
 pub mod hosted;

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use rustix::time::{ClockId, clock_gettime};
 
 use super::embedded::{Outputs, play_embedded};
-use super::replay::recorded_agent;
+use super::replay::{intervene, recorded_agent};
 use crate::agent::{Agent, Brain, Player};
 use crate::client::Percentiles;
 use crate::logs::{AgentKind, EventKind, RecordingReader};
@@ -76,6 +76,10 @@ impl Stages {
                     player.assume_sent(&commands);
                     continue;
                 }
+                EventKind::Intervened => {
+                    intervene(&mut player, &event.text, true).map_err(anyhow::Error::msg)?;
+                    continue;
+                }
                 EventKind::Garbled | EventKind::Revised => continue,
             };
             let (before, mut decision) = (player.brain().cloned(), 0.0);
@@ -87,7 +91,7 @@ impl Stages {
             if let Some(brain) =
                 before.filter(|_| commands.iter().any(|it| matches!(it, Command::Body(_))))
             {
-                self.network.push(network_alone(&brain, &team.playbook));
+                self.network.push(network_alone(&brain, brain.playbook()));
                 self.decision.push(decision);
                 self.parsing.push(std::mem::take(&mut parsing));
                 self.world.push(std::mem::take(&mut world));

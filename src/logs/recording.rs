@@ -12,7 +12,9 @@ use crate::files::{FileError, Lines};
 use crate::protocol::TeamName;
 
 const MAGIC: &str = "reasm-recording";
-const FORMAT_VERSION: u32 = 1;
+/// A recording starts in the first format, and names this one before its first intervention.
+const FORMAT_VERSION: u32 = 2;
+const FIRST_VERSION: u32 = 1;
 const LAST_LINE: &str = "end";
 
 /// All that it takes to build the recorded agent again.
@@ -65,51 +67,61 @@ pub enum EventKind {
     Sent,
     /// What a later replay decided instead of what was sent.
     Revised,
+    /// An order or a reload from outside, as JSON.
+    Intervened,
 }
 
-const SIGNS: [(EventKind, &str); 5] = [
+const SIGNS: [(EventKind, &str); 6] = [
     (EventKind::Received, "<"),
     (EventKind::Garbled, "?"),
     (EventKind::Woken, "!"),
     (EventKind::Sent, ">"),
     (EventKind::Revised, "="),
+    (EventKind::Intervened, "@"),
 ];
 
-pub struct RecordingWriter<W>(W);
+pub struct RecordingWriter<W> {
+    sink: W,
+    version: u32,
+}
 
 impl<W: Write> RecordingWriter<W> {
     pub fn new(mut sink: W, header: &RecordingHeader) -> io::Result<Self> {
-        writeln!(sink, "{MAGIC} {FORMAT_VERSION}")?;
+        writeln!(sink, "{MAGIC} {FIRST_VERSION}")?;
         serde_json::to_writer(&mut sink, header)?;
         writeln!(sink)?;
-        Ok(Self(sink))
+        Ok(Self { sink, version: FIRST_VERSION })
     }
 
     pub fn write(&mut self, Event { at, kind, text }: &Event) -> io::Result<()> {
+        if *kind == EventKind::Intervened && self.version < FORMAT_VERSION {
+            self.version = FORMAT_VERSION;
+            writeln!(self.sink, "{MAGIC} {FORMAT_VERSION}")?;
+        }
         let sign = SIGNS.iter().find(|sign| sign.0 == *kind).map_or("", |sign| sign.1);
-        write!(self.0, "{} {sign}", at.as_micros())?;
+        write!(self.sink, "{} {sign}", at.as_micros())?;
         if text.starts_with('"') || text.contains(char::is_control) {
-            writeln!(self.0, " {}", serde_json::to_string(text)?)
+            writeln!(self.sink, " {}", serde_json::to_string(text)?)
         } else if text.is_empty() {
-            writeln!(self.0)
+            writeln!(self.sink)
         } else {
-            writeln!(self.0, " {text}")
+            writeln!(self.sink, " {text}")
         }
     }
 
     pub fn flush(&mut self) -> io::Result<()> {
-        self.0.flush()
+        self.sink.flush()
     }
 
     /// Leaves the recording as one that was cut off.
     pub fn into_inner(self) -> W {
-        self.0
+        self.sink
     }
 
     /// Marks the recording as whole.
     pub fn finish(mut self) -> io::Result<W> {
-        writeln!(self.0, "{LAST_LINE}")?;
-        Ok(self.0)
+        writeln!(self.sink, "{LAST_LINE}")?;
+        Ok(self.sink)
     }
 }
 
@@ -136,14 +148,8 @@ impl RecordingReader {
         if first.starts_with("(init ") || first.starts_with("(reconnect ") {
             return Ok(Self { lines, header: None, line_waits: true, ended: false });
         }
-        match first.strip_prefix(MAGIC).map(|version| version.trim().parse::<u32>()) {
-            Some(Ok(1..=FORMAT_VERSION)) => {}
-            Some(Ok(version)) => {
-                return Err(lines.error(format!(
-                    "the recording has format {version}, and this release reads up to {FORMAT_VERSION}"
-                )));
-            }
-            _ => return Err(lines.error("this is neither a recording nor a player's .ocl log")),
+        if !names_format(&lines)? {
+            return Err(lines.error("this is neither a recording nor a player's .ocl log"));
         }
         if !lines.advance()? || lines.is_cut_off() {
             return Err(lines.error("the recording is cut off before the end of its header"));
@@ -177,7 +183,7 @@ impl RecordingReader {
             if self.ended || self.lines.is_cut_off() {
                 return Ok(None);
             }
-            if !self.lines.line().trim().is_empty() {
+            if !self.lines.line().trim().is_empty() && !names_format(&self.lines)? {
                 break;
             }
         }
@@ -190,8 +196,19 @@ impl RecordingReader {
             }));
         }
         event(line).map(Some).ok_or_else(|| {
-            self.lines.error("expected a time in microseconds, one of `< ? ! > =`, and a text")
+            self.lines.error("expected a time in microseconds, one of `< ? ! > = @`, and a text")
         })
+    }
+}
+
+/// Whether the line gives a format's version, which must be one that this release reads.
+fn names_format(lines: &Lines) -> Result<bool, FileError> {
+    match lines.line().trim().strip_prefix(MAGIC).map(|version| version.trim().parse::<u32>()) {
+        Some(Ok(FIRST_VERSION..=FORMAT_VERSION)) => Ok(true),
+        Some(Ok(version)) => Err(lines.error(format!(
+            "the recording has format {version}, and this release reads up to {FORMAT_VERSION}"
+        ))),
+        _ => Ok(false),
     }
 }
 
@@ -254,7 +271,7 @@ end
     #[test]
     fn other_files_and_newer_formats_are_refused() {
         for (text, cause) in
-            [("", "neither"), ("ULG6\n", "neither"), ("reasm-recording 2\n", "format 2")]
+            [("", "neither"), ("ULG6\n", "neither"), ("reasm-recording 3\n", "format 3")]
         {
             assert!(reader(text).err().unwrap().message().contains(cause), "{text}");
         }

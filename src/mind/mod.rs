@@ -3,4 +3,5 @@
 pub mod goal_tree;
 pub mod idle;
 pub mod network;
+pub mod possession;
 pub mod steering;

@@ -35,6 +35,11 @@ impl Idler {
         Self { controller, look, walks, dice: Pcg32::seed_from_u64(seed) }
     }
 
+    /// Lets go of the habits under way, as others have taken their place.
+    pub fn forget_habits(&mut self) {
+        (self.controller, self.look, self.walks) = Default::default();
+    }
+
     /// Adds to the orders of the modules, which have `claimed` some of the resources.
     pub fn fill(&mut self, situation: &Situation, claimed: u32, orders: &mut Orders) {
         let habits = situation.habits;

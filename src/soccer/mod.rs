@@ -10,7 +10,7 @@ mod skills;
 mod steering;
 mod tuning;
 
-pub use behaviors::{BEHAVIORS, Event, Task, Turn};
+pub use behaviors::{BEHAVIORS, Event, Order, Task, Turn};
 pub use idle::Idler;
 pub use situation::Situation;
 pub use skills::Orders;
@@ -24,11 +24,14 @@ use formation::Formation;
 
 /// What behaviors compete for, in the order in which they run.
 pub const RESOURCES: [&str; 4] = ["body", "neck", "voice", "arm"];
+pub const BODY: usize = 0;
 
 /// All that a team's players know before the match. They share it, and only read it.
 #[derive(Clone, Debug)]
 pub struct Playbook {
     pub network: Network,
+    /// The names that the network was read with.
+    pub vocabulary: Vocabulary,
     pub formation: Formation,
     pub tuning: Tuning,
     pub steering: SteeringProfiles,
@@ -37,7 +40,9 @@ pub struct Playbook {
 
 /// Reads a network for the soccer team.
 pub fn parse_network(source: &Source) -> Result<Network, FileError> {
-    Network::parse_with_needs(source, &vocabulary(), &|behavior| Some(Task::resource_of(behavior)))
+    Network::parse_with_needs(source, &vocabulary(), &|behavior| {
+        Some(Task::of(behavior).resource())
+    })
 }
 
 /// The names that a network may use.

@@ -12,6 +12,7 @@ pub use check::{Checked, check};
 pub use shipped::Kind;
 pub use team_file::{parse_name, with_references};
 
+use crate::agent::{Intervention, Reloaded};
 use crate::files::{Document, FileError, Source};
 use crate::protocol::TeamName;
 use crate::soccer::formation::Formation;
@@ -41,6 +42,15 @@ impl Team {
     pub fn shipped(name: &str) -> Result<Self, FileError> {
         let source = Kind::Team.shipped_file(name);
         Self::from_source(source.ok_or_else(|| FileError::new(name, "no such shipped team"))?, None)
+    }
+
+    /// What makes a running player or coach go on with this team's files.
+    pub fn reload(&self) -> Intervention {
+        Intervention::Reload(self.reloaded())
+    }
+
+    pub fn reloaded(&self) -> Reloaded {
+        Reloaded { files: Arc::new(self.files.clone()), playbook: Arc::clone(&self.playbook) }
     }
 
     /// The text of one of the team's files.
@@ -92,6 +102,7 @@ impl Team {
         }
         let playbook = Playbook {
             network: parsed,
+            vocabulary: soccer::vocabulary(),
             formation: Formation::parse(&formation)?,
             tuning: file.tuning,
             steering: file.steering,

@@ -11,7 +11,7 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg32;
 
-use crate::agent::{Coach, Player};
+use crate::agent::{Coach, Intervention, Player, Refusal};
 use crate::files::create_directory;
 use crate::logs::{AgentKind, RecordingHeader};
 use crate::protocol::{
@@ -179,6 +179,13 @@ impl Game {
     /// [`advance`](Self::advance). They may be changed.
     pub fn commands_mut(&mut self, id: PlayerId) -> Option<&mut Vec<Command>> {
         self.clients.players[id.index()].as_mut().map(|seated| &mut seated.commands)
+    }
+
+    /// Gives a player an intervention for its next decision, and keeps it in its recording.
+    pub fn intervene(&mut self, id: PlayerId, intervention: &Intervention) -> Result<(), Refusal> {
+        let seated = self.clients.players[id.index()].as_mut();
+        let nobody = || Refusal(format!("nobody plays with the number {}", id.unum()));
+        seated.ok_or_else(nobody)?.intervene(self.clients.now, intervention)
     }
 
     /// The referee's calls since this cycle opened.

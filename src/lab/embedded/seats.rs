@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::agent::{Agent, Coach, Player};
+use crate::agent::{Agent, Coach, Intervention, Player, Refusal};
 use crate::client::Recorder;
 use crate::files::WriteError;
 use crate::logs::EventKind;
@@ -23,6 +23,14 @@ impl<A: Agent> Seated<A> {
         let mut seated = Self { agent, commands: Vec::new(), recorder };
         seated.collect(Duration::ZERO);
         seated
+    }
+
+    pub fn intervene(&mut self, now: Duration, intervention: &Intervention) -> Result<(), Refusal> {
+        self.agent.intervene(intervention)?;
+        if let Some(recorder) = &mut self.recorder {
+            recorder.record(now, EventKind::Intervened, &intervention.to_json());
+        }
+        Ok(())
     }
 
     fn receive(&mut self, now: Duration, message: &Message) {

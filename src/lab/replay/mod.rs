@@ -2,13 +2,14 @@
 
 mod truth;
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
 use serde::Serialize;
 
-use crate::agent::{Agent, Brain, Coach, Player};
+use crate::agent::{Agent, Brain, Coach, Intervention, Player};
 use crate::files::{AtomicFile, FileError, WriteError};
 use crate::logs::{AgentKind, Event, EventKind, RecordingHeader, RecordingReader, RecordingWriter};
 use crate::protocol::{Cycle, Datagram, Message, parse_commands};
@@ -108,6 +109,21 @@ pub fn recorded_agent(
     Ok((team, header))
 }
 
+/// Gives an agent the intervention of a recorded line, and returns whether it has taken it. One
+/// that decides with another team than the recorded one keeps that team, so it gets no `reloads`.
+pub fn intervene(agent: &mut impl Agent, text: &str, reloads: bool) -> Result<bool, String> {
+    let recorded: Intervention<BTreeMap<String, String>> = serde_json::from_str(text)
+        .map_err(|cause| format!("this order or reload is damaged: {cause}"))?;
+    if matches!(recorded, Intervention::Reload(_)) && !reloads {
+        return Ok(false);
+    }
+    let taken = recorded
+        .try_map(|files| Team::from_files(&files).map(|team| team.reloaded()))
+        .map_err(|error| error.to_string())
+        .and_then(|intervention| agent.intervene(&intervention).map_err(|refusal| refusal.0));
+    Ok(taken.inspect_err(|why| tracing::warn!("an order or reload is left out: {why}")).is_ok())
+}
+
 /// What a replay needs of an agent beyond driving it.
 trait Replayable: Agent {
     /// Tells the agent what was really sent in place of its last decision.
@@ -162,6 +178,14 @@ fn run(
             EventKind::Revised => {
                 run.revised = Some(event.text.into_owned());
                 continue;
+            }
+            EventKind::Intervened => {
+                run.settle(watch).map_err(unwritable)?;
+                match intervene(&mut run.agent, &event.text, options.team.is_none()) {
+                    Ok(true) => {}
+                    Ok(false) => continue,
+                    Err(cause) => return Err(reader.error(cause).into()),
+                }
             }
             _ => {
                 run.settle(watch).map_err(unwritable)?;

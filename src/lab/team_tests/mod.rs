@@ -2,8 +2,10 @@
 
 mod belief;
 mod open_play;
+mod orders;
 mod restarts;
 
+use crate::agent::Brain;
 use crate::geometry::{Angle, Point, Vector};
 use crate::lab::embedded::{Game, Lineup, Outputs, Seat};
 use crate::protocol::{PlayMode, Side, TEAM_SIZE};
@@ -53,5 +55,25 @@ fn id(side: Side, unum: u8) -> PlayerId {
 }
 
 fn world(game: &Game, id: PlayerId) -> &World {
-    game.player(id).unwrap().brain().unwrap().world()
+    brain(game, id).world()
+}
+
+fn brain(game: &Game, id: PlayerId) -> &Brain {
+    game.player(id).unwrap().brain().unwrap()
+}
+
+/// The names of the goals that a player's body is at work on or has yet to start.
+fn body_goals(game: &Game, id: PlayerId) -> Vec<String> {
+    let goals = brain(game, id).goals().into_iter();
+    goals.filter(|goal| goal.resource == "body" && !goal.suspended).map(|goal| goal.name).collect()
+}
+
+/// Steps until something holds, which it must within so many cycles.
+#[track_caller]
+fn until(game: &mut Game, cycles: u32, mut holds: impl FnMut(&Game) -> bool) {
+    let held = (0..cycles).any(|_| {
+        game.step();
+        holds(game)
+    });
+    assert!(held, "not within {cycles} cycles");
 }

@@ -2,8 +2,10 @@
 
 mod custom;
 mod keeping;
+mod label;
 mod moving;
 mod on_ball;
+mod order;
 pub(super) mod plain;
 mod set_piece;
 
@@ -12,9 +14,11 @@ use super::skills::run::{Legs, Pace};
 use super::skills::{Orders, look, talk};
 use super::steering::{Helm, Job};
 use crate::geometry::{Angle, Point, Polar, Vector, nearest_on_segment};
-use crate::mind::goal_tree::{Goal, Status};
+use crate::mind::goal_tree::{Goal, Status, Subgoals};
 use crate::protocol::BodyCommand;
 use on_ball::KickKind;
+use order::Delivery;
+pub use order::Order;
 
 /// What goals see and write in one cycle.
 pub struct Turn<'a, 'w> {
@@ -55,10 +59,10 @@ type Reflex = fn(&mut Turn) -> Status;
 /// A goal of the tree.
 #[derive(Clone, Copy, Debug)]
 pub enum Task {
-    Reflex(Reflex),
+    Reflex(&'static str, Reflex),
     /// Skills that run beside the body's, and read what it is about to do.
-    Neck(fn(&Situation, &mut Orders)),
-    Voice(fn(&Situation, &mut Orders)),
+    Neck(&'static str, fn(&Situation, &mut Orders)),
+    Voice(&'static str, fn(&Situation, &mut Orders)),
     /// A behavior from another crate, by its place among those.
     Custom(usize),
     /// Shoot, pass or clear: a touch to set the ball up if it needs one, then the kick.
@@ -95,6 +99,25 @@ pub enum Task {
     CarryToMiddle,
     Survey,
     CarryToWing,
+    GoTo(Point),
+    /// Get to the ball, and send it somewhere.
+    Deliver(Delivery),
+    Fetch,
+    Boot {
+        delivery: Delivery,
+        done: bool,
+    },
+    /// A behavior of the vocabulary, cut short after some time.
+    Timed {
+        behavior: usize,
+        cycles_left: u32,
+    },
+}
+
+macro_rules! named {
+    ($kind:ident, $name:literal, $act:path) => {
+        ($name, Task::$kind($name, $act))
+    };
 }
 
 /// The behaviors by name.
@@ -103,40 +126,43 @@ pub const BEHAVIORS: &[(&str, Task)] = &[
     ("pass", Task::Kick(KickKind::Pass)),
     ("clear", Task::Kick(KickKind::Clearance)),
     ("dribble", Task::Dribble),
-    ("hold", Task::Reflex(on_ball::hold)),
-    ("tackle", Task::Reflex(on_ball::tackle)),
-    ("intercept", Task::Reflex(moving::intercept)),
-    ("run_for_pass", Task::Reflex(moving::run_for_pass)),
-    ("block", Task::Reflex(moving::block)),
-    ("mark", Task::Reflex(moving::mark)),
+    named!(Reflex, "hold", on_ball::hold),
+    named!(Reflex, "tackle", on_ball::tackle),
+    named!(Reflex, "intercept", moving::intercept),
+    named!(Reflex, "run_for_pass", moving::run_for_pass),
+    named!(Reflex, "block", moving::block),
+    named!(Reflex, "mark", moving::mark),
     ("get_free", Task::GetFree),
-    ("take_position", Task::Reflex(moving::take_position)),
-    ("find_ball", Task::Reflex(moving::find_ball)),
-    ("stand", Task::Reflex(moving::stand)),
-    ("catch", Task::Reflex(keeping::catch)),
-    ("guard_goal", Task::Reflex(keeping::guard_goal)),
+    named!(Reflex, "take_position", moving::take_position),
+    named!(Reflex, "find_ball", moving::find_ball),
+    named!(Reflex, "stand", moving::stand),
+    named!(Reflex, "catch", keeping::catch),
+    named!(Reflex, "guard_goal", keeping::guard_goal),
     ("distribute", Task::Distribute),
-    ("line_up", Task::Reflex(set_piece::line_up)),
+    named!(Reflex, "line_up", set_piece::line_up),
     ("take_restart", Task::TakeRestart),
-    ("wait_for_penalty", Task::Reflex(set_piece::wait_for_penalty)),
-    ("kick_at_goal", Task::Reflex(plain::kick_at_goal)),
-    ("kick_ahead", Task::Reflex(plain::kick_ahead)),
-    ("kick_to_teammate", Task::Reflex(plain::kick_to_teammate)),
-    ("kick_away", Task::Reflex(plain::kick_away)),
-    ("fall_back", Task::Reflex(plain::fall_back)),
-    ("run_free", Task::Reflex(plain::run_free)),
-    ("look_around", Task::Neck(look::look_around)),
-    ("watch_ball", Task::Neck(look::watch_ball)),
-    ("talk", Task::Voice(talk::talk)),
+    named!(Reflex, "wait_for_penalty", set_piece::wait_for_penalty),
+    named!(Reflex, "kick_at_goal", plain::kick_at_goal),
+    named!(Reflex, "kick_ahead", plain::kick_ahead),
+    named!(Reflex, "kick_to_teammate", plain::kick_to_teammate),
+    named!(Reflex, "kick_away", plain::kick_away),
+    named!(Reflex, "fall_back", plain::fall_back),
+    named!(Reflex, "run_free", plain::run_free),
+    named!(Neck, "look_around", look::look_around),
+    named!(Neck, "watch_ball", look::watch_ball),
+    named!(Voice, "talk", talk::talk),
 ];
 
 impl Task {
-    /// The resource that a behavior gives its commands to, by its place in `RESOURCES`.
-    pub fn resource_of(behavior: usize) -> usize {
-        match Self::of(behavior) {
-            Self::Neck(_) => 1,
-            Self::Voice(_) => 2,
-            _ => 0,
+    pub const AWAIT_ORDERS: Self = Self::Reflex("wait for orders", order::await_orders);
+
+    /// The resource that the goal gives its commands to, by its place in `RESOURCES`.
+    pub fn resource(&self) -> usize {
+        match self {
+            Self::Neck(..) => 1,
+            Self::Voice(..) => 2,
+            Self::Timed { behavior, .. } => Self::of(*behavior).resource(),
+            _ => super::BODY,
         }
     }
 
@@ -151,7 +177,7 @@ impl Task {
 impl<'a, 'w> Goal<Turn<'a, 'w>> for Task {
     type Message = Event;
 
-    fn activate(&mut self, turn: &mut Turn, subgoals: &mut Vec<Self>) -> Status {
+    fn activate(&mut self, turn: &mut Turn, subgoals: &mut Subgoals<Self>) -> Status {
         let situation = turn.situation;
         match *self {
             Self::Kick(kind) => {
@@ -177,6 +203,12 @@ impl<'a, 'w> Goal<Turn<'a, 'w>> for Task {
                 Self::CarryToWing,
                 Self::AddressBall,
             ]),
+            Self::Deliver(delivery) => delivery.plan(subgoals),
+            Self::Timed { behavior, .. } => {
+                subgoals.push(Self::of(behavior));
+                // A composite goal is not processed in the cycle in which it plans.
+                return self.process(turn);
+            }
             _ => {}
         }
         Status::Active
@@ -184,8 +216,8 @@ impl<'a, 'w> Goal<Turn<'a, 'w>> for Task {
 
     fn process(&mut self, turn: &mut Turn) -> Status {
         match self {
-            Self::Reflex(act) => act(turn),
-            Self::Neck(skill) | Self::Voice(skill) => {
+            Self::Reflex(_, act) => act(turn),
+            Self::Neck(_, skill) | Self::Voice(_, skill) => {
                 skill(turn.situation, &mut turn.orders);
                 Status::Active
             }
@@ -194,13 +226,25 @@ impl<'a, 'w> Goal<Turn<'a, 'w>> for Task {
             | Self::Dribble
             | Self::GetFree
             | Self::TakeRestart
-            | Self::Distribute => Status::Active,
+            | Self::Distribute
+            | Self::Deliver(_) => Status::Active,
             Self::SetUp { done: true, .. }
             | Self::Strike { done: true, .. }
             | Self::PushBall { done: true, .. } => Status::Completed,
             Self::PushBall { velocity, done } => {
                 *done = true;
                 on_ball::kick_ball(turn, *velocity)
+            }
+            Self::GoTo(place) => order::go_to(turn, *place),
+            Self::Fetch => order::fetch(turn),
+            Self::Boot { done: true, .. } | Self::Timed { cycles_left: 0, .. } => Status::Completed,
+            Self::Boot { delivery, done } => {
+                *done = true;
+                delivery.boot(turn)
+            }
+            Self::Timed { cycles_left, .. } => {
+                *cycles_left -= 1;
+                Status::Active
             }
             Self::SetUp { kind, done } => {
                 *done = true;

@@ -5,7 +5,7 @@ use crate::geometry::Vector;
 use crate::geometry::pitch::RIGHT_GOAL;
 use crate::mind::goal_tree::Status;
 use crate::physics::motion::coasting_factor;
-use crate::protocol::BodyCommand;
+use crate::protocol::{BodyCommand, Unum};
 use crate::soccer::situation::{Kick, Situation};
 use crate::soccer::skills::run::Pace;
 
@@ -17,6 +17,7 @@ const CARRY_ON_SHARE: f64 = 0.95;
 pub enum KickKind {
     Shot,
     Pass,
+    PassTo(Unum),
     Clearance,
 }
 
@@ -25,6 +26,7 @@ impl KickKind {
         match self {
             Self::Shot => situation.shot(),
             Self::Pass => situation.pass(),
+            Self::PassTo(unum) => situation.pass_to(unum),
             Self::Clearance => situation.clearance(),
         }
     }

@@ -62,8 +62,12 @@ pub fn kick_ahead(turn: &mut Turn) -> Status {
 }
 
 pub fn kick_to_teammate(turn: &mut Turn) -> Status {
+    partner(turn.situation.world).map_or(Status::Failed, |target| kick_to(turn, target))
+}
+
+/// A kick that is still rolling when it gets to a place.
+pub fn kick_to(turn: &mut Turn, target: Point) -> Status {
     let world = turn.situation.world;
-    let Some(target) = partner(world) else { return Status::Failed };
     let lost_on_the_way =
         target.distance_to(world.ball.position()) * (1.0 - turn.situation.server.ball_decay);
     kick_toward(turn, target, ARRIVAL_SPEED + lost_on_the_way)

@@ -141,7 +141,12 @@ impl<'a> Situation<'a> {
     }
 
     pub fn pass(&self) -> Option<Kick> {
-        *self.pass.get_or_init(|| pass::search(self, self.kicker()?))
+        *self.pass.get_or_init(|| pass::search(self, self.kicker()?, None))
+    }
+
+    /// Searched anew at each call.
+    pub fn pass_to(&self, receiver: Unum) -> Option<Kick> {
+        pass::search(self, self.kicker()?, Some(receiver))
     }
 
     pub fn dribble(&self) -> Option<Kick> {

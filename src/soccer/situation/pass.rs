@@ -37,12 +37,15 @@ struct Receiver<'a> {
     reliability: f64,
 }
 
-pub fn search(situation: &Situation, kicker: &Kicker) -> Option<Kick> {
+/// The best pass to anybody, or `only` to one teammate.
+pub fn search(situation: &Situation, kicker: &Kicker, only: Option<Unum>) -> Option<Kick> {
     let (world, tuning) = (situation.world, &situation.tuning.pass);
     if matches!(world.game.play, Play::Penalty { .. }) {
         return None;
     }
-    let available = |track: &&Track| !track.goalie && track.age <= tuning.receiver_age;
+    let available = |track: &&Track| {
+        only.map_or(!track.goalie, |unum| track.unum == unum) && track.age <= tuning.receiver_age
+    };
     let receivers: ArrayVec<Receiver, TEAM_SIZE> = (world.teammates.iter().filter(available))
         .map(|track| Receiver {
             unum: track.unum,

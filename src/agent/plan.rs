@@ -1,0 +1,131 @@
+//! The goals that a player pursues: those of the modules chosen, or of a controller's orders.
+
+use super::Refusal;
+use crate::mind::goal_tree::{Agenda, Status};
+use crate::mind::network::{Module, Vocabulary};
+use crate::mind::possession::Possession;
+use crate::soccer::{BODY, Event, Order, RESOURCES, Task, Turn};
+
+/// The most orders that wait at a time.
+const MAX_ORDERS: usize = 256;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Job {
+    Behavior(usize),
+    /// By its number in the queue.
+    Order(u64),
+    AwaitOrders,
+}
+
+/// One goal of a player's trees.
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+pub struct GoalLine {
+    pub resource: &'static str,
+    pub name: String,
+    /// 0 for a root.
+    pub depth: u8,
+    pub status: Status,
+    /// Whether it waits for the end of an interruption.
+    pub suspended: bool,
+}
+
+/// An agenda for each resource.
+#[derive(Clone, Debug, Default)]
+pub struct Plans {
+    agendas: [Agenda<Job, Task>; RESOURCES.len()],
+    pub possession: Possession<Order>,
+}
+
+impl Plans {
+    pub fn queue(
+        &mut self,
+        order: &Order,
+        vocabulary: &Vocabulary,
+        own: u8,
+    ) -> Result<(), Refusal> {
+        order.task(vocabulary, own).map_err(Refusal)?;
+        if self.possession.orders().len() == MAX_ORDERS {
+            return Err(Refusal(format!("{MAX_ORDERS} orders wait already")));
+        }
+        self.possession.queue(order.clone());
+        Ok(())
+    }
+
+    pub fn forget_goals(&mut self) {
+        self.agendas = Default::default();
+    }
+
+    pub fn outline(&self, vocabulary: &Vocabulary) -> Vec<GoalLine> {
+        let lines = RESOURCES.into_iter().zip(&self.agendas).flat_map(|(resource, agenda)| {
+            agenda.outline().map(move |(line, suspended)| GoalLine {
+                resource,
+                name: line.goal.label(vocabulary),
+                depth: line.depth,
+                status: line.status,
+                suspended,
+            })
+        });
+        lines.collect()
+    }
+
+    pub fn send(&mut self, resource: usize, event: &Event, turn: &mut Turn) {
+        self.agendas[resource].send(turn, event);
+    }
+
+    /// Works for a cycle with one resource. Orders come before its module, unless that interrupts.
+    pub fn run(
+        &mut self,
+        resource: usize,
+        module: Option<&Module>,
+        vocabulary: &Vocabulary,
+        turn: &mut Turn,
+    ) {
+        let interruption = module.filter(|module| module.interrupts);
+        if interruption.is_some() && self.pursue(resource, interruption, turn) {
+            return;
+        }
+        if !self.obey(resource, vocabulary, turn) && interruption.is_none() {
+            self.pursue(resource, module, turn);
+        }
+    }
+
+    /// Returns whether the module's behavior has acted.
+    fn pursue(&mut self, resource: usize, module: Option<&Module>, turn: &mut Turn) -> bool {
+        let agenda = &mut self.agendas[resource];
+        let Some(&Module { behavior, interrupts, .. }) = module else {
+            agenda.clear(turn);
+            return false;
+        };
+        let job = Job::Behavior(behavior);
+        loop {
+            let carried_on = agenda.holds(job);
+            let acted = agenda.work(job, interrupts, || Task::of(behavior), turn) == Status::Active;
+            // A behavior that has just come to its end without acting starts again.
+            if acted || !carried_on {
+                return acted;
+            }
+        }
+    }
+
+    /// Returns whether the controller has the resource in this cycle.
+    fn obey(&mut self, resource: usize, vocabulary: &Vocabulary, turn: &mut Turn) -> bool {
+        let agenda = &mut self.agendas[resource];
+        let mut work =
+            |job, task, turn: &mut Turn| agenda.work(job, false, || task, turn) == Status::Active;
+        while let Some((number, order)) = self.possession.current() {
+            // A reload may have taken away the behavior that an order names.
+            if let Ok(task) = order.task(vocabulary, turn.situation.world.identity.unum) {
+                if task.resource() != resource {
+                    break;
+                }
+                if work(Job::Order(number), task, turn) {
+                    return true;
+                }
+            }
+            self.possession.finish();
+        }
+        resource == BODY
+            && self.possession.is_possessed()
+            && work(Job::AwaitOrders, Task::AWAIT_ORDERS, turn)
+    }
+}

@@ -1,0 +1,124 @@
+//! The library's way to take players of a match over.
+
+use std::path::Path;
+
+use super::embedded::{Game, Lineup, Outputs};
+use crate::agent::{Brain, Intervention};
+use crate::protocol::Side;
+use crate::sim::{PlayerId, Rules};
+use crate::soccer::Order;
+use crate::team::Team;
+
+/// Why a match could not be set up, or an order was not taken.
+#[derive(Debug, thiserror::Error)]
+#[error("{0:#}")]
+pub struct Error(anyhow::Error);
+
+/// A match on the embedded simulator that goes on a cycle at a time. The same teams, seed and
+/// orders give the same match.
+pub struct Match(Game);
+
+impl Match {
+    /// Seats two teams, each the path of a team file or a shipped name. They kick off by themselves.
+    pub fn new(left: impl AsRef<Path>, right: impl AsRef<Path>, seed: u64) -> Result<Self, Error> {
+        let seat = || {
+            let teams = [&Team::load(left)?, &Team::load(right)?];
+            Game::new(teams.map(Lineup::full), &Rules::default(), seed, &Outputs::default())
+        };
+        seat().map(Self).map_err(Error)
+    }
+
+    /// Plays one cycle, unless the match is over.
+    pub fn step(&mut self) {
+        if !self.is_over() {
+            self.0.step();
+        }
+    }
+
+    /// Whether the final whistle has blown.
+    pub fn is_over(&self) -> bool {
+        self.0.is_over()
+    }
+
+    /// The match clock, which stands still before a kick-off.
+    pub fn cycle(&self) -> u32 {
+        self.0.field().clock.cycle
+    }
+
+    /// The goals of the left team and of the right.
+    pub fn score(&self) -> [u32; 2] {
+        self.0.field().score()
+    }
+
+    /// The left team's player with a number from 1 to 11.
+    pub fn left(&mut self, number: u8) -> Option<Controller<'_>> {
+        Some(Controller { game: &mut self.0, id: PlayerId::new(Side::Left, number)? })
+    }
+
+    /// The right team's player with a number from 1 to 11.
+    pub fn right(&mut self, number: u8) -> Option<Controller<'_>> {
+        Some(Controller { game: &mut self.0, id: PlayerId::new(Side::Right, number)? })
+    }
+}
+
+/// A handle on one player between two cycles. What is done through it lasts when it is dropped.
+///
+/// Places are those of the player's belief, in the frame of an [`Order`].
+pub struct Controller<'a> {
+    game: &'a mut Game,
+    id: PlayerId,
+}
+
+impl Controller<'_> {
+    /// Takes the player over: with no order left, it stands and waits for the next.
+    pub fn possess(&mut self) {
+        self.give(Intervention::Possess);
+    }
+
+    /// Adds an order to the end of the queue. A player who is not possessed goes back to its own
+    /// play after the last one.
+    ///
+    /// # Errors
+    /// If the order makes no sense, such as a place off the ground, or the queue is full.
+    pub fn queue(&mut self, order: Order) -> Result<(), Error> {
+        self.game.intervene(self.id, &Intervention::Queue(order)).map_err(|why| Error(why.into()))
+    }
+
+    /// Drops all orders, the one under way too.
+    pub fn clear(&mut self) {
+        self.give(Intervention::Clear);
+    }
+
+    /// Drops all orders, and lets the player decide for itself again.
+    pub fn hand_back(&mut self) {
+        self.give(Intervention::HandBack);
+    }
+
+    /// Whether the player has been taken over and not handed back.
+    pub fn is_possessed(&self) -> bool {
+        self.brain().possession().is_possessed()
+    }
+
+    /// The order under way, and then those that wait.
+    pub fn orders(&self) -> impl ExactSizeIterator<Item = &Order> {
+        self.brain().possession().orders()
+    }
+
+    /// Where the player is.
+    pub fn position(&self) -> [f64; 2] {
+        self.brain().world().me.position.into()
+    }
+
+    /// Where the ball is.
+    pub fn ball(&self) -> [f64; 2] {
+        self.brain().world().ball.position().into()
+    }
+
+    fn give(&mut self, intervention: Intervention) {
+        self.game.intervene(self.id, &intervention).expect("a seated player refuses only orders");
+    }
+
+    fn brain(&self) -> &Brain {
+        self.game.player(self.id).and_then(|player| player.brain()).expect("every seat is taken")
+    }
+}

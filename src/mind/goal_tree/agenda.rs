@@ -1,0 +1,91 @@
+//! What becomes of the goal at work when another job is chosen.
+
+use super::{Goal, GoalTree, Line, Status};
+
+/// Works on one job at a time, and keeps the one that it was interrupted in.
+#[derive(Clone, Debug)]
+pub struct Agenda<Job, G> {
+    running: Slot<Job, G>,
+    suspended: Slot<Job, G>,
+}
+
+#[derive(Clone, Debug)]
+struct Slot<Job, G> {
+    /// Counts only while the tree has a root.
+    job: Option<Job>,
+    tree: GoalTree<G>,
+}
+
+impl<Job: Copy, G> Slot<Job, G> {
+    fn job(&self) -> Option<Job> {
+        self.job.filter(|_| !self.tree.is_empty())
+    }
+}
+
+impl<Job, G> Default for Agenda<Job, G> {
+    fn default() -> Self {
+        let empty = || Slot { job: None, tree: GoalTree::default() };
+        Self { running: empty(), suspended: empty() }
+    }
+}
+
+impl<Job: Copy + PartialEq, G> Agenda<Job, G> {
+    /// Whether a job is under way, at work or suspended.
+    pub fn holds(&self, job: Job) -> bool {
+        [self.running.job(), self.suspended.job()].contains(&Some(job))
+    }
+
+    /// The goals at work and then the suspended ones, each with whether it is suspended.
+    pub fn outline(&self) -> impl Iterator<Item = (Line<'_, G>, bool)> {
+        [(&self.running, false), (&self.suspended, true)].into_iter().flat_map(|(slot, waits)| {
+            slot.tree.outline().into_iter().map(move |line| (line, waits))
+        })
+    }
+
+    /// Works on a job for a cycle. One that is under way carries on, even if it was suspended, and
+    /// another starts from the root that `goal` gives.
+    ///
+    /// A new job that `interrupts` suspends the one at work, or takes the place of an earlier
+    /// interruption. Any other terminates both.
+    pub fn work<C>(
+        &mut self,
+        job: Job,
+        interrupts: bool,
+        goal: impl FnOnce() -> G,
+        context: &mut C,
+    ) -> Status
+    where
+        G: Goal<C>,
+    {
+        if self.suspended.job() == Some(job) {
+            self.running.tree.replace(None, context);
+            std::mem::swap(&mut self.running, &mut self.suspended);
+        } else if self.running.job() != Some(job) {
+            if !interrupts {
+                self.clear(context);
+            } else if self.suspended.job().is_none() {
+                std::mem::swap(&mut self.running, &mut self.suspended);
+            }
+            self.running.job = Some(job);
+            self.running.tree.replace(Some(goal()), context);
+        }
+        self.running.tree.process(context)
+    }
+
+    pub fn clear<C>(&mut self, context: &mut C)
+    where
+        G: Goal<C>,
+    {
+        self.running.tree.replace(None, context);
+        self.suspended.tree.replace(None, context);
+    }
+
+    /// Tells both jobs, as the suspended one's plan may no longer hold either.
+    pub fn send<C>(&mut self, context: &mut C, message: &G::Message)
+    where
+        G: Goal<C>,
+    {
+        self.running.tree.send(context, message);
+        self.suspended.tree.send(context, message);
+    }
+}

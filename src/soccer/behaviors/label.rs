@@ -1,0 +1,44 @@
+//! Goals in words, for whoever looks into a tree.
+
+use super::order::Delivery;
+use super::{KickKind, Task};
+use crate::geometry::Point;
+use crate::mind::network::Vocabulary;
+
+impl Task {
+    /// A behavior is called as modules name it.
+    pub fn label(&self, vocabulary: &Vocabulary) -> String {
+        let at = |place: &Point| format!("({:.1}, {:.1})", place.x, place.y);
+        match self {
+            Self::Reflex(name, _) | Self::Neck(name, _) | Self::Voice(name, _) => name,
+            Self::Custom(own) => vocabulary.behaviors[super::BEHAVIORS.len() + own],
+            Self::Kick(KickKind::Shot) => "shoot",
+            Self::Kick(KickKind::Pass) => "pass",
+            Self::Kick(KickKind::PassTo(unum)) => return format!("best pass to {unum}"),
+            Self::Kick(KickKind::Clearance) => "clear",
+            Self::Dribble => "dribble",
+            Self::PushBall { .. } => "push the ball ahead",
+            Self::SetUp { .. } => "set the ball up",
+            Self::Strike { .. } => "strike",
+            Self::RunWithBall { .. } => "run with the ball",
+            Self::GetFree => "get_free",
+            Self::KeepOffset { .. } => "keep to a free spot",
+            Self::TakeRestart => "take_restart",
+            Self::WalkRoundBall => "walk behind the ball",
+            Self::AddressBall => "face the ball",
+            Self::Distribute => "distribute",
+            Self::CarryToMiddle => "carry to the middle",
+            Self::Survey => "look round",
+            Self::CarryToWing => "carry to the freer wing",
+            Self::GoTo(place) => return format!("go to {}", at(place)),
+            Self::Deliver(Delivery::To(unum)) => return format!("pass to {unum}"),
+            Self::Deliver(Delivery::Toward(place, _)) => {
+                return format!("kick toward {}", at(place));
+            }
+            Self::Fetch => "get to the ball",
+            Self::Boot { .. } => "plain kick",
+            Self::Timed { cycles_left, .. } => return format!("for {cycles_left} more cycles"),
+        }
+        .to_owned()
+    }
+}
