@@ -19,14 +19,14 @@ pub struct Args {
     /// Files, or a directory of them
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// Write the formation here, and not to standard output
+    /// Write the formation to this new file, and not to standard output
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
 }
 
 impl Args {
     pub fn run(self, output: Output) -> anyhow::Result<()> {
-        check_output(self.out.as_deref(), &["toml"])?;
+        check_output(self.out.as_deref(), &[])?;
         let mut paths = Vec::new();
         for argument in &self.files {
             paths.extend(meant_by(argument)?);

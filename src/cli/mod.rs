@@ -108,9 +108,15 @@ const BAD_INPUT: u8 = 2;
 
 /// Runs the `reasm` program on this process's arguments, and gives its exit status.
 pub fn run_command_line() -> ExitCode {
-    let CommandLine { command, json } = CommandLine::parse();
-    start_logging();
-    let Err(error) = command.run(Output { json }) else {
+    let result = match CommandLine::try_parse() {
+        Ok(CommandLine { command, json }) => {
+            start_logging();
+            command.run(Output { json })
+        }
+        Err(bad_usage) if bad_usage.use_stderr() => bad_usage.exit(),
+        Err(help) => output::print(|| help.print()),
+    };
+    let Err(error) = result else {
         return ExitCode::SUCCESS;
     };
     let bad_file = error.chain().find_map(|cause| cause.downcast_ref::<FileError>());

@@ -1,13 +1,13 @@
 //! `reasm stats`
 
-use std::io::{self, BufWriter, Seek, Write};
+use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
 use serde::Serialize;
 
 use super::Output;
 use super::listing::files_in;
+use super::output::Spool;
 use super::overwrite::{check_output, has_extension};
 use crate::files::{FileError, suggestion};
 use crate::lab::stats::{Goal, Observer, Report, Table, Totals, TouchKind};
@@ -59,7 +59,7 @@ pub fn run(args: Args, output: Output) -> anyhow::Result<()> {
     let mut matches = args.csv.as_deref().map(Table::of_matches).transpose()?;
     let mut cycles = args.cycles_csv.as_deref().map(Table::of_cycles).transpose()?;
     // Each log's part waits on disk: memory stays flat, and a bad log leaves no half of a document.
-    let mut parts = BufWriter::new(tempfile::spooled_tempfile(SPOOLED_BYTES));
+    let mut parts = BufWriter::new(Spool::new());
     let mut totals = Totals::default();
 
     parts.write_all(if output.json { b"{\"matches\":[" } else { b"" })?;
@@ -103,16 +103,8 @@ pub fn run(args: Args, output: Output) -> anyhow::Result<()> {
     }
 
     [matches, cycles].into_iter().flatten().try_for_each(Table::commit)?;
-    let mut parts = parts.into_inner()?;
-    parts.rewind()?;
-    let mut stdout = io::stdout().lock();
-    io::copy(&mut parts, &mut stdout)
-        .and_then(|_| stdout.flush())
-        .context("cannot write to standard output")
+    parts.into_inner().map_err(|error| error.into_error())?.print()
 }
-
-/// Output up to this size stays in memory.
-const SPOOLED_BYTES: usize = 1 << 18;
 
 fn write_item(
     output: &mut impl Write,

@@ -5,6 +5,9 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
+/// A cause or an advice that quotes more of a file than this loses its middle.
+const LONGEST_TEXT_BYTES: usize = 1000;
+
 /// A fault in an input file. It prints as `file:line: cause`; [`FileError::report`] adds the line's text.
 #[derive(Clone, Debug, PartialEq)]
 pub struct FileError(Box<Fault>);
@@ -30,7 +33,7 @@ impl FileError {
     pub fn new(file: impl fmt::Display, cause: impl fmt::Display) -> Self {
         Self(Box::new(Fault {
             file: file.to_string(),
-            cause: cause.to_string(),
+            cause: shortened(cause),
             place: None,
             help: None,
         }))
@@ -46,7 +49,7 @@ impl FileError {
 
     /// Adds advice on how to mend the file.
     pub fn with_help(mut self, help: impl fmt::Display) -> Self {
-        self.0.help = Some(help.to_string());
+        self.0.help = Some(shortened(help));
         self
     }
 
@@ -94,6 +97,15 @@ impl FileError {
         }
         Renderer::plain().render(&[group])
     }
+}
+
+fn shortened(text: impl fmt::Display) -> String {
+    let mut text = text.to_string();
+    if text.len() > LONGEST_TEXT_BYTES {
+        let [start, end] = [LONGEST_TEXT_BYTES / 2, text.len() - LONGEST_TEXT_BYTES / 2];
+        text.replace_range(text.floor_char_boundary(start)..text.ceil_char_boundary(end), "…");
+    }
+    text
 }
 
 impl fmt::Display for FileError {

@@ -2,6 +2,7 @@
 
 mod edit;
 mod error;
+mod gzip;
 mod lines;
 mod names;
 mod read;
@@ -12,6 +13,6 @@ pub use self::toml::{Document, Table, Value};
 pub use edit::set_value;
 pub use error::FileError;
 pub use lines::Lines;
-pub use names::{find_name, nearest_name, suggestion};
+pub use names::{LONGEST_NAME, find_name, nearest_name, suggestion};
 pub use read::{Source, open};
 pub use write::{AtomicFile, WriteError, create_directory, write_atomic};

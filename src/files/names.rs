@@ -4,6 +4,8 @@
 const MAX_LISTED: usize = 24;
 /// A name this alike (1 is equal) is offered as the one that was meant.
 const LIKENESS: f64 = 0.6;
+/// A longer name is no slip for another. Comparing two takes the product of their lengths.
+pub const LONGEST_NAME: usize = 100;
 
 /// The place of `name` among `known`, in any letter case.
 pub fn find_name<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S>) -> Option<usize> {
@@ -12,9 +14,10 @@ pub fn find_name<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S>) 
 
 /// The known name that `name` is most likely a slip for.
 pub fn nearest_name<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S>) -> Option<S> {
-    let name = name.to_lowercase();
+    let name = (name.len() <= LONGEST_NAME).then(|| name.to_lowercase())?;
     known
         .into_iter()
+        .filter(|known| known.as_ref().len() <= LONGEST_NAME)
         .map(|known| {
             (strsim::normalized_damerau_levenshtein(&name, &known.as_ref().to_lowercase()), known)
         })

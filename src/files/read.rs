@@ -7,12 +7,10 @@ use std::path::Path;
 
 use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use flate2::bufread::MultiGzDecoder;
 use serde::{Deserialize, Serialize};
 
-use super::FileError;
+use super::{FileError, gzip};
 
-const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 const BUFFER_BYTES: usize = 1 << 16;
 /// The most that a file read whole may hold once unpacked: eight times a network of 10,000 modules.
 const MAX_SOURCE_BYTES: u64 = 16 << 20;
@@ -28,8 +26,8 @@ fn unreadable(path: &Path, error: &io::Error) -> FileError {
 
 fn decode(file: File) -> io::Result<Box<dyn BufRead + Send>> {
     let mut packed = BufReader::with_capacity(BUFFER_BYTES, file);
-    let mut plain: Box<dyn BufRead + Send> = if packed.fill_buf()?.starts_with(&GZIP_MAGIC) {
-        Box::new(BufReader::with_capacity(BUFFER_BYTES, MultiGzDecoder::new(packed)))
+    let mut plain: Box<dyn BufRead + Send> = if packed.fill_buf()?.starts_with(&gzip::MAGIC) {
+        Box::new(BufReader::with_capacity(BUFFER_BYTES, gzip::Unpacker::new(packed)))
     } else {
         Box::new(packed)
     };

@@ -11,6 +11,9 @@ use toml::de::{DeTable, DeValue};
 
 use super::{FileError, Source, find_name, suggestion};
 
+/// Far more than any format has. To tell a file's kind, each is compared with every known key.
+const MAX_TOP_KEYS: usize = 100;
+
 /// A parsed TOML file.
 pub struct Document<'a> {
     source: &'a Source,
@@ -39,6 +42,10 @@ impl<'a> Document<'a> {
             Some(span) => source.error(span, error.message()),
             None => FileError::new(&source.name, error.message()),
         })?;
+        if table.get_ref().len() > MAX_TOP_KEYS {
+            let cause = format!("has more than {MAX_TOP_KEYS} keys outside its tables");
+            return Err(FileError::new(&source.name, cause));
+        }
         Ok(Self { source, root: Spanned::new(table.span(), DeValue::Table(table.into_inner())) })
     }
 
@@ -318,7 +325,15 @@ mod tests {
     }
 
     #[test]
-    fn endless_nesting_is_an_error() {
-        assert!(gamma(&format!("gamma = {}", "[".repeat(100_000))).is_err());
+    fn endless_nesting_keys_and_names_give_a_short_error() {
+        for (text, cause) in [
+            (format!("gamma = {}", "[".repeat(100_000)), "recursion"),
+            (format!("{}a = 1", "a.".repeat(100_000)), "recursion"),
+            ((0..=MAX_TOP_KEYS).map(|key| format!("{key} = 1\n")).collect(), "more than 100 keys"),
+            (format!("{} = 1", "a".repeat(100_000)), "a…a"),
+        ] {
+            let message = gamma(&text).unwrap_err().message();
+            assert!(message.contains(cause) && message.len() < 2000, "{message}");
+        }
     }
 }

@@ -56,32 +56,37 @@ fn statements(source: &Source) -> Result<Vec<Range<usize>>, FileError> {
     loop {
         let rest = text[at..].trim_start();
         at = text.len() - rest.len();
-        let Some(line) = rest.lines().next() else { return Ok(spans) };
-        at += if line.starts_with("/*") {
+        if rest.is_empty() {
+            return Ok(spans);
+        }
+        let line = || rest.lines().next().unwrap_or_default();
+        at += if rest.starts_with("/*") {
             let unclosed = || source.error(at..at + 2, "this comment is never closed");
             rest.find("*/").ok_or_else(unclosed)? + 2
-        } else if line.starts_with('#') || line.starts_with("//") {
-            line.len()
+        } else if rest.starts_with('#') || rest.starts_with("//") {
+            line().len()
         } else {
-            let statement = before_comment(line).trim_end();
+            let statement = first_statement(rest).trim_end();
             spans.push(at..at + statement.len());
             statement.len()
         };
     }
 }
 
-fn before_comment(line: &str) -> &str {
+/// The text up to a comment or the end of the line.
+fn first_statement(text: &str) -> &str {
     let mut quote = None;
-    for (at, character) in line.char_indices() {
-        let opens_comment = ["#", "//", "/*"].iter().any(|mark| line[at..].starts_with(mark));
+    for (at, character) in text.char_indices() {
+        let opens_comment = ["#", "//", "/*"].iter().any(|mark| text[at..].starts_with(mark));
         match quote {
-            None if opens_comment => return &line[..at],
+            _ if character == '\n' => return &text[..at],
+            None if opens_comment => return &text[..at],
             None if matches!(character, '\'' | '"') => quote = Some(character),
             Some(open) if open == character => quote = None,
             _ => {}
         }
     }
-    line
+    text
 }
 
 #[cfg(test)]

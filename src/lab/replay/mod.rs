@@ -1,5 +1,6 @@
 //! Runs a recording through today's agent, and tells where it would decide otherwise.
 
+mod errors;
 mod truth;
 
 use std::collections::BTreeMap;
@@ -14,8 +15,9 @@ use crate::files::{AtomicFile, FileError, WriteError};
 use crate::logs::{AgentKind, Event, EventKind, RecordingHeader, RecordingReader, RecordingWriter};
 use crate::protocol::{Cycle, Datagram, Message, parse_commands};
 use crate::team::Team;
+pub use errors::ErrorSize;
+pub use truth::BeliefErrors;
 use truth::Truth;
-pub use truth::{BeliefErrors, ErrorSize};
 
 /// What to do besides replaying.
 #[derive(Clone, Copy, Default)]

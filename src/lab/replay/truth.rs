@@ -6,8 +6,8 @@
 use std::path::Path;
 
 use serde::Serialize;
-use statrs::statistics::{Data, OrderStatistics};
 
+use super::errors::{ErrorSize, Errors};
 use crate::files::FileError;
 use crate::geometry::Point;
 use crate::logs::{Frame, PlayerFlags, RcgReader};
@@ -25,22 +25,6 @@ pub struct BeliefErrors {
     pub players: ErrorSize,
 }
 
-/// In metres. Without samples there is no mean and no percentile.
-#[derive(Debug, Serialize)]
-pub struct ErrorSize {
-    pub mean: Option<f64>,
-    pub p95: Option<f64>,
-    pub samples: usize,
-}
-
-impl ErrorSize {
-    fn of(errors: Vec<f64>) -> Self {
-        let samples = errors.len();
-        let mean = (samples > 0).then(|| errors.iter().sum::<f64>() / samples as f64);
-        Self { mean, p95: mean.map(|_| Data::new(errors).percentile(95)), samples }
-    }
-}
-
 pub struct Truth {
     name: String,
     log: RcgReader,
@@ -51,9 +35,9 @@ pub struct Truth {
     cycle: Cycle,
     in_first_step: bool,
     saw_ball: bool,
-    own: Vec<f64>,
-    ball: Vec<f64>,
-    players: Vec<f64>,
+    own: Errors,
+    ball: Errors,
+    players: Errors,
 }
 
 impl Truth {
@@ -116,25 +100,26 @@ impl Truth {
             player.flags.contains(PlayerFlags::STAND).then_some(player.position)
         };
         let Some(own) = player(side, world.identity.unum) else { return Ok(()) };
-        self.own.push(error(world.me.position, own));
+        self.own.add(error(world.me.position, own));
         if self.saw_ball && own.distance_to(frame.ball.position) <= NEAR_BALL_M {
-            self.ball.push(error(world.ball.position(), frame.ball.position));
+            self.ball.add(error(world.ball.position(), frame.ball.position));
         }
         for (squad, side) in [(&world.teammates, side), (&world.opponents, side.other())] {
             // A far player's number is a guess, so each is held to the nearest of its team.
-            self.players.extend(squad.iter().filter(|track| track.age == 0).filter_map(|track| {
+            let seen = squad.iter().filter(|track| track.age == 0).filter_map(|track| {
                 let team = frame.playing().filter(|player| player.side == side);
                 team.map(|player| error(track.position, player.position)).min_by(f64::total_cmp)
-            }));
+            });
+            seen.for_each(|metres| self.players.add(metres));
         }
         Ok(())
     }
 
     pub fn finish(self) -> Result<BeliefErrors, FileError> {
-        if self.own.is_empty() {
+        let [own, ball, players] = [self.own, self.ball, self.players].map(|errors| errors.size());
+        if own.samples == 0 {
             return Err(FileError::new(&self.name, "shares no cycle of play with the recording"));
         }
-        let [own, ball, players] = [self.own, self.ball, self.players].map(ErrorSize::of);
         Ok(BeliefErrors { own, ball, players })
     }
 }

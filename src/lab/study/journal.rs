@@ -16,7 +16,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::Arena;
-use crate::files::{Lines, WriteError, create_directory};
+use crate::files::{FileError, Lines, WriteError, create_directory};
 use crate::team::Team;
 
 const FORMAT_VERSION: u32 = 1;
@@ -53,15 +53,7 @@ impl Journal {
         for file in
             directory.read_dir().with_context(|| format!("cannot list {}", directory.display()))?
         {
-            let mut lines = Lines::open(&file?.path())?;
-            while lines.advance()? {
-                // A line that a kill has torn costs its game again, and no more.
-                if let Ok(Entry { version: FORMAT_VERSION, key, result }) =
-                    serde_json::from_str(lines.line())
-                {
-                    results.insert(key, result);
-                }
-            }
+            results.extend(Self::results_in(&file?.path())?);
         }
         let program = std::env::current_exe()
             .and_then(std::fs::read)
@@ -72,6 +64,20 @@ impl Journal {
             std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), std::process::id());
         let path = directory.join(format!("{name:016x}.jsonl"));
         Ok(Self { program: hash(program), path, kept: Mutex::new((results, None)), threads })
+    }
+
+    /// The results in one of a journal's files, by key.
+    pub fn results_in(path: &Path) -> Result<HashMap<String, serde_json::Value>, FileError> {
+        let (mut lines, mut results) = (Lines::open(path)?, HashMap::new());
+        while lines.advance()? {
+            // A line that a kill has torn costs its game again, and no more.
+            if let Ok(Entry { version: FORMAT_VERSION, key, result }) =
+                serde_json::from_str(lines.line())
+            {
+                results.insert(key, result);
+            }
+        }
+        Ok(results)
     }
 
     /// The result of `play` for each seed, in order. `purpose` tells apart what the other arguments do not.

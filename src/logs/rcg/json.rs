@@ -10,6 +10,7 @@ use super::LoggedParams;
 use super::reader::Record;
 use crate::geometry::{Angle, Point, Vector};
 use crate::logs::{Frame, PlayerFlags, ShownBall, ShownPlayer, TeamScore};
+use crate::protocol::sexpr::LARGEST_NUMBER;
 use crate::protocol::{CommandCounts, Cycle, ParameterTable, PlayMode, Side, TeamName, Unum};
 
 /// Cuts the array into its objects, wherever the lines break.
@@ -70,6 +71,7 @@ pub(super) fn read_object(
     match object.split('"').nth(1).unwrap_or_default() {
         "show" => {
             let Show { time, stime, ball, players } = body(object)?;
+            check_sizes([ball.x, ball.y, ball.vx, ball.vy])?;
             frame.time = time;
             frame.ball = ShownBall {
                 position: Point::new(ball.x, ball.y),
@@ -96,6 +98,14 @@ pub(super) fn read_object(
         _ => {}
     }
     Ok(Record::Other)
+}
+
+/// Refuses a number that a text log may not hold either.
+fn check_sizes(numbers: impl IntoIterator<Item = f64>) -> Result<(), Error> {
+    match numbers.into_iter().find(|number| number.abs() > LARGEST_NUMBER) {
+        Some(number) => Err(Error::custom(format!("{number:e} is beyond ±{LARGEST_NUMBER:e}"))),
+        None => Ok(()),
+    }
 }
 
 /// The value of an object's only key.
@@ -211,6 +221,9 @@ impl Player {
         let side = side.ok_or_else(|| {
             Error::custom(format!("there is no player {:?} {}", self.side, self.unum))
         })?;
+        check_sizes([self.x, self.y, self.vx, self.vy, self.body, self.neck, self.vw])?;
+        check_sizes([self.fdist, self.fdir, self.stamina, self.effort, self.recovery])?;
+        check_sizes([self.px, self.py, self.capacity].into_iter().flatten())?;
         let absent = ShownPlayer::absent(side, self.unum);
         Ok(ShownPlayer {
             kind: self.r#type,

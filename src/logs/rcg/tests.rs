@@ -135,6 +135,7 @@ fn damage_is_named_with_its_line() {
     let nan = fault(TEXT, "50.1234", "nan");
     assert!(nan.line() == Some(6) && nan.message().starts_with("unexpected \"nan -3"), "{nan}");
     assert_eq!(fault(TEXT, "(r 11)", "(r 12)").line(), Some(6));
+    assert!(fault(JSON, "50.1234", "1e308").message().contains("1e308 is beyond"));
     assert_eq!(fault(JSON, "kick_in_r", "throw_in").line(), Some(4));
     assert!(fault(JSON, "\"unum\":11", "\"unum\":0").message().contains("no player 'r' 0"));
     assert!(fault(TEXT, "ULG6", "ULG\u{3}").message().contains("other than 4, 5, 6 or JSON"));

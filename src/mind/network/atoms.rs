@@ -1,11 +1,11 @@
 //! The `[propositions]` table, and what each name in a formula stands for.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use super::formula::{MAX_DEPTH, Text, is_name_character};
 use super::{Atom, Definition, Formula, Literal, Shape, Vocabulary};
-use crate::files::{FileError, Source, Table, Value, find_name, suggestion};
+use crate::files::{FileError, LONGEST_NAME, Source, Table, Value, find_name, suggestion};
 
 /// Each name without a definition is compared with all others, so their number is bounded.
 const MAX_UNDEFINED: usize = 256;
@@ -138,7 +138,7 @@ impl<'a> Atoms<'a> {
 
     /// A precondition's literals. A part that is no literal becomes an atom of its own.
     pub fn precondition(&mut self, value: Value) -> Result<Vec<Literal>, FileError> {
-        let mut literals = Vec::new();
+        let (mut literals, mut seen) = (Vec::new(), HashSet::new());
         for part in self.formula(Text::of_value(value)?, Place::Test)?.conjuncts() {
             let literal = match part {
                 Formula::Literal(literal) => literal,
@@ -153,7 +153,7 @@ impl<'a> Atoms<'a> {
                     }
                 }
             };
-            if literals.iter().any(|earlier: &Literal| earlier.atom == literal.atom) {
+            if !seen.insert(literal.atom) {
                 return Err(value.error(format!(
                     "`{}` stands twice in this precondition",
                     self.list[literal.atom].name
@@ -242,7 +242,7 @@ fn plain(feature: usize) -> Definition {
 
 fn is_near_miss(name: &str, known: &str) -> bool {
     let slips = if name.len() >= LONG_NAME { 2 } else { 1 };
-    if name.len().abs_diff(known.len()) > slips {
+    if name.len() > LONGEST_NAME || name.len().abs_diff(known.len()) > slips {
         return false;
     }
     let [name, known] = [name, known].map(|name| name.to_ascii_lowercase().replace('.', "_"));

@@ -262,4 +262,8 @@ fn what_can_have_no_influence_is_warned_of() {
             "n.toml:20: the effect `cheered` does nothing: it is in no goal's condition and no precondition",
         ]
     );
+    let unused: String = (0..130).map(|index| format!("p{index} = 'x'\n")).collect();
+    let many =
+        warnings(&SHOOTING.replace("[propositions]\n", &format!("[propositions]\n{unused}")));
+    assert!(many.len() == 100 && many[99].ends_with("`p99`; 30 more warnings are not listed"));
 }

@@ -5,6 +5,9 @@ use std::ops::Range;
 use super::{Definition, Literal, Network};
 use crate::files::{FileError, Source};
 
+/// Finding a warning's line takes a pass over the file, and nobody reads more.
+const MAX_WARNINGS: usize = 100;
+
 impl Network {
     /// The network's doubtful places, in the order of `source`, which it was read from.
     pub(crate) fn warnings(&self, source: &Source) -> Vec<FileError> {
@@ -54,6 +57,10 @@ impl Network {
             found.push((&atom.span, cause));
         }
         found.sort_by_key(|(span, _)| span.start);
+        let unlisted = found.drain(found.len().min(MAX_WARNINGS)..).count();
+        if let Some((_, last)) = found.last_mut().filter(|_| unlisted > 0) {
+            *last += &format!("; {unlisted} more warnings are not listed");
+        }
         found.into_iter().map(|(span, cause)| source.error(span.clone(), cause)).collect()
     }
 }
