@@ -4,6 +4,8 @@ mod conform;
 pub mod control;
 pub mod embedded;
 mod estimate;
+#[cfg(test)]
+mod format_tests;
 pub mod hosted;
 pub mod replay;
 pub mod scenario;

@@ -1,7 +1,9 @@
 //! Tests that drive the `reasm` binary as a user does.
 
 mod conform;
+mod formats;
 mod import;
+mod install;
 mod layers;
 mod live;
 mod matches;
@@ -13,4 +15,5 @@ mod serve;
 mod stats;
 mod study;
 mod team_files;
+mod unwritable;
 mod usage;

@@ -1,0 +1,160 @@
+//! The samples in `tests/formats` still mean what they did. They are never refreshed.
+
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
+
+use super::study::Journal;
+use crate::files::{Document, Source};
+use crate::geometry::Point;
+use crate::logs::{AgentKind, EventKind, RecordingReader};
+use crate::mind::network::{Definition, Network, Shape};
+use crate::soccer::formation::{Formation, Phase, Role};
+use crate::soccer::{self, Tuning};
+use crate::team::{Kind, Team};
+
+pub fn sample(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats").join(name)
+}
+
+fn source(name: &str) -> Source {
+    Source::read(&sample(name)).unwrap()
+}
+
+/// The goals and the modules, a line for each.
+fn outline(network: &Network) -> Vec<String> {
+    let (spell, vocabulary) = (|literal| network.spell(literal), soccer::vocabulary());
+    let goals = network.goals.iter().map(|goal| {
+        let relevance = goal.relevance.as_ref().map(|formula| formula.spell(&spell));
+        format!("{}: {} {} {relevance:?}", goal.name, spell(goal.condition[0]), goal.importance)
+    });
+    let modules = network.modules.iter().map(|module| {
+        let when: Vec<_> = module.preconditions.iter().copied().map(spell).collect();
+        let effects = network.effects[module.effects.clone()].iter().map(|effect| {
+            let feature = effect.feature.map_or("-", |(feature, _)| vocabulary.features[feature]);
+            format!("; {} {feature} {}", spell(effect.literal), effect.prior)
+        });
+        let (behavior, effects) =
+            (vocabulary.behaviors[module.behavior], String::from_iter(effects));
+        let (name, uses, interrupts) = (&module.name, module.uses, module.interrupts);
+        format!("{name}: {} -> {behavior} {uses:04b} {interrupts}{effects}", when.join(" & "))
+    });
+    goals.chain(modules).collect()
+}
+
+#[test]
+fn network_1() {
+    let network = soccer::parse_network(&source("network/v1.toml")).unwrap();
+    assert_eq!(
+        outline(&network),
+        [
+            "score: scored 0.9 Some(\"in_their_half | near_the_middle\")",
+            "have_the_ball: on_the_ball 1 None",
+            "finish: on_the_ball & can_score -> shoot 0101 true; scored shot.success 0.4; !on_the_ball - 0.3",
+            "intercept: !on_the_ball -> intercept 0001 false; on_the_ball self.x 0.6",
+        ]
+    );
+    let shapes = network.atoms.iter().filter_map(|atom| match atom.definition {
+        Definition::Feature { shape, otherwise, .. } => Some((shape, otherwise)),
+        _ => None,
+    });
+    let (ramp, plateau) = (Shape::Ramp([-10.0, 10.0]), Shape::Plateau([-30.0, -20.0, 20.0, 30.0]));
+    assert_eq!(
+        Vec::from_iter(shapes),
+        [(ramp, 0.0), (plateau, 0.0), (Shape::PLAIN, 0.1), (Shape::PLAIN, 0.0)]
+    );
+    let p = network.parameters;
+    assert_eq!(
+        [p.gamma, p.delta, p.beta, p.theta, p.theta_decay, p.kappa, p.mu, p.phi, p.pi],
+        [0.75, 0.5, 0.25, 0.3, 0.15, 8.0, 0.4, 0.1, 0.3]
+    );
+    assert_eq!(
+        format!("{:?}", (p.and, p.or, p.goal_weight, p.utility, p.transfer, p.divide_by_fan)),
+        "(Minimum, Product, Lukasiewicz, Minimum, CappedSigmoid, false)"
+    );
+}
+
+#[test]
+fn formation_1() {
+    use Phase::*;
+    let formation = Formation::parse(&source("formation/v1.toml")).unwrap();
+    let phases = [
+        Attack,
+        Defence,
+        OurKickOff,
+        TheirKickOff,
+        OurRestart,
+        TheirRestart,
+        OurGoalKick,
+        TheirGoalKick,
+    ];
+    for (phase, depth) in phases.into_iter().zip(10..) {
+        let places = formation.places(phase, Point::new(0.0, -10.0));
+        assert_eq!(
+            places[8..],
+            [(-4.5, -22.0), (-5.0, 20.0), (f64::from(-depth), -1.0)].map(Point::from)
+        );
+    }
+    assert_eq!([4, 10].map(|unum| formation.role(unum)), [Role::SideBack, Role::Winger]);
+}
+
+/// Every number under `[tuning]` in the team's file has reached the team. Gives their count.
+fn count_tuning(team: &Team) -> usize {
+    let source = team.source(Kind::Team);
+    let document = Document::parse(&source).unwrap();
+    let mut count = 0;
+    for table in document.top().child("tuning").unwrap().all_entries() {
+        for value in table.all_entries() {
+            let is_it =
+                |key: &&soccer::TuningKey| (key.table, key.key) == (table.key(), value.key());
+            let key = Tuning::KEYS.iter().find(is_it).unwrap();
+            assert_eq!(team.playbook.tuning.get(key), value.finite().unwrap(), "{}", key.key);
+            count += 1;
+        }
+    }
+    count
+}
+
+fn assert_is_team_1(team: &Team) {
+    let network = &team.playbook.network;
+    assert_eq!(team.name.as_str(), "Frozen");
+    assert_eq!((network.parameters.gamma, network.parameters.delta), (0.625, 0.5));
+    assert_eq!(team.source(Kind::Formation).text, source("formation/v1.toml").text);
+    assert_eq!((count_tuning(team), team.playbook.tuning.shot.range_m), (96, 21.5));
+}
+
+#[test]
+fn team_1() {
+    assert_is_team_1(&Team::load(sample("team/v1.toml")).unwrap());
+}
+
+#[test]
+fn recording_1() {
+    let mut reader = RecordingReader::open(&sample("recording/v1-player.rec.gz")).unwrap();
+    let header = reader.header().unwrap();
+    assert_eq!(
+        (header.agent, header.name.as_str(), header.seed),
+        (AgentKind::Player, "Frozen", 10)
+    );
+    assert_is_team_1(&Team::from_files(&header.files).unwrap());
+    let mut kinds = Vec::new();
+    while let Some(event) = reader.next_event().unwrap() {
+        kinds.push(event.kind);
+    }
+    let count = |kind| kinds.iter().filter(|&&it| it == kind).count();
+    assert_eq!([EventKind::Received, EventKind::Sent].map(count), [107, 31]);
+    assert!(!reader.is_cut_off());
+}
+
+#[test]
+fn journal_1() {
+    let tally = |possession, switches| json!({ "goals": 0, "possession": possession, "shots": 0, "switches": switches });
+    assert_eq!(
+        json!(Journal::results_in(&sample("journal/v1.jsonl")).unwrap()),
+        json!({
+            "877a1a853a728450-1": [tally(29, 27), tally(30, 27)],
+            "877a1a853a728450-2": [tally(31, 25), tally(30, 21)],
+            "ba0ec5b35d656361-1000001": [0, 0],
+        })
+    );
+}

@@ -1,0 +1,55 @@
+//! The commands on the samples in `tests/formats`, which are never refreshed.
+
+use serde_json::{Value, json};
+
+use crate::program::{Sandbox, sample};
+
+fn pick<const N: usize>(report: &Value, keys: [&str; N]) -> Value {
+    json!(keys.map(|key| &report[key]).as_slice())
+}
+
+#[test]
+fn a_recording_replays_alone_with_its_own_team() {
+    for (name, messages, cycles) in [("v1-player", 107, 30), ("v1-coach", 103, 30)] {
+        let sandbox = Sandbox::new();
+        sandbox
+            .write("a.rec.gz", std::fs::read(sample(&format!("recording/{name}.rec.gz"))).unwrap());
+        let run = sandbox.run(&["replay", "a.rec.gz", "--json"]).exits(0);
+        assert_eq!(run.stderr, "", "a team that no longer loads is warned of");
+        let figures = pick(&run.json(), ["messages", "cycles", "unparsed", "cut_off"]);
+        assert_eq!(figures, json!([messages, cycles, 0, false]), "{name}");
+    }
+}
+
+#[test]
+fn scenario_1_ends_in_the_area_and_out_of_play_by_turns() {
+    let arguments = ["scenario", "run", &sample("scenario/v1.toml"), "--trials", "2", "--json"];
+    let report = Sandbox::new().run(&arguments).exits(0).json();
+    assert_eq!(
+        report["scenarios"][0]["trials"],
+        json!([
+            { "seed": 1, "success": false, "ending": "drop_ball", "cycles": 3 },
+            { "seed": 2, "success": true, "ending": "ball_within", "cycles": 6 },
+        ])
+    );
+}
+
+#[test]
+fn series_1_merges() {
+    let report =
+        Sandbox::new().run(&["match", "--merge", &sample("series/v1"), "--json"]).exits(0).json();
+    let games = report["games"].as_array().unwrap().iter();
+    let games: Vec<_> =
+        games.map(|game| pick(game, ["seed", "teams", "score", "cycles"])).collect();
+    assert_eq!(games, [5, 6].map(|seed| json!([seed, ["Frozen", "standing"], [2, 0], 20])));
+}
+
+#[test]
+fn logs_of_version_6_give_their_figures() {
+    let [rcg, rcl] = ["rcg", "rcl"].map(|kind| sample(&format!("logs/v6.{kind}.gz")));
+    let report = Sandbox::new().run(&["stats", &rcg, &rcl, "--json"]).exits(0).json();
+    let game = &report["matches"][0];
+    assert_eq!(pick(game, ["teams", "cycles", "finished"]), json!([["Frozen", ""], 20, true]));
+    assert_eq!(game["players"].as_array().unwrap().len(), 11);
+    assert_eq!(report["commands"][0]["teams"][0]["player_cycles"], 198);
+}

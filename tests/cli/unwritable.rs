@@ -1,0 +1,96 @@
+//! A disk that takes no more, and a pipe that nobody reads.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use crate::program::{Sandbox, sample};
+
+const SHORT: &str =
+    "--set half_time=1 --set kick_off_wait=1 --set nr_extra_halfs=0 --set penalty_shoot_outs=0";
+
+/// Each writes files, and replaces them or adds to them when it is run again with another `#`.
+const WRITERS: &[&str] = &[
+    "init mine --force",
+    "import @librcsc/v2.conf --out #.toml",
+    "graph paper --out a.dot",
+    "stats @logs/v6.rcg.gz --csv a.csv",
+    "stats @logs/v6.rcg.gz --cycles-csv a.csv.gz",
+    "replay @recording/v1-player.rec.gz --save a.rec.gz",
+    "scenario cut @logs/v6.rcg.gz --cycle 5 --out #.toml",
+    "scenario run @scenario/v1.toml --trials 1 --out logs",
+    "match --left standing --right standing --games # --out series SHORT",
+    "experiment masm --games # --out study SHORT",
+    "tune paper --two-a-side --vary gamma --rounds 1 --games 1 --test-games # SHORT",
+    "learn paper --two-a-side --games 1 --force SHORT",
+];
+
+/// These write to standard output alone.
+const PRINTERS: &[&str] = &[
+    "--help",
+    "check default",
+    "completions bash",
+    "import @librcsc/v2.conf",
+    "graph paper --json",
+    "match --merge @series/v1",
+    "conform @logs/v6.rcg.gz @logs/v6.rcl.gz",
+];
+
+fn command(sandbox: &Sandbox, line: &str, number: &str) -> Command {
+    let line = line.replace("SHORT", SHORT).replace('#', number);
+    let mut command = sandbox.command(&[]);
+    command.args(line.split(' ').map(|word| word.strip_prefix('@').map_or(word.into(), sample)));
+    command
+}
+
+#[track_caller]
+fn assert_fails(mut command: Command, cause: &str) {
+    let output = command.output().unwrap();
+    let stderr = String::from_utf8_lossy(&output.stderr);
+    let names_it = |line: &str| line.starts_with("error: cannot write ") && line.contains(cause);
+    assert!(
+        output.status.code() == Some(1) && stderr.lines().any(names_it),
+        "{command:?}: {stderr}"
+    );
+}
+
+/// The files that are not empty. A journal is opened before it is written.
+fn contents(directory: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
+    let paths = directory.read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let files = paths.flat_map(|path| match std::fs::read(&path) {
+        Ok(bytes) => [(path, bytes)].into(),
+        Err(_) => contents(&path),
+    });
+    files.filter(|(_, bytes)| !bytes.is_empty()).collect()
+}
+
+#[test]
+fn a_write_that_fails_is_named_and_leaves_every_earlier_file_whole() {
+    for line in WRITERS {
+        let sandbox = Sandbox::new();
+        let mut first = command(&sandbox, line, "1");
+        first.stdout(std::io::pipe().unwrap().1);
+        assert_fails(first, "standard output: Broken pipe");
+        let earlier = contents(&sandbox.path(""));
+        assert!(!earlier.is_empty(), "{line}");
+
+        // With no room for a byte in any file, a write fails as it does on a full disk.
+        let (again, mut limited) = (command(&sandbox, line, "2"), Command::new("sh"));
+        limited.args(["-c", "trap '' XFSZ; ulimit -f 0; exec \"$@\"", "sh"]);
+        limited.arg(again.get_program()).args(again.get_args()).current_dir(sandbox.path(""));
+        assert_fails(limited, "File too large");
+        assert!(contents(&sandbox.path("")) == earlier, "{line}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_is_an_error_and_no_panic() {
+    let sandbox = Sandbox::new();
+    for line in PRINTERS {
+        let mut command = command(&sandbox, line, "");
+        command.stdout(std::io::pipe().unwrap().1);
+        assert_fails(command, "standard output: Broken pipe");
+    }
+    let mut unheard = sandbox.command(&["stats", "missing.rcg"]);
+    assert_eq!(unheard.stderr(std::io::pipe().unwrap().1).status().unwrap().code(), Some(2));
+}
