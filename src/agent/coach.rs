@@ -11,6 +11,10 @@ use crate::protocol::{
 };
 use crate::soccer::Playbook;
 
+/// How long an answer may take before a command is taken for lost: by the clock, and in cycles.
+const ANSWER_WAIT: Duration = Duration::from_millis(500);
+const ANSWER_CYCLES: u64 = 10;
+
 pub struct Coach {
     playbook: Arc<Playbook>,
     team: TeamName,
@@ -22,6 +26,10 @@ pub struct Coach {
     retired: Vec<i32>,
     /// The types that each player is to get before kick-off, once they are all known.
     cast: Option<Vec<(Unum, i32)>>,
+    /// The types that were asked for before kick-off and not yet answered, with the cycle of asking.
+    unanswered: Vec<(Unum, i32, u64)>,
+    /// When to ask again to see the pitch, until it shows.
+    ask_eye_at: Option<Duration>,
     kicked_off: bool,
     /// Whether the coach was there from the start, and so knows which types have been used.
     saw_line_up: bool,
@@ -49,6 +57,8 @@ impl Coach {
             places: Default::default(),
             retired: Vec::new(),
             cast: None,
+            unanswered: Vec::new(),
+            ask_eye_at: None,
             kicked_off: false,
             saw_line_up: false,
             extra_time_called: false,
@@ -61,8 +71,14 @@ impl Coach {
         &mut self.places[usize::from(unum).clamp(1, TEAM_SIZE) - 1]
     }
 
+    fn ask_eye(&mut self, now: Duration) {
+        self.outbox.push(CoachCommand::Eye(true));
+        self.ask_eye_at = Some(now + ANSWER_WAIT);
+    }
+
     fn watch(&mut self, view: &GlobalView) {
         self.tally.cycles += 1;
+        self.ask_eye_at = None;
         let (team, mut present) = (self.team, Vec::new());
         for player in view.players.iter().filter(|player| player.team == team) {
             self.place(player.state.unum).metres_run += player.state.velocity.length();
@@ -82,8 +98,12 @@ impl Coach {
     /// Casts all eleven roles at once, but tells the server of a player only when it has joined.
     fn line_up(&mut self, present: &[Unum]) {
         let mut cast = self.cast.take().unwrap_or_else(|| self.cast_roles());
+        let cycle = self.tally.cycles;
+        let lost = self.unanswered.extract_if(.., |asked| asked.2 + ANSWER_CYCLES <= cycle);
+        cast.extend(lost.map(|(unum, player_type, _)| (unum, player_type)));
         for (unum, player_type) in cast.extract_if(.., |(unum, _)| present.contains(unum)) {
             self.assign(unum, player_type);
+            self.unanswered.push((unum, player_type, cycle));
         }
         self.cast = Some(cast);
     }
@@ -148,10 +168,12 @@ impl Coach {
 impl Agent for Coach {
     type Command = CoachCommand;
 
-    fn receive(&mut self, _now: Duration, message: &Message) {
+    fn receive(&mut self, now: Duration, message: &Message) {
         self.tally.note(message);
         match message {
-            Message::CoachInit { .. } => self.outbox.push(CoachCommand::Eye(true)),
+            Message::CoachInit { .. } => self.ask_eye(now),
+            // Asking again would only be refused again.
+            Message::Warning(_) => self.unanswered.clear(),
             Message::ServerParams(server) => self.server.clone_from(server),
             Message::PlayerParams(limits) => self.limits.clone_from(limits),
             Message::PlayerType(kind) => {
@@ -160,6 +182,7 @@ impl Agent for Coach {
             }
             &Message::ChangePlayerType { unum, player_type: Some(player_type) } => {
                 self.place(unum).player_type = Some(player_type);
+                self.unanswered.retain(|asked| asked.0 != unum);
             }
             Message::SeeGlobal(view) => self.watch(view),
             Message::Hear { heard: Heard::Referee(call), .. } => match call {
@@ -175,10 +198,14 @@ impl Agent for Coach {
         }
     }
 
-    fn wake(&mut self, _now: Duration) {}
+    fn wake(&mut self, now: Duration) {
+        if self.ask_eye_at.is_some_and(|at| at <= now) {
+            self.ask_eye(now);
+        }
+    }
 
     fn next_wake(&self) -> Option<Duration> {
-        None
+        self.ask_eye_at
     }
 
     fn take_commands(&mut self, commands: &mut Vec<CoachCommand>) {

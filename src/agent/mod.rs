@@ -6,6 +6,7 @@ mod coach;
 mod intervention;
 mod plan;
 mod player;
+mod recovery;
 mod schedule;
 #[cfg(test)]
 mod tests;
@@ -55,6 +56,18 @@ pub struct Tally {
     pub missed_cycles: u64,
     /// `error` and `warning` messages.
     pub server_errors: u64,
+}
+
+impl std::ops::Add for Tally {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            cycles: self.cycles + other.cycles,
+            missed_cycles: self.missed_cycles + other.missed_cycles,
+            server_errors: self.server_errors + other.server_errors,
+        }
+    }
 }
 
 impl Tally {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::recovery::Recovery;
 use super::schedule::Schedule;
 use super::{Agent, Brain, Identity, Intervention, Refusal, Tally};
 use crate::protocol::PlayMode::BeforeKickOff;
@@ -21,6 +22,7 @@ pub struct Player {
     /// Made when the server has told the side and the number.
     brain: Option<Brain>,
     schedule: Schedule,
+    recovery: Recovery,
     outbox: Vec<Command>,
     tally: Tally,
     /// The dashes and turns that the server had counted when this cycle began, unless the player
@@ -39,6 +41,7 @@ impl Player {
             seed,
             brain: None,
             schedule: Schedule::new(&ServerParams::default()),
+            recovery: Recovery::default(),
             outbox: vec![Command::Init { team, version: PROTOCOL_VERSION.into(), goalie }],
             tally: Tally::default(),
             moves_counted: None,
@@ -76,6 +79,11 @@ impl Player {
         if self.schedule.take_turn()
             && let Some(brain) = &mut self.brain
         {
+            let is_lossy = self.tally.missed_cycles > 0;
+            if let Some(message) = self.recovery.missed(brain.world(), is_lossy) {
+                tracing::debug!("must have missed {message}");
+                brain.perceive(&message);
+            }
             let earlier = self.outbox.len();
             brain.decide(&mut self.outbox);
             self.sent_counted_move = has_counted_move(&self.outbox[earlier..]);

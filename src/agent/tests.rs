@@ -101,6 +101,31 @@ fn every_think_gets_a_done_and_faults_are_counted() {
     assert_eq!(player.tally().missed_cycles, 2, "only the cycle without a `think`");
 }
 
+#[test]
+fn the_clock_and_the_effort_make_up_for_lost_messages() {
+    use crate::world::{Party, Play, Restart};
+    let mut player = joined_player();
+    let mut cycle = 0;
+    let mut run = |player: &mut Player, cycles: u32, clock_step: u32| {
+        for _ in 0..cycles {
+            cycle += clock_step;
+            tell(player, 0, &format!("(sense_body {cycle} (stamina 8000 0.85 9000))"));
+            tell(player, 0, "(think)");
+        }
+        player.brain().unwrap().world().game.play
+    };
+    let whistled = |kind, by| Play::Restart { kind, by, whistled: true };
+    tell(&mut player, 0, "(player_type (id 1) (effort_max 0.9))");
+    tell(&mut player, 0, "(player_type (id 2) (effort_max 0.85))");
+    assert_eq!(run(&mut player, 200, 0), Play::LineUp { by: Party::Us });
+    assert_eq!(player.brain().unwrap().world().me.player_type, 2);
+    assert_eq!(run(&mut player, 5, 1), whistled(Restart::KickOff, Party::Us));
+    tell(&mut player, 0, "(hear 5 referee back_pass_l)");
+    assert!(matches!(run(&mut player, 30, 0), Play::Restart { whistled: false, .. }));
+    assert_eq!(run(&mut player, 100, 1), whistled(Restart::IndirectFreeKick, Party::Them));
+    assert_eq!(run(&mut player, 20, 1), Play::Open);
+}
+
 impl Outbox for Coach {
     fn send(&mut self, to: Client, message: &Message) {
         if to == Client::Coach(Side::Left) {

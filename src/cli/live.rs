@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::{Output, UsageError};
 use crate::client::{AgentReport, Connection, Ending, TeamReport, play};
 use crate::logs::AgentKind;
-use crate::protocol::{TEAM_SIZE, TeamName};
+use crate::protocol::{STRONGEST_COMPRESSION, TEAM_SIZE, TeamName, Unum};
 use crate::team::Team;
 
 /// The server's coach port is this far above its players' port unless it is set otherwise.
@@ -37,6 +37,10 @@ pub struct PlayerArgs {
     /// Join as the goalie
     #[arg(long)]
     goalie: bool,
+    /// Take back this number at the next stoppage, after the player's process was killed
+    #[arg(long, value_name = "NUMBER",
+        value_parser = clap::value_parser!(u8).range(1..=TEAM_SIZE as i64))]
+    reconnect: Option<Unum>,
 }
 
 /// Coach a team on a live server
@@ -74,6 +78,16 @@ struct SharedArgs {
     /// How long to wait for a server that is not up yet
     #[arg(long, default_value_t = 60, value_name = "SECONDS")]
     wait: u64,
+    /// If the server goes away during the match, wait for it and join anew
+    #[arg(long)]
+    rejoin: bool,
+    /// Have the datagrams compressed at this level of zlib, 1 to 9
+    #[arg(long, value_name = "LEVEL",
+        value_parser = clap::value_parser!(u8).range(1..=i64::from(STRONGEST_COMPRESSION)))]
+    compression: Option<u8>,
+    /// Reload the team's files whenever they are saved
+    #[arg(long)]
+    watch: bool,
 }
 
 impl TeamArgs {
@@ -81,51 +95,79 @@ impl TeamArgs {
         let mut agents = vec![AgentKind::Player; self.players.into()];
         agents[0] = AgentKind::Goalie;
         agents.extend((!self.no_coach).then_some(AgentKind::Coach));
-        self.shared.run(&agents, output)
+        self.shared.run(&agents, None, output)
     }
 }
 
 impl PlayerArgs {
     pub fn run(self, output: Output) -> anyhow::Result<()> {
-        self.shared.run(&[if self.goalie { AgentKind::Goalie } else { AgentKind::Player }], output)
+        let kind = if self.goalie { AgentKind::Goalie } else { AgentKind::Player };
+        self.shared.run(&[kind], self.reconnect, output)
     }
 }
 
 impl CoachArgs {
     pub fn run(self, output: Output) -> anyhow::Result<()> {
-        self.shared.run(&[AgentKind::Coach], output)
+        self.shared.run(&[AgentKind::Coach], None, output)
     }
 }
 
 impl SharedArgs {
-    fn run(self, agents: &[AgentKind], output: Output) -> anyhow::Result<()> {
-        let Self { host, port, coach_port, name, team, record, seed, wait } = self;
+    fn run(
+        self,
+        agents: &[AgentKind],
+        reconnect: Option<Unum>,
+        output: Output,
+    ) -> anyhow::Result<()> {
+        let Self {
+            host,
+            port,
+            coach_port,
+            name,
+            team,
+            record,
+            seed,
+            wait,
+            rejoin,
+            compression,
+            watch,
+        } = self;
         let coach_port = match coach_port.or(port.checked_add(COACH_PORT_OFFSET)) {
             None if agents.contains(&AgentKind::Coach) => {
                 return Err(UsageError(format!("port {port} needs a --coach-port")).into());
             }
             coach_port => coach_port.unwrap_or(port),
         };
+        let watch = watch.then(|| PathBuf::from(&team));
         let mut team = Team::load(&team)?;
         team.name = name.unwrap_or(team.name);
         let patience = Duration::from_secs(wait);
-        let report =
-            play(&team, agents, &Connection { host, port, coach_port, patience, seed, record })?;
-        if everyone(&report).any(|agent| agent.ended == Ending::ServerGone) {
+        let connection = Connection {
+            host,
+            port,
+            coach_port,
+            patience,
+            seed,
+            record,
+            reconnect,
+            rejoin,
+            compression,
+            watch,
+        };
+        let report = play(&team, agents, &connection)?;
+        if report.has_ended(Ending::ServerGone) {
             tracing::warn!("the server is gone, and the match had not ended");
         }
-        output.report(&report, || table(&report))
+        output.report(&report, || table(&report))?;
+        anyhow::ensure!(!report.has_ended(Ending::Crashed), "an agent kept panicking, and left");
+        Ok(())
     }
-}
-
-fn everyone(report: &TeamReport) -> impl Iterator<Item = &AgentReport> {
-    report.players.iter().chain(&report.coach)
 }
 
 fn table(report: &TeamReport) -> String {
     let mut text =
         "agent  cycles  missed  errors  unparsed  decision in µs: p50     p99     max\n".to_owned();
-    for AgentReport { unum, tally, unparsed, decide_us, .. } in everyone(report) {
+    for AgentReport { unum, tally, unparsed, decide_us, .. } in report.agents() {
         _ = writeln!(
             text,
             "{:>5} {:>7} {:>7} {:>7} {unparsed:>9} {:>20.0} {:>7.0} {:>7.0}",

@@ -1,80 +1,41 @@
-//! One agent's socket, and the handshake that ties it to the port that answers.
+//! One agent's socket.
 
+use std::borrow::Cow;
+use std::collections::VecDeque;
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
-use std::time::Duration;
 
-use tokio::net::{UdpSocket, lookup_host};
-use tokio::time::{Instant, sleep_until, timeout_at};
+use tokio::net::UdpSocket;
 
-use super::ClientError;
-use crate::protocol::{LONGEST_DATAGRAM, Message};
+use crate::protocol::{LONGEST_DATAGRAM, Message, Packer, unpacked};
 
-/// How long an `init` may go unanswered before it is sent again.
-const RETRY: Duration = Duration::from_millis(500);
-/// The server's answer to an `init` that was sent again although the first had arrived.
+/// The server's answer to an `init` or `reconnect` from a client that it has admitted already.
 pub const REPEATED_INIT: &str = "only_init_allowed_on_init_port";
-/// Its answer to a coach whose players have not joined yet.
-const NO_TEAM_YET: &str = "no_such_team";
+/// The most datagrams that are put aside during a handshake: the briefing, and seconds of play.
+const LONGEST_BACKLOG: usize = 256;
 
 pub struct Link {
     socket: UdpSocket,
+    /// The server's public port, which takes `init` and `reconnect`.
+    pub lobby: SocketAddr,
     /// One byte more than the longest datagram, so that a longer one shows.
     buffer: Vec<u8>,
+    /// What is received before the socket is read again.
+    pub backlog: VecDeque<Arrival>,
+    /// Set once the server expects compressed commands.
+    pub packer: Option<Packer>,
 }
 
 /// A datagram's text, and what it means or why it means nothing.
 pub struct Arrival {
     pub text: String,
     pub message: Result<Message, String>,
+    pub was_compressed: bool,
 }
 
 impl Link {
-    /// Sends `init` until it is answered, and gives the link and the answer.
-    pub async fn join(
-        host: &str,
-        port: u16,
-        init: &str,
-        patience: Duration,
-    ) -> Result<(Self, Arrival), ClientError> {
-        let start = Instant::now();
-        // The server knows a client by its address, so each attempt must come from the same one.
-        let mut links: Vec<(SocketAddr, Self)> = Vec::new();
-        for attempt in 0.. {
-            let deadline = Instant::now() + RETRY;
-            let outcome = match resolve(host, port, attempt).await {
-                Ok(address) => {
-                    let known = links.iter().position(|link| link.0 == address);
-                    let place = known.unwrap_or(links.len());
-                    if known.is_none() {
-                        links.push((address, Self::open(address).await?));
-                    }
-                    match timeout_at(deadline, links[place].1.ask(address, init)).await {
-                        Ok(Ok(Ok(answer))) => return Ok((links.swap_remove(place).1, answer)),
-                        Ok(Ok(Err(reason))) if reason != NO_TEAM_YET => {
-                            return Err(ClientError::Refused(reason));
-                        }
-                        Ok(Ok(Err(_))) => "no player of the team has joined".to_owned(),
-                        Ok(Err(error)) => error.to_string(),
-                        Err(_) => "no answer".to_owned(),
-                    }
-                }
-                Err(error) => error.to_string(),
-            };
-            if start.elapsed() >= patience {
-                let (host, seconds) = (host.to_owned(), patience.as_secs());
-                return Err(ClientError::NoServer { host, port, seconds, outcome });
-            }
-            if attempt == 0 {
-                tracing::info!("waiting for the server at {host}, port {port}: {outcome}");
-            }
-            sleep_until(deadline).await;
-        }
-        unreachable!("the attempts never run out")
-    }
-
-    async fn open(server: SocketAddr) -> io::Result<Self> {
-        let local: IpAddr = match server.ip() {
+    pub async fn open(lobby: SocketAddr) -> io::Result<Self> {
+        let local: IpAddr = match lobby.ip() {
             IpAddr::V4(ip) if ip.is_loopback() => Ipv4Addr::LOCALHOST.into(),
             IpAddr::V4(_) => Ipv4Addr::UNSPECIFIED.into(),
             IpAddr::V6(ip) if ip.is_loopback() => Ipv6Addr::LOCALHOST.into(),
@@ -82,30 +43,44 @@ impl Link {
         };
         Ok(Self {
             socket: UdpSocket::bind((local, 0)).await?,
+            lobby,
             buffer: vec![0; LONGEST_DATAGRAM + 1],
+            backlog: VecDeque::new(),
+            packer: None,
         })
     }
 
-    /// The server's welcome, or its reason for a refusal.
-    async fn ask(&mut self, server: SocketAddr, init: &str) -> io::Result<Result<Arrival, String>> {
-        self.socket.send_to(format!("{init}\0").as_bytes(), server).await?;
-        loop {
-            let (length, sender) = self.socket.recv_from(&mut self.buffer).await?;
-            let arrival = Arrival::of(&self.buffer[..length]);
-            match arrival.message {
-                Ok(Message::Init { .. } | Message::CoachInit { .. }) => {
-                    self.socket.connect(sender).await?;
-                    return Ok(Ok(arrival));
-                }
-                Ok(Message::Error(reason)) if reason != REPEATED_INIT => return Ok(Err(reason)),
-                Ok(_) => {}
-                Err(cause) => tracing::warn!("skipped a datagram: {cause}"),
-            }
+    /// From now on talks with this port alone.
+    pub async fn tie(&self, port: SocketAddr) -> io::Result<()> {
+        self.socket.connect(port).await
+    }
+
+    /// Listens to any port again. The server knows a client by its address, so that is kept.
+    pub async fn untie(&mut self) -> io::Result<()> {
+        let address = self.socket.local_addr()?;
+        // The old socket must close before its address is free.
+        self.socket = UdpSocket::bind((address.ip(), 0)).await?;
+        self.socket = UdpSocket::bind(address).await?;
+        Ok(())
+    }
+
+    pub fn put_aside(&mut self, arrival: Arrival) {
+        if self.backlog.len() < LONGEST_BACKLOG {
+            self.backlog.push_back(arrival);
         }
+    }
+
+    /// Waits for the socket's next datagram, and tells its sender.
+    pub async fn receive_from(&mut self) -> io::Result<(Arrival, SocketAddr)> {
+        let (length, sender) = self.socket.recv_from(&mut self.buffer).await?;
+        Ok((Arrival::of(&self.buffer[..length]), sender))
     }
 
     /// Waits until a datagram or an error may be there.
     pub async fn readable(&self) -> io::Result<()> {
+        if !self.backlog.is_empty() {
+            return Ok(());
+        }
         let ready =
             self.socket.ready(tokio::io::Interest::READABLE | tokio::io::Interest::ERROR).await?;
         if ready.is_error() {
@@ -115,8 +90,16 @@ impl Link {
         Ok(())
     }
 
+    /// Whether nothing at all waits to be read.
+    pub fn is_quiet(&self) -> bool {
+        self.backlog.is_empty() && self.socket.try_peek_sender().is_err()
+    }
+
     /// The next datagram, if one is waiting.
     pub fn try_receive(&mut self) -> io::Result<Option<Arrival>> {
+        if let Some(arrival) = self.backlog.pop_front() {
+            return Ok(Some(arrival));
+        }
         match self.socket.try_recv(&mut self.buffer) {
             Ok(length) => Ok(Some(Arrival::of(&self.buffer[..length]))),
             Err(error) if error.kind() == io::ErrorKind::WouldBlock => Ok(None),
@@ -124,28 +107,40 @@ impl Link {
         }
     }
 
-    pub async fn send(&self, text: &str) -> io::Result<()> {
-        self.socket.send(&[text.as_bytes(), b"\0"].concat()).await.map(drop)
+    /// Sends to the port that the link is tied to.
+    pub async fn send(&mut self, text: &str) -> io::Result<()> {
+        let mut datagram = terminated(text);
+        if let Some(packer) = &mut self.packer {
+            datagram = packer.pack(&datagram);
+        }
+        self.socket.send(&datagram).await.map(drop)
+    }
+
+    /// Sends plain text while the link is not tied.
+    pub async fn send_to(&self, port: SocketAddr, text: &str) -> io::Result<()> {
+        self.socket.send_to(&terminated(text), port).await.map(drop)
     }
 }
 
-/// The host's addresses take turns, IPv4 first, as rcssserver listens on nothing else.
-async fn resolve(host: &str, port: u16, attempt: usize) -> io::Result<SocketAddr> {
-    let host = host.trim_start_matches('[').trim_end_matches(']');
-    let mut addresses: Vec<_> = lookup_host((host, port)).await?.collect();
-    addresses.sort_by_key(SocketAddr::is_ipv6);
-    let address = addresses.iter().cycle().nth(attempt).copied();
-    address.ok_or_else(|| io::Error::other("the name has no address"))
+fn terminated(text: &str) -> Vec<u8> {
+    [text.as_bytes(), b"\0"].concat()
 }
 
 impl Arrival {
-    fn of(bytes: &[u8]) -> Self {
-        let text = String::from_utf8_lossy(bytes).trim_end_matches(['\0', '\n']).to_owned();
+    pub fn of(datagram: &[u8]) -> Self {
+        let bytes = unpacked(datagram);
+        let text = String::from_utf8_lossy(&bytes).trim_end_matches(['\0', '\n']).to_owned();
         let message = if bytes.len() > LONGEST_DATAGRAM {
             Err(format!("it is longer than {LONGEST_DATAGRAM} bytes"))
         } else {
             text.parse::<Message>().map_err(|error| error.to_string())
         };
-        Self { text, message }
+        Self { text, message, was_compressed: matches!(bytes, Cow::Owned(_)) }
+    }
+}
+
+impl From<Message> for Arrival {
+    fn from(message: Message) -> Self {
+        Self { text: message.to_string(), message: Ok(message), was_compressed: false }
     }
 }

@@ -14,7 +14,8 @@ use crate::logs::{Event, EventKind, RecordingHeader, RecordingWriter};
 /// The events of about ten seconds, which a killed process may lose.
 const FLUSH_INTERVAL: u32 = 500;
 
-type Writer = RecordingWriter<BufWriter<GzEncoder<File>>>;
+type Sink = BufWriter<GzEncoder<File>>;
+type Writer = RecordingWriter<Sink>;
 
 pub struct Recorder {
     path: PathBuf,
@@ -35,7 +36,11 @@ impl Recorder {
             path = directory.join(format!("{stem}.{take}.rec.gz"));
         };
         let sink = file.map(|file| BufWriter::new(GzEncoder::new(file, Compression::fast())));
-        let writer = sink.and_then(|sink| RecordingWriter::new(sink, header));
+        // With its header on the disk, the file opens however soon the process is killed.
+        let writer = sink.and_then(|sink| {
+            let mut writer = RecordingWriter::new(sink, header)?;
+            writer.flush().map(|()| writer)
+        });
         Self { path, writer, unflushed: 0 }
     }
 
@@ -57,8 +62,16 @@ impl Recorder {
     }
 
     pub fn finish(self) -> Result<PathBuf, WriteError> {
-        let close = |writer: Writer| writer.finish()?.into_inner()?.finish()?.flush();
-        match self.writer.and_then(close) {
+        self.close(Writer::finish)
+    }
+
+    /// Leaves the recording as one that was cut off.
+    pub fn break_off(self) -> Result<PathBuf, WriteError> {
+        self.close(|writer| Ok(writer.into_inner()))
+    }
+
+    fn close(self, end: fn(Writer) -> io::Result<Sink>) -> Result<PathBuf, WriteError> {
+        match self.writer.and_then(|writer| end(writer)?.into_inner()?.finish()?.flush()) {
             Ok(()) => Ok(self.path),
             Err(cause) => Err(WriteError::new(&self.path, cause)),
         }

@@ -13,6 +13,17 @@ pub struct TeamReport {
     pub coach: Option<AgentReport>,
 }
 
+impl TeamReport {
+    pub fn agents(&self) -> impl Iterator<Item = &AgentReport> {
+        self.players.iter().chain(&self.coach)
+    }
+
+    /// Whether any agent left for this reason.
+    pub fn has_ended(&self, ending: Ending) -> bool {
+        self.agents().any(|agent| agent.ended == ending)
+    }
+}
+
 #[derive(Debug, Serialize)]
 pub struct AgentReport {
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -21,6 +32,8 @@ pub struct AgentReport {
     pub tally: Tally,
     /// Datagrams that were skipped.
     pub unparsed: u64,
+    /// How often the agent panicked and was started again.
+    pub restarts: u32,
     pub decide_us: Percentiles,
     pub ended: Ending,
     pub recording: Option<String>,
@@ -35,6 +48,8 @@ pub enum Ending {
     ServerGone,
     /// By a signal, or because a teammate was refused.
     Stopped,
+    /// It went on panicking.
+    Crashed,
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize)]

@@ -6,184 +6,228 @@ use std::time::Duration;
 use tokio::sync::watch;
 use tokio::time::{Instant, sleep_until};
 
+use super::briefing::Briefing;
+use super::handshake::Applicant;
+use super::inbox::Inbox;
 use super::link::{Arrival, Link, REPEATED_INIT};
-use super::recorder::Recorder;
+use super::progress::Progress;
 use super::report::{AgentReport, Ending, Percentiles};
-use crate::agent::Agent;
-use crate::files::WriteError;
+use super::seat::{Member, Seat};
+use super::{ClientError, options};
 use crate::logs::EventKind;
-use crate::protocol::{Datagram, Heard, Message, PlayMode, RefereeCall, Side, Unum};
+use crate::protocol::{Command, Datagram, Message, PROTOCOL_VERSION};
+use crate::team::Team;
 
 /// A server that is silent for so long is gone. A stall of several seconds is sat out.
 const LONGEST_SILENCE: Duration = Duration::from_secs(10);
+/// In synch mode, so long a silence is taken for a lost `think` or `done`.
+const LONGEST_THOUGHT: Duration = Duration::from_millis(100);
 /// The most datagrams read in one go, so that a flood on one socket starves no other agent.
 const LONGEST_BATCH: usize = 1024;
+/// How often a player has its briefing repeated, and how often an agent is restarted, at most.
+const MOST_BRIEFINGS: u32 = 4;
+const MOST_RESTARTS: u32 = 10;
+/// A parameter that came with protocol 19.
+const NEWEST_PARAMETER: &str = "dist_noise_rate";
 
-pub struct Session<A: Agent> {
-    agent: A,
+pub struct Session<A: Member> {
+    seat: Seat<A>,
     link: Link,
-    recorder: Option<Recorder>,
+    applicant: Applicant,
+    inbox: Inbox,
+    briefing: Briefing,
+    progress: Progress,
+    briefings: u32,
     start: Instant,
     last_heard: Instant,
-    /// A player's side and number; a coach has none.
-    shirt: Option<(Side, Unum)>,
-    /// A `think` is held back until the socket is empty, as a later cycle may have made it stale.
-    think_waits: bool,
-    ending: Option<Ending>,
+    last_thought: Instant,
     commands: Vec<A::Command>,
     unparsed: u64,
     decide_us: Vec<f64>,
 }
 
-impl<A: Agent> Session<A> {
-    pub fn new(agent: A, link: Link, recorder: Option<Recorder>) -> Self {
+impl<A: Member> Session<A> {
+    pub fn new(seat: Seat<A>, mut link: Link, applicant: Applicant, welcome: Message) -> Self {
         let start = Instant::now();
+        link.backlog.push_front(welcome.into());
         Self {
-            agent,
+            seat,
             link,
-            recorder,
+            applicant,
+            inbox: Inbox::default(),
+            briefing: Briefing::default(),
+            progress: Progress::default(),
+            briefings: 0,
             start,
             last_heard: start,
-            shirt: None,
-            think_waits: false,
-            ending: None,
+            last_thought: start,
             commands: Vec::new(),
             unparsed: 0,
             decide_us: Vec::new(),
         }
     }
 
-    /// Plays to the end. The second value tells whether the recording is whole.
+    /// Plays to the end, with the newest of `teams`. The second value tells of what went wrong.
     pub async fn run(
         mut self,
-        init: &str,
-        welcome: Arrival,
-        mut stop: watch::Receiver<bool>,
-    ) -> (AgentReport, Result<(), WriteError>) {
-        self.record(Duration::ZERO, EventKind::Sent, init);
-        let mut outcome = self.deliver(welcome).await;
-        let ending = loop {
-            if let Some(ending) = self.ending {
-                break ending;
-            }
+        teams: watch::Receiver<Team>,
+        mut stop: watch::Receiver<Option<Ending>>,
+    ) -> (AgentReport, Result<(), ClientError>) {
+        let played = tokio::select! {
+            biased;
+            Ok(ending) = stop.wait_for(Option::is_some) => Ok(ending.unwrap_or(Ending::Stopped)),
+            played = self.play(teams) => played,
+        };
+        // A server that is gone needs no goodbye.
+        _ = self.link.send(&Command::Bye.to_string()).await;
+        let (tally, restarts) = (self.seat.tally(), self.seat.restarts);
+        let (recording, recorded) = self.seat.finish();
+        let report = AgentReport {
+            unum: self.progress.shirt.map(|(_, unum)| unum),
+            tally,
+            unparsed: self.unparsed,
+            restarts,
+            decide_us: Percentiles::of(self.decide_us),
+            ended: *played.as_ref().unwrap_or(&Ending::ServerGone),
+            recording: recording.map(|path| path.display().to_string()),
+        };
+        (report, played.map(drop).and(recorded.map_err(ClientError::from)))
+    }
+
+    async fn play(&mut self, mut teams: watch::Receiver<Team>) -> Result<Ending, ClientError> {
+        if self.applicant.version < PROTOCOL_VERSION {
+            self.seat.go_one_legged(self.now());
+        }
+        let mut outcome = options::settle_in(&mut self.link, &self.applicant).await;
+        loop {
             match outcome {
                 Err(error) if error.kind() == io::ErrorKind::ConnectionRefused => {
                     // Its last words may still wait in the socket.
                     while let Ok(Some(arrival)) = self.link.try_receive() {
                         _ = self.deliver(arrival).await;
                     }
-                    break self.ending.unwrap_or(Ending::ServerGone);
+                    self.progress.ending.get_or_insert(Ending::ServerGone);
                 }
                 Err(error) => tracing::warn!("the network failed: {error}"),
                 Ok(()) => {}
             }
             let gone_at = self.last_heard + LONGEST_SILENCE;
-            if gone_at <= Instant::now() {
-                break Ending::ServerGone;
+            let is_gone = gone_at <= Instant::now();
+            if let Some(ending) = self.progress.ending.or(is_gone.then_some(Ending::ServerGone)) {
+                return Ok(ending);
             }
-            let alarm = self.agent.next_wake().map_or(gone_at, |at| gone_at.min(self.start + at));
+            if let Some(unum) = self.progress.idle_player()
+                && self.briefings < MOST_BRIEFINGS
+                && self.briefing.has_gaps()
+            {
+                tracing::info!("some of the server's parameters were lost; reconnecting for them");
+                self.briefings += 1;
+                let welcome = self.applicant.come_back(&mut self.link, unum).await?;
+                self.link.backlog.push_front(welcome.into());
+                outcome = options::settle_in(&mut self.link, &self.applicant).await;
+                self.last_heard = Instant::now();
+                outcome = outcome.and(self.catch_up().await);
+                continue;
+            }
+            let wake = self.seat.agent.next_wake().map(|at| self.start + at);
+            let alarm = [wake, self.think_is_overdue_at()].into_iter().flatten();
             outcome = tokio::select! {
                 biased;
-                _ = stop.wait_for(|&stop| stop) => break Ending::Stopped,
                 ready = self.link.readable() => ready,
-                () = sleep_until(alarm) => Ok(()),
+                Ok(()) = teams.changed() => {
+                    self.seat.reload(self.now(), teams.borrow().clone());
+                    Ok(())
+                }
+                () = sleep_until(alarm.fold(gone_at, Instant::min)) => Ok(()),
             };
             if outcome.is_ok() {
                 outcome = self.catch_up().await;
             }
-        };
-        // A server that is gone needs no goodbye.
-        _ = self.link.send("(bye)").await;
-        let recording = self.recorder.map(Recorder::finish).transpose();
-        let report = AgentReport {
-            unum: self.shirt.map(|(_, unum)| unum),
-            tally: self.agent.tally(),
-            unparsed: self.unparsed,
-            decide_us: Percentiles::of(self.decide_us),
-            ended: ending,
-            recording: recording.iter().flatten().next().map(|path| path.display().to_string()),
-        };
-        (report, recording.map(drop))
+        }
+    }
+
+    /// A `done` too many may cost a player a cycle, so it risks one only where cycles get lost anyway.
+    fn think_is_overdue_at(&self) -> Option<Instant> {
+        let is_worth_it = self.progress.shirt.is_none() || self.seat.tally().missed_cycles > 0;
+        (self.progress.is_synch && is_worth_it)
+            .then(|| self.last_heard.max(self.last_thought) + LONGEST_THOUGHT)
     }
 
     /// Delivers everything that has arrived, and only then lets the agent decide.
     async fn catch_up(&mut self) -> io::Result<()> {
+        let mut due = Vec::new();
         for _ in 0..LONGEST_BATCH {
             let Some(arrival) = self.link.try_receive()? else { break };
-            self.deliver(arrival).await?;
+            self.last_heard = Instant::now();
+            self.inbox.sort(self.now(), arrival, &mut due);
+            for arrival in due.drain(..) {
+                self.deliver(arrival).await?;
+            }
         }
         let (now, started) = (self.now(), Instant::now());
-        let event = if self.ending.is_some() {
+        let is_overdue = self.think_is_overdue_at().is_some_and(|at| at <= started);
+        let (survived, kind, text) = if self.progress.ending.is_some() {
             return Ok(());
-        } else if std::mem::take(&mut self.think_waits) {
-            self.agent.receive(now, &Message::Think);
-            (EventKind::Received, "(think)")
-        } else if self.agent.next_wake().is_some_and(|at| at <= now) {
-            self.agent.wake(now);
-            (EventKind::Woken, "")
+        } else if std::mem::take(&mut self.progress.think_waits) || is_overdue {
+            self.last_thought = started;
+            (self.seat.act(|it| it.receive(now, &Message::Think)), EventKind::Received, "(think)")
+        } else if self.seat.agent.next_wake().is_some_and(|at| at <= now) {
+            (self.seat.act(|it| it.wake(now)), EventKind::Woken, "")
         } else {
             return Ok(());
         };
         self.decide_us.push(started.elapsed().as_secs_f64() * 1e6);
-        self.record(now, event.0, event.1);
-        self.send(now).await
+        self.seat.record(now, kind, text);
+        if !survived && kind == EventKind::Received {
+            self.link.backlog.push_front(Message::Think.into());
+        }
+        self.answer(now, survived).await
     }
 
-    async fn deliver(&mut self, Arrival { text, message }: Arrival) -> io::Result<()> {
+    async fn deliver(&mut self, Arrival { text, message, .. }: Arrival) -> io::Result<()> {
         let now = self.now();
-        self.last_heard = Instant::now();
         let message = match message {
             Ok(Message::Error(reason)) if reason == REPEATED_INIT => return Ok(()),
-            Ok(Message::Think) => {
-                self.think_waits = true;
-                return Ok(());
-            }
             Ok(message) => message,
             Err(cause) => {
                 tracing::warn!("skipped a datagram: {cause}");
                 self.unparsed += 1;
-                self.record(now, EventKind::Garbled, &text);
+                self.seat.record(now, EventKind::Garbled, &text);
                 return Ok(());
             }
         };
-        tracing::trace!("< {}", text.escape_debug());
-        self.follow(&message);
-        self.record(now, EventKind::Received, &text);
-        self.agent.receive(now, &message);
-        self.send(now).await
-    }
-
-    /// Notes what the session itself needs to know.
-    fn follow(&mut self, message: &Message) {
-        match *message {
-            Message::Init { side, unum, mode } => {
-                self.shirt.get_or_insert((side, unum));
-                if mode == PlayMode::TimeOver {
-                    self.ending = Some(Ending::TimeOver);
-                }
-            }
-            Message::SenseBody(_) | Message::SeeGlobal(_) => self.think_waits = false,
-            Message::Hear { heard: Heard::Referee(ref call), .. } => match *call {
-                RefereeCall::Mode(PlayMode::TimeOver) => self.ending = Some(Ending::TimeOver),
-                RefereeCall::RedCard(side, unum) if self.shirt == Some((side, unum)) => {
-                    self.ending = Some(Ending::SentOff);
-                }
-                _ => {}
-            },
-            _ => {}
+        self.progress.follow(&message);
+        if message == Message::Think || self.progress.ending == Some(Ending::Crashed) {
+            return Ok(());
         }
+        tracing::trace!("< {}", text.escape_debug());
+        self.briefing.note(&text, &message);
+        // A `reconnect` is served in the protocol of the first `init`, which only this shows.
+        if matches!(message, Message::ServerParams(_))
+            && self.applicant.number.is_some()
+            && !text.contains(NEWEST_PARAMETER)
+        {
+            self.seat.go_one_legged(now);
+        }
+        self.seat.record(now, EventKind::Received, &text);
+        let survived = self.seat.act(|agent| agent.receive(now, &message));
+        self.answer(now, survived).await
     }
 
-    async fn send(&mut self, now: Duration) -> io::Result<()> {
+    /// Sends the agent's commands, or restarts it if it has panicked.
+    async fn answer(&mut self, now: Duration, survived: bool) -> io::Result<()> {
+        if !survived {
+            return self.restart().await;
+        }
         self.commands.clear();
-        self.agent.take_commands(&mut self.commands);
+        self.seat.agent.take_commands(&mut self.commands);
         if self.commands.is_empty() {
             return Ok(());
         }
         let text = Datagram(&self.commands).to_string();
         tracing::trace!("> {text}");
         let mut sent = Ok(());
-        if self.shirt.is_some() {
+        if self.progress.shirt.is_some() {
             sent = self.link.send(&text).await;
         } else {
             // The server reads only the first command of a coach's datagram.
@@ -191,18 +235,31 @@ impl<A: Agent> Session<A> {
                 sent = sent.and(self.link.send(&command.to_string()).await);
             }
         }
-        self.record(now, EventKind::Sent, &text);
+        self.seat.record(now, EventKind::Sent, &text);
         sent
+    }
+
+    /// The server never notices: the fresh agent takes over the link, and is told the briefing again.
+    async fn restart(&mut self) -> io::Result<()> {
+        if self.seat.restarts == MOST_RESTARTS {
+            tracing::error!(
+                "the agent has panicked again after {MOST_RESTARTS} restarts, and leaves"
+            );
+            self.progress.ending = Some(Ending::Crashed);
+            return Ok(());
+        }
+        tracing::error!("the agent has panicked, and is restarted");
+        self.seat.restart();
+        self.inbox = Inbox::default();
+        self.briefing.retell().rev().for_each(|arrival| self.link.backlog.push_front(arrival));
+        match self.progress.shirt {
+            Some(_) => self.link.send(&Command::Score.to_string()).await,
+            None => Ok(()),
+        }
     }
 
     /// In whole microseconds, as a recording holds it.
     fn now(&self) -> Duration {
         Duration::from_micros(self.start.elapsed().as_micros() as u64)
-    }
-
-    fn record(&mut self, at: Duration, kind: EventKind, text: &str) {
-        if let Some(recorder) = &mut self.recorder {
-            recorder.record(at, kind, text);
-        }
     }
 }

@@ -34,3 +34,11 @@ pub const RIGHT_PENALTY_AREA: Area = Area::new(
 pub const LEFT_GOAL: Point = Point::new(-HALF_LENGTH, 0.0);
 /// The middle of the goal line at +x.
 pub const RIGHT_GOAL: Point = Point::new(HALF_LENGTH, 0.0);
+
+/// Where a player waits before it enters, and after it has left. `attack` is the sign of x toward
+/// which its team plays.
+pub fn bench_place(attack: f64, unum: u8) -> Point {
+    /// From the touch line, and from the next player.
+    const SPACING: f64 = 3.0;
+    Point::new(-attack * f64::from(unum) * SPACING, -HALF_WIDTH - SPACING)
+}

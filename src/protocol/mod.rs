@@ -5,6 +5,7 @@
 
 mod coach_command;
 mod command;
+mod compression;
 mod game;
 mod landmark;
 mod message;
@@ -19,6 +20,7 @@ mod text;
 
 pub use coach_command::*;
 pub use command::*;
+pub use compression::*;
 pub use game::*;
 pub use landmark::*;
 pub use message::*;

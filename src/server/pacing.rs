@@ -163,8 +163,8 @@ impl Server {
     }
 
     async fn flush(&mut self) {
-        for (to, text) in self.stadium.post.outgoing.drain(..) {
-            self.sockets.send(to, &text).await;
+        for (to, datagram) in self.stadium.post.outgoing.drain(..) {
+            self.sockets.send(to, &datagram).await;
         }
     }
 }

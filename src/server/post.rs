@@ -3,7 +3,7 @@
 use std::net::SocketAddr;
 
 use super::GameLog;
-use crate::protocol::{InVersion, Message, RefereeCall, SenseBody};
+use crate::protocol::{InVersion, Message, Packer, RefereeCall, SenseBody};
 use crate::sim::{Client, Clock, Outbox};
 
 /// One of the server's three ports. Monitors share the players'.
@@ -30,12 +30,14 @@ pub struct Guest {
     pub thinking: bool,
     /// The cycles in a row in which that `done` never came.
     pub overdue_cycles: u32,
+    /// Set once it has asked for compression.
+    pub packer: Option<Packer>,
     body: SenseBody,
 }
 
 pub struct Post {
     pub guests: Vec<Guest>,
-    pub outgoing: Vec<(Peer, String)>,
+    pub outgoing: Vec<(Peer, Vec<u8>)>,
     pub log: Option<GameLog>,
 }
 
@@ -44,7 +46,15 @@ impl Post {
     pub fn admit(&mut self, client: Client, peer: Peer, version: u32) {
         self.dismiss(client);
         let body = SenseBody::default();
-        self.guests.push(Guest { client, peer, version, thinking: false, overdue_cycles: 0, body });
+        self.guests.push(Guest {
+            client,
+            peer,
+            version,
+            thinking: false,
+            overdue_cycles: 0,
+            packer: None,
+            body,
+        });
     }
 
     pub fn dismiss(&mut self, client: Client) {
@@ -60,7 +70,10 @@ impl Post {
     }
 
     pub fn send_text(&mut self, to: Peer, text: impl std::fmt::Display) {
-        self.outgoing.push((to, format!("{text}\0")));
+        let datagram = format!("{text}\0").into_bytes();
+        let guest = self.guests.iter_mut().find(|guest| guest.peer == to);
+        let packed = guest.and_then(|guest| Some(guest.packer.as_mut()?.pack(&datagram)));
+        self.outgoing.push((to, packed.unwrap_or(datagram)));
     }
 }
 
@@ -70,8 +83,9 @@ impl Outbox for Post {
         if let Message::SenseBody(body) = message {
             guest.body.clone_from(body);
         }
-        let text = InVersion { message, version: guest.version, body: &guest.body };
-        self.outgoing.push((guest.peer, format!("{text}\0")));
+        let text = InVersion { message, version: guest.version, body: &guest.body }.to_string();
+        let peer = guest.peer;
+        self.send_text(peer, text);
     }
 
     fn note_call(&mut self, at: Clock, call: &RefereeCall) {

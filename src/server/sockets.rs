@@ -60,10 +60,8 @@ impl Sockets {
     }
 
     /// One client that cannot be reached stops nobody else.
-    pub async fn send(&self, to: Peer, text: &str) {
-        if let Err(error) =
-            self.sockets[to.port as usize].send_to(text.as_bytes(), to.address).await
-        {
+    pub async fn send(&self, to: Peer, datagram: &[u8]) {
+        if let Err(error) = self.sockets[to.port as usize].send_to(datagram, to.address).await {
             tracing::debug!("cannot send to {}: {error}", to.address);
         }
     }

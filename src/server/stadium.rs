@@ -6,7 +6,8 @@ use super::monitors::Monitors;
 use super::post::{Peer, Port, Post};
 use super::{GameLog, frame_of};
 use crate::protocol::{
-    CoachCommand, Command, Cycle, Message, PROTOCOL_VERSION, PlayMode, Side, parse_commands,
+    CoachCommand, Command, Cycle, Message, PROTOCOL_VERSION, Packer, PlayMode,
+    STRONGEST_COMPRESSION, Side, parse_commands, unpacked,
 };
 use crate::sim::{Client, Outbox, PlayerId, Refusal, Simulator};
 
@@ -15,7 +16,6 @@ pub const CLIENT_VERSIONS: RangeInclusive<u32> = 15..=PROTOCOL_VERSION;
 /// In synch mode, a client that is overdue in so many cycles in a row is taken for dead.
 const MOST_OVERDUE_CYCLES: u32 = 20;
 pub(super) const ILLEGAL_FORM: Refusal = Refusal::Error("illegal_command_form");
-const NO_COMPRESSION: Refusal = Refusal::Warning("compression_unsupported");
 
 pub struct Stadium {
     pub(super) simulator: Simulator,
@@ -38,7 +38,8 @@ impl Stadium {
     }
 
     pub fn receive(&mut self, from: Peer, datagram: &[u8]) {
-        let text = String::from_utf8_lossy(datagram);
+        let datagram = unpacked(datagram);
+        let text = String::from_utf8_lossy(&datagram);
         let text = text.split('\0').next().unwrap_or_default().trim_ascii();
         let client = self.post.client_at(from);
         if let Some(client) = client {
@@ -103,7 +104,7 @@ impl Stadium {
                 // The first answer may have been lost.
                 Command::Init { .. } => self.simulator.welcome(client, &mut self.post),
                 Command::Reconnect { .. } => self.simulator.welcome_back(id, &mut self.post),
-                Command::Compression(_) => outcome = Err(NO_COMPRESSION),
+                Command::Compression(level) => outcome = outcome.and(self.compress(client, *level)),
                 Command::Done => self.done(client),
                 Command::Bye => self.see_off(client),
                 _ => self.simulator.command(id, command, &mut self.post),
@@ -131,10 +132,22 @@ impl Stadium {
         let side = if let Client::Coach(side) = client { Some(side) } else { None };
         match text.parse().map_err(|_| ILLEGAL_FORM)? {
             CoachCommand::Init { .. } => self.simulator.welcome(client, &mut self.post),
-            CoachCommand::Compression(_) => return Err(NO_COMPRESSION),
+            CoachCommand::Compression(level) => return self.compress(client, level),
             CoachCommand::Done => self.done(client),
             CoachCommand::Bye => self.see_off(client),
             command => self.simulator.coach_command(side, &command, &mut self.post),
+        }
+        Ok(())
+    }
+
+    /// The answer is the last datagram to go as before.
+    fn compress(&mut self, client: Client, level: u8) -> Result<(), Refusal> {
+        if level > STRONGEST_COMPRESSION {
+            return Err(ILLEGAL_FORM);
+        }
+        self.post.send(client, &Message::Ok(format!("compression {level}")));
+        if let Some(guest) = self.post.guest(client) {
+            guest.packer = Some(Packer::new(level));
         }
         Ok(())
     }

@@ -16,7 +16,7 @@ fn peer(port: Port, number: u16) -> Peer {
 /// Takes all that waits to be sent to a peer, a line for each datagram.
 fn mail(stadium: &mut Stadium, to: Peer) -> String {
     let theirs = stadium.post.outgoing.extract_if(.., |(peer, _)| *peer == to);
-    theirs.map(|(_, text)| text.replace('\0', "\n")).collect()
+    theirs.map(|(_, datagram)| String::from_utf8_lossy(&datagram).replace('\0', "\n")).collect()
 }
 
 fn ask(stadium: &mut Stadium, from: Peer, text: &str) -> String {
@@ -63,7 +63,8 @@ fn refusals_are_in_the_servers_words() {
         (player, "(init Reds (version 19))", "(init l 1 "),
         (player, "(init Reds (version 19))", "(init l 1 "),
         (player, "(turn nan)", "(error illegal_command_form)"),
-        (player, "(compression 1)", "(warning compression_unsupported)"),
+        (player, "(compression 10)", "(error illegal_command_form)"),
+        (player, "(compression 1)", "(ok compression 1)"),
     ] {
         let got = ask(&mut stadium, from, text);
         assert!(got.starts_with(answer), "{text}: {got}");

@@ -1,6 +1,6 @@
 //! The true state of one player.
 
-use crate::geometry::pitch::HALF_WIDTH;
+use crate::geometry::pitch::bench_place;
 use crate::geometry::{Angle, Body, Point, Polar, Vector, in_body_frame};
 use crate::physics::kick::kickable_distance;
 use crate::physics::stamina::Stamina;
@@ -9,9 +9,6 @@ use crate::protocol::{
     ActionMark, Card, Collisions, CommandCounts, PlayerType, ServerParams, Side, Stride, TEAM_SIZE,
     Unum, ViewWidth,
 };
-
-/// Players who are out of the match stand this far from the touch line and from each other.
-const BENCH_SPACING: f64 = 3.0;
 
 /// One of the 22 places in a match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -238,6 +235,5 @@ impl Player {
 }
 
 fn bench_seat(id: PlayerId) -> Point {
-    let along = f64::from(id.unum()) * BENCH_SPACING;
-    Point::new(-id.side().sign() * along, -HALF_WIDTH - BENCH_SPACING)
+    bench_place(id.side().sign(), id.unum())
 }

@@ -3,6 +3,7 @@
 mod check;
 pub mod shipped;
 mod team_file;
+mod watch;
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -11,6 +12,7 @@ use std::sync::Arc;
 pub use check::{Checked, check};
 pub use shipped::Kind;
 pub use team_file::{parse_name, with_references};
+pub use watch::Watch;
 
 use crate::agent::{Intervention, Reloaded};
 use crate::files::{Document, FileError, Source};

@@ -85,6 +85,10 @@ impl Rules {
         self.unknown = unknown;
     }
 
+    pub fn types(&self) -> impl Iterator<Item = &PlayerType> {
+        self.builds.iter().map(|build| &build.kind)
+    }
+
     /// The build of a type, or a likely one if the type is not known.
     pub fn build(&self, player_type: Option<i32>) -> &Build {
         let id = player_type.and_then(|id| usize::try_from(id).ok());

@@ -6,12 +6,12 @@ use std::time::Duration;
 use crate::program::{Running, Sandbox};
 
 /// Only a broken test waits so long.
-const PATIENCE: Duration = Duration::from_secs(60);
+pub const PATIENCE: Duration = Duration::from_secs(60);
 
-struct Mock(UdpSocket);
+pub struct Mock(UdpSocket);
 
 impl Mock {
-    fn new() -> Self {
+    pub fn new() -> Self {
         let socket = UdpSocket::bind("127.0.0.1:0").unwrap();
         socket.set_read_timeout(Some(PATIENCE)).unwrap();
         Self(socket)
@@ -22,7 +22,7 @@ impl Mock {
     }
 
     /// Skips datagrams until one holds this text.
-    fn expect(&self, wanted: &str) -> (String, SocketAddr) {
+    pub fn expect(&self, wanted: &str) -> (String, SocketAddr) {
         let mut buffer = [0; 8192];
         loop {
             let (length, from) = self.0.recv_from(&mut buffer).expect(wanted);
@@ -34,7 +34,7 @@ impl Mock {
         }
     }
 
-    fn send(&self, to: SocketAddr, bytes: impl AsRef<[u8]>) {
+    pub fn send(&self, to: SocketAddr, bytes: impl AsRef<[u8]>) {
         self.0.send_to(&[bytes.as_ref(), b"\0"].concat(), to).unwrap();
     }
 

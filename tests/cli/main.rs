@@ -1,6 +1,7 @@
 //! Tests that drive the `reasm` binary as a user does.
 
 mod conform;
+mod faults;
 mod formats;
 mod import;
 mod install;
@@ -9,9 +10,12 @@ mod live;
 mod matches;
 mod outside;
 mod program;
+mod proxy;
 mod replay;
 mod scenario;
 mod serve;
+mod servers;
+mod stadium;
 mod stats;
 mod study;
 mod team_files;

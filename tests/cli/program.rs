@@ -64,25 +64,40 @@ pub struct Running {
     child: Child,
     stdout: NamedTempFile,
     stderr: NamedTempFile,
+    patience: Duration,
 }
 
 impl Sandbox {
     pub fn start(&self, arguments: &[&str]) -> Running {
-        let [stdout, stderr] = [(); 2].map(|()| NamedTempFile::new().unwrap());
-        let [out, err]: [File; 2] = [&stdout, &stderr].map(|file| file.reopen().unwrap());
-        let child = self.command(arguments).stdout(out).stderr(err).spawn().unwrap();
-        Running { child, stdout, stderr }
+        Running::spawn(self.command(arguments))
     }
 }
 
 impl Running {
+    pub fn spawn(mut command: Command) -> Self {
+        let [stdout, stderr] = [(); 2].map(|()| NamedTempFile::new().unwrap());
+        let [out, err]: [File; 2] = [&stdout, &stderr].map(|file| file.reopen().unwrap());
+        let child = command.stdout(out).stderr(err).spawn().unwrap();
+        Self { child, stdout, stderr, patience: Duration::from_secs(300) }
+    }
+
+    /// For a program that may rightly take longer than any other.
+    #[track_caller]
+    pub fn finish_within(mut self, patience: Duration) -> Run {
+        self.patience = patience;
+        self.finish()
+    }
+
     /// Waits for a whole line of standard error that holds this text.
     #[track_caller]
     pub fn await_log(&mut self, text: &str) -> String {
         self.poll(text, |running| {
+            let has_exited = running.child.try_wait().unwrap().is_some();
             let log = std::fs::read_to_string(&running.stderr).ok()?;
             let mut lines = log.split_inclusive('\n');
-            lines.find(|line| line.contains(text) && line.ends_with('\n')).map(str::to_owned)
+            let found = lines.find(|line| line.contains(text) && line.ends_with('\n'));
+            assert!(found.is_some() || !has_exited, "it exited without `{text}`:\n{log}");
+            found.map(str::to_owned)
         })
     }
 
@@ -100,7 +115,7 @@ impl Running {
 
     #[track_caller]
     fn poll<T>(&mut self, what: &str, mut look: impl FnMut(&mut Self) -> Option<T>) -> T {
-        let deadline = Instant::now() + Duration::from_secs(300);
+        let deadline = Instant::now() + self.patience;
         while Instant::now() < deadline {
             if let Some(found) = look(self) {
                 return found;

@@ -2,24 +2,8 @@
 
 use serde_json::Value;
 
-use crate::program::{Running, Sandbox};
-
-/// Starts a server on free ports, and gives the flags that reach it.
-fn serve(sandbox: &Sandbox, arguments: &[&str]) -> (Running, [String; 3]) {
-    let mut server = sandbox.start(&[&["serve", "--json", "--port", "0"], arguments].concat());
-    let line = server.await_log("listening on 127.0.0.1:");
-    let port =
-        |name: &str| line.split_once(name).unwrap().1.split(',').next().unwrap().trim().to_owned();
-    let flags =
-        [format!("--port={}", port("players ")), format!("--coach-port={}", port("coaches "))];
-    let [port, coach_port] = flags;
-    (server, ["--host=127.0.0.1".to_owned(), port, coach_port])
-}
-
-fn start_team(sandbox: &Sandbox, reach: &[String; 3], arguments: &[&str]) -> Running {
-    let reach = reach.each_ref().map(String::as_str);
-    sandbox.start(&[&["team", "--json"], &reach[..], arguments].concat())
-}
+use crate::program::Sandbox;
+use crate::stadium::{serve, start};
 
 fn replay(sandbox: &Sandbox, arguments: &[&str]) -> Value {
     sandbox.run(&[&["replay", "--json"], arguments].concat()).exits(0).json()
@@ -35,9 +19,9 @@ fn two_teams_play_a_match_that_replays_to_the_same_commands() {
     );
     let flags = ["--synch", "--synch-wait=60000", "--conf=server.conf", "--out=logs", "--seed=1"];
     let (mut server, reach) = serve(&sandbox, &flags);
-    let reds = start_team(&sandbox, &reach, &["--name=Reds", "--record=kept"]);
+    let reds = start(&sandbox, "team", reach, &["--name=Reds", "--record=kept"]);
     server.await_log("the coach of Reds joined");
-    let blues = start_team(&sandbox, &reach, &["--name=Blues", "--record=kept", "--no-coach"]);
+    let blues = start(&sandbox, "team", reach, &["--name=Blues", "--record=kept", "--no-coach"]);
 
     for team in [reds, blues].map(|team| team.finish().exits(0).json()) {
         let players = team["players"].as_array().unwrap();
@@ -101,7 +85,7 @@ fn a_cut_off_recording_and_an_ocl_give_what_they_have(sandbox: &Sandbox, file: &
 fn a_server_that_is_stopped_in_real_time_keeps_its_logs() {
     let sandbox = Sandbox::new();
     let (mut server, reach) = serve(&sandbox, &["--out=logs"]);
-    let _team = start_team(&sandbox, &reach, &["--name=Reds", "--players=1"]);
+    let _team = start(&sandbox, "team", reach, &["--name=Reds", "--players=1"]);
     server.await_log("the coach of Reds joined");
     server.signal("TERM");
     let served = server.finish().exits(0).json();

@@ -3,6 +3,7 @@
 mod belief;
 mod open_play;
 mod orders;
+mod panics;
 mod restarts;
 
 use crate::agent::Brain;
