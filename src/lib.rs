@@ -31,6 +31,8 @@ mod sim;
 
 mod server;
 
+mod viewer;
+
 /// The behavior network on its own, for agents of any kind.
 pub mod network {
     pub use crate::files::{FileError, Source};

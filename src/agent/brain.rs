@@ -74,6 +74,11 @@ impl Brain {
         &self.plans.possession
     }
 
+    /// Whether a controller had the body in the last decision.
+    pub fn obeys(&self) -> bool {
+        self.plans.obeys()
+    }
+
     pub fn intervene(&mut self, intervention: &Intervention) -> Result<(), Refusal> {
         match intervention {
             Intervention::Possess => self.plans.possession.possess(),

@@ -3,6 +3,7 @@
 mod brain;
 mod casting;
 mod coach;
+mod insight;
 mod intervention;
 mod plan;
 mod player;
@@ -14,6 +15,7 @@ mod tests;
 pub use crate::world::Identity;
 pub use brain::Brain;
 pub use coach::Coach;
+pub use insight::{Choice, DecidedBy, Insight};
 pub use intervention::{Intervention, Refusal, Reloaded};
 pub use plan::GoalLine;
 pub use player::Player;

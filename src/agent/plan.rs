@@ -51,6 +51,10 @@ impl Plans {
         Ok(())
     }
 
+    pub fn obeys(&self) -> bool {
+        matches!(self.agendas[BODY].at_work(), Some(Job::Order(_) | Job::AwaitOrders))
+    }
+
     pub fn forget_goals(&mut self) {
         self.agendas = Default::default();
     }

@@ -1,9 +1,12 @@
 //! The command line. Each command is a file with its `Args` and a `run`.
 
+mod browser;
 mod check;
 mod completions;
 mod conform;
+mod edit;
 mod experiment;
+mod explain;
 mod graph;
 mod import;
 mod init;
@@ -21,6 +24,7 @@ mod serve;
 mod stats;
 mod study;
 mod tune;
+mod view;
 
 use std::io::{IsTerminal, Write};
 use std::process::ExitCode;
@@ -64,6 +68,9 @@ enum Command {
     Keep(keep::Args),
     Serve(serve::Args),
     Replay(replay::Args),
+    View(view::Args),
+    Explain(explain::Args),
+    Edit(edit::Args),
     Check(check::Args),
     Graph(graph::Args),
     Init(init::Args),
@@ -87,6 +94,9 @@ impl Command {
             Self::Player(args) => args.run(output),
             Self::Coach(args) => args.run(output),
             Self::Replay(args) => args.run(output),
+            Self::View(args) => args.run(output),
+            Self::Explain(args) => args.run(output),
+            Self::Edit(args) => args.run(output),
             Self::Check(args) => args.run(output),
             Self::Graph(args) => args.run(output),
             Self::Init(args) => args.run(output),

@@ -71,6 +71,25 @@ pub fn nearest_on_segment(start: Point, end: Point, point: Point) -> Point {
     start + along * ((point - start).dot(along) / square_length).clamp(0.0, 1.0)
 }
 
+/// A point as JSON has it, with named coordinates.
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
+pub struct Place {
+    pub x: f64,
+    pub y: f64,
+}
+
+impl From<Point> for Place {
+    fn from(Point { x, y, .. }: Point) -> Self {
+        Self { x, y }
+    }
+}
+
+impl From<Place> for Point {
+    fn from(Place { x, y }: Place) -> Self {
+        Self::new(x, y)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

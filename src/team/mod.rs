@@ -22,7 +22,7 @@ use crate::soccer::{self, Playbook};
 use team_file::TeamFile;
 
 /// The key in [`Team::files`] of the shipped default's team file, which gives what a team leaves out.
-const DEFAULTS: &str = "defaults";
+pub const DEFAULTS: &str = "defaults";
 
 /// A team, ready to play.
 #[derive(Clone)]

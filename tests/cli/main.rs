@@ -2,6 +2,7 @@
 
 mod conform;
 mod faults;
+mod explain;
 mod formats;
 mod import;
 mod install;

@@ -12,5 +12,7 @@ pub fn play(args: &Args) -> anyhow::Result<Summary> {
     let settings =
         Settings::from([("left".into(), team_mark(&left)), ("right".into(), team_mark(&right))]);
     let games = Embedded { logs: args.log_files(), ..Embedded::new([&left, &right], &rules) };
-    args.play(&args.series(1), &rules, settings, |fixture, cancel| games.play(fixture, cancel))
+    args.play(&args.series(1), &rules, settings, Some([&left, &right]), |fixture, cancel| {
+        games.play(fixture, cancel)
+    })
 }

@@ -14,8 +14,8 @@ pub use args::Args;
 
 use super::Output;
 use crate::lab::series::{
-    Cancel, Fixture, Interrupted, Ledger, LogFiles, Played, Series, Settings, Shard, Summary,
-    fingerprint,
+    Cancel, Fixture, Interrupted, Ledger, LogFiles, Played, Provenance, Series, Settings, Shard,
+    Summary, fingerprint,
 };
 use crate::sim::Rules;
 use crate::team::Team;
@@ -67,6 +67,7 @@ impl Args {
         series: &Series,
         rules: &Rules,
         mut settings: Settings,
+        simulated: Option<[&Team; 2]>,
         play: impl Fn(Fixture, &Cancel) -> anyhow::Result<Played> + Sync,
     ) -> anyhow::Result<Summary> {
         let mut ledger = None;
@@ -81,6 +82,9 @@ impl Args {
                 format!("{} build {}", env!("CARGO_PKG_VERSION"), fingerprint([program])),
             );
             let opened = ledger.insert(Ledger::open(out, series, settings)?);
+            if let Some(teams) = simulated.filter(|_| self.logs != Logs::None) {
+                Provenance::keep(out, teams)?;
+            }
             let finished = series.fixtures().filter(|&fixture| opened.has(fixture)).count();
             if finished > 0 {
                 tracing::info!("{} has {finished} of these games already", out.display());
@@ -105,7 +109,7 @@ fn team_mark(team: &Team) -> String {
 }
 
 /// The rules that the user's changes start from: a game ends after normal time, as in a league.
-fn league_rules() -> Rules {
+pub fn league_rules() -> Rules {
     let mut rules = Rules::default();
     (rules.server.nr_extra_halfs, rules.server.penalty_shoot_outs) = (0, false);
     rules

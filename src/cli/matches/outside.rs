@@ -58,7 +58,7 @@ pub fn play(args: &Args, server: &Path) -> anyhow::Result<Summary> {
         logs: args.log_files(),
         record: args.record,
     };
-    args.play(&args.series(CORES_PER_GAME), &host.rules, settings, |fixture, cancel| {
+    args.play(&args.series(CORES_PER_GAME), &host.rules, settings, None, |fixture, cancel| {
         // Each game's `reasm team` reads the files anew.
         for (team, (_, path, _)) in teams.iter().zip(flags) {
             if let Some(team) = team {

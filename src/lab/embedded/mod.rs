@@ -139,8 +139,7 @@ impl Game {
             let goalie = place == 0;
             let id = self.simulator.join(name, PROTOCOL_VERSION.into(), goalie)?;
             if seat == Seat::Playing {
-                let seed =
-                    seed.wrapping_mul(PlayerId::COUNT as u64).wrapping_add(id.index() as u64);
+                let seed = player_seed(seed, id);
                 let kind = if goalie { AgentKind::Goalie } else { AgentKind::Player };
                 let player = Player::new(team.playbook.clone(), name, goalie, seed);
                 self.clients.players[id.index()] =
@@ -274,6 +273,11 @@ impl Game {
             cycles: clock.cycle,
         })
     }
+}
+
+/// The seed of one player in a game.
+pub fn player_seed(game: u64, id: PlayerId) -> u64 {
+    game.wrapping_mul(PlayerId::COUNT as u64).wrapping_add(id.index() as u64)
 }
 
 /// The names under which two teams play each other.

@@ -45,7 +45,7 @@ pub struct Replay {
     pub error_m: Option<BeliefErrors>,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Divergence {
     pub cycle: Cycle,
     pub recorded: String,

@@ -132,12 +132,12 @@ impl Ledger {
     }
 }
 
-fn write(path: &Path, body: &impl Serialize) -> anyhow::Result<()> {
+pub(super) fn write(path: &Path, body: &impl Serialize) -> anyhow::Result<()> {
     let text = serde_json::to_string_pretty(&Versioned { version: VERSION, body })? + "\n";
     Ok(write_atomic(path, text.as_bytes())?)
 }
 
-fn read<Body: DeserializeOwned>(path: &Path) -> Result<Body, FileError> {
+pub(super) fn read<Body: DeserializeOwned>(path: &Path) -> Result<Body, FileError> {
     #[derive(Deserialize)]
     struct Anything {}
 

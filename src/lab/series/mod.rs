@@ -7,6 +7,7 @@ mod embedded;
 mod game;
 mod ledger;
 mod log_files;
+mod provenance;
 mod sprt;
 mod summary;
 #[cfg(test)]
@@ -22,6 +23,7 @@ pub use embedded::Embedded;
 pub use game::{Cause, Failure, Fixture, Game, Played};
 pub use ledger::{Ledger, Settings, fingerprint};
 pub use log_files::LogFiles;
+pub use provenance::Provenance;
 pub use sprt::{Sprt, SprtState, Verdict};
 pub use summary::Summary;
 

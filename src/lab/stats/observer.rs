@@ -47,6 +47,11 @@ impl Observer {
         self.flow.owner()
     }
 
+    /// By both teams so far. It falls again when a pass is called offside.
+    pub fn passes_completed(&self) -> u32 {
+        self.flow.passes_completed.iter().sum()
+    }
+
     /// Takes the next frame, and gives the touch that led to it.
     pub fn watch(&mut self, frame: &Frame) -> Option<Touch> {
         self.in_shoot_out |= matches!(frame.mode, PlayMode::PenaltySetup(_));

@@ -35,6 +35,10 @@ impl<Job: Copy + PartialEq, G> Agenda<Job, G> {
         [self.running.job(), self.suspended.job()].contains(&Some(job))
     }
 
+    pub fn at_work(&self) -> Option<Job> {
+        self.running.job()
+    }
+
     /// The goals at work and then the suspended ones, each with whether it is suspended.
     pub fn outline(&self) -> impl Iterator<Item = (Line<'_, G>, bool)> {
         [(&self.running, false), (&self.suspended, true)].into_iter().flat_map(|(slot, waits)| {

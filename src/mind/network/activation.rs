@@ -4,6 +4,7 @@ use super::masm::Masm;
 use super::parameters::Algorithm;
 use super::reasm::Reasm;
 use super::selection::{MAIN_RESOURCE, Selection};
+use super::trace::Witness;
 use super::truth::{Known, Situation};
 use super::{Features, Network};
 
@@ -54,6 +55,15 @@ impl Activation {
     /// Spreads activation and gives the modules to run, in the order of their first resources.
     /// It allocates nothing, and asks for each feature at most once.
     pub fn decide(&mut self, network: &Network, features: &mut impl Features) -> &[usize] {
+        self.decide_before(&mut (), network, features)
+    }
+
+    pub(super) fn decide_before(
+        &mut self,
+        witness: &mut impl Witness,
+        network: &Network,
+        features: &mut impl Features,
+    ) -> &[usize] {
         let Network { parameters, modules, .. } = network;
         self.known.forget();
         let mut situation = Situation { network, features, known: &mut self.known };
@@ -81,7 +91,7 @@ impl Activation {
         loop {
             let lowered = match &mut self.spreading {
                 Spreading::Reasm(reasm) => {
-                    reasm.spread(&mut situation, &mut self.activations);
+                    reasm.spread(&mut situation, &mut self.activations, witness);
                     self.threshold - parameters.theta_decay
                 }
                 Spreading::Masm(masm) => {

@@ -12,6 +12,7 @@ mod parameters;
 mod picture;
 mod reasm;
 mod selection;
+mod trace;
 mod truth;
 mod warnings;
 
@@ -27,6 +28,7 @@ pub use experience::{Experience, Outcomes};
 pub use formula::{Formula, Literal};
 pub use parameters::Parameters;
 pub use picture::{MAX_SVG_EDGES, Picture};
+pub use trace::{Flow, Trace};
 pub use truth::{Definition, Shape};
 
 /// The names that a network's file may use. The network refers to each by its place in its list.

@@ -1,5 +1,6 @@
 //! Activation spreading: equations 1 to 6 of the paper.
 
+use super::trace::{Flow, Witness};
 use super::truth::Situation;
 use super::{Features, Link, Network};
 
@@ -67,7 +68,12 @@ impl Reasm {
     }
 
     /// One timestep.
-    pub fn spread(&mut self, situation: &mut Situation<impl Features>, activations: &mut [f64]) {
+    pub fn spread(
+        &mut self,
+        situation: &mut Situation<impl Features>,
+        activations: &mut [f64],
+        witness: &mut impl Witness,
+    ) {
         let beta = situation.network.parameters.beta;
         for activation in activations.iter_mut() {
             *activation = significant(beta * *activation);
@@ -76,7 +82,7 @@ impl Reasm {
         for goal in 0..self.settled.len() {
             let row = goal * modules..(goal + 1) * modules;
             if !self.settled[goal] {
-                self.spread_goal(situation, goal);
+                self.spread_goal(situation, goal, witness);
                 let mut changed = false;
                 for (kept, &next) in self.by_goal[row.clone()].iter_mut().zip(&self.next_row) {
                     let next = significant(next);
@@ -93,16 +99,23 @@ impl Reasm {
     }
 
     /// Works out `next_row` from one goal's row.
-    fn spread_goal(&mut self, situation: &mut Situation<impl Features>, goal: usize) {
+    fn spread_goal(
+        &mut self,
+        situation: &mut Situation<impl Features>,
+        goal: usize,
+        witness: &mut impl Witness,
+    ) {
         let network = situation.network;
         let (parameters, modules) = (&network.parameters, &network.modules);
         let (next_row, expectations) = (&mut self.next_row[..], &self.expectations[..]);
         next_row.fill(0.0);
+        witness.begin(goal, self.goal_weights[goal]);
         let mut send = |links: &[Link], amount: f64, sender: Option<usize>| {
             if amount != 0.0 {
                 for link in links.iter().filter(|link| Some(link.module) != sender) {
-                    let kept = &mut next_row[link.module];
-                    *kept = strongest(*kept, amount * expectations[link.effect]);
+                    let activation = amount * expectations[link.effect];
+                    next_row[link.module] = strongest(next_row[link.module], activation);
+                    witness.flow(Flow { goal, sender, effect: link.effect, activation });
                 }
             }
         };

@@ -75,7 +75,7 @@ fn read_roles(value: Value) -> Result<[Role; TEAM_SIZE], FileError> {
     Ok(roles)
 }
 
-fn read_partners(value: Value) -> Result<Partners, FileError> {
+pub(super) fn read_partners(value: Value) -> Result<Partners, FileError> {
     let mut partners = std::array::from_fn(|player| player);
     for pair in value.list()? {
         let [a, b] = pair

@@ -1,5 +1,6 @@
 //! Where each player belongs, for any place of the ball and any phase of play.
 
+mod edit;
 pub mod import;
 mod load;
 mod print;
@@ -7,6 +8,7 @@ mod samples;
 
 use crate::geometry::Point;
 use crate::protocol::{TEAM_SIZE, Unum};
+pub use edit::PhaseFile;
 use samples::Samples;
 
 /// A place for each player, in the order of their numbers. The team attacks toward +x.

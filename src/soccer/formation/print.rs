@@ -31,13 +31,17 @@ pub(super) fn head(roles: &[Role; TEAM_SIZE], mirror: Option<&Partners>) -> Stri
     text + "\n[phases]\n"
 }
 
+pub(super) fn point(point: Point) -> String {
+    // Adding zero turns -0 into 0.
+    format!("[{}, {}]", point.x + 0.0, point.y + 0.0)
+}
+
+pub(super) fn sample(Sample { ball, places }: &Sample) -> String {
+    format!("{{ ball = {}, places = [{}] }}", point(*ball), places.map(point).join(", "))
+}
+
 /// A phase under a comment, with a line for each sample.
 pub(super) fn phase(phase: Phase, comment: &str, samples: &[Sample]) -> String {
-    // Adding zero turns -0 into 0.
-    let point = |point: Point| format!("[{}, {}]", point.x + 0.0, point.y + 0.0);
-    let line = |Sample { ball, places }: &Sample| {
-        format!("  {{ ball = {}, places = [{}] }},\n", point(*ball), places.map(point).join(", "))
-    };
-    let lines: String = samples.iter().map(line).collect();
+    let lines: String = samples.iter().map(|it| format!("  {},\n", sample(it))).collect();
     format!("\n# {}\n{} = [\n{lines}]\n", comment.replace(char::is_control, " "), phase.key())
 }

@@ -22,9 +22,13 @@ pub struct Sample {
 impl Sample {
     /// The same shape on the other side of the pitch's long axis.
     pub fn mirrored(&self, partners: &Partners) -> Self {
-        let flip = |point: Point| Point::new(point.x, -point.y);
         Self { ball: flip(self.ball), places: partners.map(|partner| flip(self.places[partner])) }
     }
+}
+
+/// The same place on the other side of the pitch's long axis.
+pub fn flip(point: Point) -> Point {
+    Point::new(point.x, -point.y)
 }
 
 /// The sample that has its ball here.
@@ -36,8 +40,8 @@ pub fn sample_at(samples: &[Sample], ball: Point) -> Option<&Sample> {
 /// shared edge would make one player's place depend on what another had asked.
 #[derive(Clone, Debug)]
 pub struct Samples {
-    samples: Vec<Sample>,
-    triangles: Vec<([usize; 3], [Point; 3])>,
+    pub(super) samples: Vec<Sample>,
+    pub(super) triangles: Vec<([usize; 3], [Point; 3])>,
     hull: Vec<[usize; 2]>,
 }
 

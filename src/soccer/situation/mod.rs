@@ -19,6 +19,7 @@ mod shot;
 mod space;
 mod tackle;
 mod value;
+mod weighed;
 
 use std::cell::OnceCell;
 
@@ -85,6 +86,7 @@ pub struct Situation<'a> {
     block: OnceCell<Option<Block>>,
     mark: OnceCell<Option<Mark>>,
     is_taker: OnceCell<bool>,
+    notebook: weighed::Notebook,
 }
 
 impl<'a> Situation<'a> {
@@ -112,6 +114,7 @@ impl<'a> Situation<'a> {
             block: OnceCell::new(),
             mark: OnceCell::new(),
             is_taker: OnceCell::new(),
+            notebook: None,
         }
     }
 
@@ -189,6 +192,7 @@ impl<'a> Situation<'a> {
 
     /// Keeps the better of a kick and the best one so far.
     fn keep_better(&self, best: &mut Option<Kick>, kick: Kick) {
+        self.note(true, || kick);
         if best.is_none_or(|best| self.worth(kick.outlook) > self.worth(best.outlook)) {
             *best = Some(kick);
         }

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::kicker::{Kicker, LONGEST_FLIGHT};
-use super::{Kick, Situation, logistic};
+use super::{Kick, Outlook, Situation, logistic};
 use crate::geometry::pitch::{FIELD, LEFT_PENALTY_AREA};
 use crate::geometry::{Angle, Point, Polar, Vector};
 use crate::protocol::{TEAM_SIZE, Unum};
@@ -134,16 +134,22 @@ fn weigh(
         let (head_start, kept) = situation.set_up_cost(needs_set_up);
         let lane = situation.rivals().lane(kicker.ball, velocity, cycles, head_start);
         let success = lane.safety * kept * control * receiver.reliability;
+        let kick = |outlook| Kick {
+            target,
+            velocity,
+            cycles,
+            needs_set_up,
+            receiver: Some(receiver.unum),
+            outlook,
+        };
         if success < HOPELESS {
+            situation.note(false, || kick(Outlook { success, ..Outlook::default() }));
             continue;
         }
         let value = situation.prospect(target, cycles + usize::from(needs_set_up));
         let outlook =
             situation.outlook(success * situation.sight_of(target), value, lane.weak_spot);
-        situation.keep_better(
-            best,
-            Kick { target, velocity, cycles, needs_set_up, receiver: Some(receiver.unum), outlook },
-        );
+        situation.keep_better(best, kick(outlook));
     }
 }
 

@@ -1,0 +1,65 @@
+//! `reasm play`.
+
+use std::path::PathBuf;
+use std::time::SystemTime;
+
+use super::Output;
+use super::browser::PageArgs;
+use super::matches::league_rules;
+use super::rules::RuleArgs;
+use crate::lab::embedded::{Game, GameResult, Lineup, Outputs};
+use crate::team::{Team, Watch};
+use crate::viewer::Live;
+
+/// Steer a live match in the browser: possess players, move the ball, and edit the teams' files
+#[derive(clap::Args)]
+#[command(after_help = "\
+Example:
+  reasm init mine && reasm play --left mine/teams/default.toml
+
+Saving one of a team's files takes effect at once. One with an error leaves the old one in play.")]
+pub struct Args {
+    /// The team on the left
+    #[arg(long, value_name = "TEAM", default_value = "default")]
+    left: String,
+    /// The team on the right
+    #[arg(long, value_name = "TEAM", default_value = "default")]
+    right: String,
+    /// The seed of the noise and the player types
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// Wait for the page's play button
+    #[arg(long)]
+    paused: bool,
+    /// Keep the logs and the recordings in this directory, for `view`
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    rules: RuleArgs,
+    #[command(flatten)]
+    page: PageArgs,
+}
+
+impl Args {
+    pub fn run(self, output: Output) -> anyhow::Result<()> {
+        let rules = self.rules.apply_to(league_rules())?;
+        let (left, right) = (Team::load(&self.left)?, Team::load(&self.right)?);
+        let server = self.page.listen(output)?;
+        // No two pages have the same port in the same second, so no log replaces another.
+        let seconds = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
+        let stem = self.out.map(|out| out.join(format!("play-{seconds}-{}", server.address.port())));
+        let outputs = Outputs {
+            logs: stem.as_ref().map(|stem| ["rcg", "rcl"].map(|kind| stem.with_extension(kind))),
+            recordings: stem.as_ref().map(|stem| stem.with_extension("record")),
+        };
+        let game = Game::new([&left, &right].map(Lineup::full), &rules, self.seed, &outputs)?;
+        let watches = [Watch::new(&self.left, &left), Watch::new(&self.right, &right)];
+        let GameResult { teams, score, cycles, .. } =
+            Live::new(game, watches, self.paused).run(server)?;
+        tracing::info!("{} {} - {} {} at cycle {cycles}", teams[0], score[0], score[1], teams[1]);
+        if let Some([log, _]) = outputs.logs {
+            tracing::info!("to look back: reasm view {}", log.display());
+        }
+        Ok(())
+    }
+}

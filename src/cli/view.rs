@@ -1,0 +1,92 @@
+//! `reasm view`, and the flags that it shares with `explain`.
+
+use std::path::PathBuf;
+
+use serde::Serialize;
+
+use super::Output;
+use super::browser::PageArgs;
+use super::overwrite::{check_output, has_extension};
+use crate::files::{FileError, write_atomic};
+use crate::protocol::Cycle;
+use crate::team::Team;
+use crate::viewer::{Request, Review, Shirt, Sources, export};
+
+/// Watch a match in the browser, and see why each player acted as it did
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  reasm match --out results && reasm view results/game-0001.rcg
+  reasm view game.rcg --recordings recordings
+  reasm view game.rcg --cycle 1234 --player l7 --export game.html")]
+pub struct Args {
+    #[command(flatten)]
+    game: MatchArgs,
+    /// Open on this cycle
+    #[arg(long, value_name = "N")]
+    cycle: Option<Cycle>,
+    /// Write one HTML file that needs no server, and exit
+    #[arg(long, value_name = "FILE.html", conflicts_with_all = ["host", "port"])]
+    export: Option<PathBuf>,
+    #[command(flatten)]
+    page: PageArgs,
+}
+
+#[derive(clap::Args)]
+pub struct MatchArgs {
+    /// A game log (.rcg), or a player's recording
+    pub file: PathBuf,
+    /// The player, by side and number, such as l7 or r11
+    #[arg(long)]
+    pub player: Option<Shirt>,
+    /// A recording, or a directory of them, that does not lie beside the log; may be repeated
+    #[arg(long, value_name = "PATH")]
+    recordings: Vec<PathBuf>,
+    /// Decide with this team on the left, instead of the one that played
+    #[arg(long, value_name = "TEAM")]
+    left: Option<String>,
+    /// The same on the right
+    #[arg(long, value_name = "TEAM")]
+    right: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Exported {
+    file: String,
+    bytes: usize,
+    decisions: usize,
+}
+
+impl MatchArgs {
+    pub fn sources(&self) -> Result<Sources, FileError> {
+        if has_extension(&self.file, "toml") {
+            let error = FileError::new(self.file.display(), "is not a game log or a recording");
+            return Err(error.with_help("`reasm edit` opens a formation, `reasm graph` a network"));
+        }
+        let [left, right] = [&self.left, &self.right].map(|it| it.as_ref().map(Team::load));
+        let teams = [left.transpose()?, right.transpose()?];
+        let mut sources =
+            Sources::find(&Request { file: &self.file, recordings: &self.recordings, teams })?;
+        sources.player = self.player.map(|shirt| shirt.0).or(sources.player);
+        sources.notes.iter().for_each(|note| tracing::warn!("{note}"));
+        Ok(sources)
+    }
+}
+
+impl Args {
+    pub fn run(self, output: Output) -> anyhow::Result<()> {
+        check_output(self.export.as_deref(), &["html", "htm"])?;
+        let title = self.game.file.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let review = Review::open(title, self.game.sources()?, self.cycle)?;
+        let Some(path) = self.export else {
+            return self.page.listen(output)?.run(review.routes());
+        };
+        let (page, decisions) = export(&review)?;
+        write_atomic(&path, page.as_bytes())?;
+        let exported = Exported { file: path.display().to_string(), bytes: page.len(), decisions };
+        output.report(&exported, || {
+            let megabytes = exported.bytes as f64 / 1e6;
+            format!("{}: {megabytes:.1} MB, with {decisions} decisions explained", exported.file)
+        })
+    }
+}

@@ -1,0 +1,28 @@
+//! The viewer in the browser, and the explanations that it shares with `explain`.
+//!
+//! The page in `page/` is plain ES modules, compiled in as they stand. Its routes are internal.
+
+mod assets;
+mod editor;
+mod explanation;
+mod export;
+mod footage;
+mod guard;
+mod http;
+mod minds;
+mod review;
+mod sentence;
+mod shirt;
+mod sources;
+#[cfg(test)]
+mod tests;
+mod what_if;
+
+pub use editor::Editor;
+pub use explanation::Explanation;
+pub use export::export;
+pub use http::Server;
+pub use minds::Minds;
+pub use review::Review;
+pub use shirt::Shirt;
+pub use sources::{Request, Sources};

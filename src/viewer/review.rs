@@ -1,0 +1,150 @@
+//! A finished match, and the routes by which the page looks into it.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use anyhow::Context;
+use axum::extract::{Query, State};
+use axum::routing::{get, post};
+use axum::{Json, Router};
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use super::footage::Footage;
+use super::http::answer;
+use super::minds::Story;
+use super::what_if::{self, Edit};
+use super::{Minds, Shirt, Sources};
+use crate::lab::replay::Divergence;
+use crate::logs::Frame;
+use crate::protocol::{Cycle, ServerParams};
+use crate::sim::{Clock, PlayerId};
+
+pub struct Review {
+    title: String,
+    notes: Vec<String>,
+    /// The player and the cycle that the page opens on.
+    pub(super) player: Option<PlayerId>,
+    pub(super) cycle: Option<Cycle>,
+    pub(super) footage: Footage,
+    pub(super) minds: Arc<Minds>,
+    /// The minds of the last what-if.
+    trial: Mutex<Option<Arc<Minds>>>,
+}
+
+/// A player's match as the band under the timeline shows it.
+#[derive(Serialize)]
+pub(super) struct Band {
+    /// Each change of what has the body.
+    winners: Vec<(Cycle, Option<Arc<str>>)>,
+    diverged: usize,
+    first_divergence: Option<Divergence>,
+    trouble: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct Asked {
+    player: Shirt,
+    #[serde(default)]
+    cycle: Cycle,
+    #[serde(default)]
+    stoppage: u32,
+    /// Whether it is about the last what-if.
+    #[serde(default)]
+    trial: bool,
+}
+
+type Shared = State<Arc<Review>>;
+
+impl Review {
+    pub fn open(title: String, sources: Sources, cycle: Option<Cycle>) -> anyhow::Result<Self> {
+        let Sources { log, player, origins, notes } = sources;
+        let minds = Minds::open(origins)?;
+        minds.prepare();
+        let footage = match log {
+            Some(log) => Footage::read(&log)?,
+            None => clock_alone(&minds, player.context("there is neither a log nor a recording")?)?,
+        };
+        Ok(Self { title, notes, player, cycle, footage, minds, trial: Mutex::new(None) })
+    }
+
+    /// What the page asks for first.
+    pub(super) fn start(&self) -> serde_json::Value {
+        let minds: Vec<_> = self.minds.players().iter().map(|player| Shirt(player.id)).collect();
+        json!({
+            "page": "view",
+            "title": self.title,
+            "notes": self.notes,
+            "player": self.player.map(Shirt),
+            "cycle": self.cycle,
+            "minds": minds,
+            "footage": self.footage,
+        })
+    }
+
+    pub fn routes(self) -> Router {
+        let figures = |State(review): Shared| async move { review.footage.figures.clone() };
+        let mind = |State(review): Shared, Query(asked): Query<Asked>| {
+            let Asked { player, cycle, stoppage, trial } = asked;
+            answer(move || review.minds_of(trial)?.explain(player.0, Clock { cycle, stoppage }))
+        };
+        let band = |State(review): Shared, Query(Asked { player, .. })| {
+            answer(move || Ok(Band::from(review.minds.story(player.0)?)))
+        };
+        let files = |State(review): Shared, Query(Asked { player, .. })| {
+            answer(move || what_if::files(&review.minds, player.0))
+        };
+        let check = |State(review): Shared, Json(edit): Json<Edit>| {
+            answer(move || edit.check(&review.minds))
+        };
+        let try_out = |State(review): Shared, Json(edit): Json<Edit>| {
+            answer(move || {
+                let (minds, changes) = edit.try_out(&review.minds)?;
+                *review.trial.lock().unwrap_or_else(PoisonError::into_inner) = Some(minds);
+                Ok(changes)
+            })
+        };
+        Router::new()
+            .route("/start", get(|State(review): Shared| answer(move || Ok(review.start()))))
+            .route("/figures", get(figures))
+            .route("/mind", get(mind))
+            .route("/band", get(band))
+            .route("/files", get(files))
+            .route("/check", post(check))
+            .route("/try", post(try_out))
+            .with_state(Arc::new(self))
+    }
+
+    fn minds_of(&self, trial: bool) -> anyhow::Result<Arc<Minds>> {
+        if !trial {
+            return Ok(Arc::clone(&self.minds));
+        }
+        let tried = self.trial.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        tried.context("no edit has been tried")
+    }
+}
+
+impl From<Story> for Band {
+    fn from(story: Story) -> Self {
+        let mut winners: Vec<_> =
+            story.shown().map(|(_, step)| (step.cycle, step.winner.clone())).collect();
+        winners.dedup_by(|later, earlier| later.1 == earlier.1);
+        let diverged = story.steps.iter().filter(|step| step.diverged).count();
+        Self { winners, diverged, first_divergence: story.first_divergence, trouble: story.trouble }
+    }
+}
+
+/// Frames with an empty pitch, for a recording without its game log.
+fn clock_alone(minds: &Minds, id: PlayerId) -> anyhow::Result<Footage> {
+    let (mut footage, mut frame) = (Footage::default(), Frame::default());
+    for player in minds.players() {
+        frame.teams[player.id.side().index()].name = player.name;
+    }
+    let server = ServerParams::default();
+    for (_, step) in minds.story(id)?.shown() {
+        (frame.time, frame.mode) = (step.cycle, step.mode);
+        [frame.teams[0].goals, frame.teams[1].goals] = step.score;
+        footage.push(&frame, &server);
+    }
+    anyhow::ensure!(footage.clocks().next().is_some(), "the recording ends before the kick-off");
+    Ok(footage)
+}
