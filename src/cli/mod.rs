@@ -17,6 +17,7 @@ mod live;
 mod matches;
 mod output;
 mod overwrite;
+mod play;
 mod replay;
 mod rules;
 mod scenario;
@@ -70,6 +71,7 @@ enum Command {
     Replay(replay::Args),
     View(view::Args),
     Explain(explain::Args),
+    Play(play::Args),
     Edit(edit::Args),
     Check(check::Args),
     Graph(graph::Args),
@@ -96,6 +98,7 @@ impl Command {
             Self::Replay(args) => args.run(output),
             Self::View(args) => args.run(output),
             Self::Explain(args) => args.run(output),
+            Self::Play(args) => args.run(output),
             Self::Edit(args) => args.run(output),
             Self::Check(args) => args.run(output),
             Self::Graph(args) => args.run(output),

@@ -47,7 +47,8 @@ impl Args {
         let server = self.page.listen(output)?;
         // No two pages have the same port in the same second, so no log replaces another.
         let seconds = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
-        let stem = self.out.map(|out| out.join(format!("play-{seconds}-{}", server.address.port())));
+        let stem =
+            self.out.map(|out| out.join(format!("play-{seconds}-{}", server.address.port())));
         let outputs = Outputs {
             logs: stem.as_ref().map(|stem| ["rcg", "rcl"].map(|kind| stem.with_extension(kind))),
             recordings: stem.as_ref().map(|stem| stem.with_extension("record")),

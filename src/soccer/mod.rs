@@ -10,7 +10,7 @@ mod skills;
 mod steering;
 mod tuning;
 
-pub use behaviors::{BEHAVIORS, Event, Order, Task, Turn};
+pub use behaviors::{BEHAVIORS, Event, Order, Task, Turn, on_the_ground};
 pub use idle::Idler;
 pub use situation::Situation;
 pub use skills::Orders;

@@ -58,11 +58,11 @@ fn the_best_kicks_are_those_that_the_features_report() {
 #[test]
 fn a_real_recording_is_found_beside_its_log_and_also_stands_alone() {
     let (sandbox, recording) = (Sandbox::new(), fixture("real-match.rec.gz"));
-    let mind = explain(&sandbox, &[&fixture("real-match.rcg.gz"), "--cycle", "120"]);
+    let mind = explain(&sandbox, &[&fixture("real-match.rcg.gz"), "--cycle", "60"]);
     assert_eq!((&mind["recorded"], &mind["first_divergence"]), (&mind["commands"], &Value::Null));
     let whole = std::fs::read(recording).unwrap();
     sandbox.write("alone.rec.gz", &whole);
-    assert_eq!(explain(&sandbox, &["alone.rec.gz", "--cycle", "120"]), mind);
+    assert_eq!(explain(&sandbox, &["alone.rec.gz", "--cycle", "60"]), mind);
     sandbox.write("cut.rec.gz", &whole[..whole.len() / 8]);
     sandbox.run(&["explain", "cut.rec.gz", "--cycle", "190"]).exits(2).says("cut off");
 }

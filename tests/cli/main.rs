@@ -1,8 +1,8 @@
 //! Tests that drive the `reasm` binary as a user does.
 
 mod conform;
-mod faults;
 mod explain;
+mod faults;
 mod formats;
 mod import;
 mod install;

@@ -18,7 +18,7 @@ use crate::mind::goal_tree::{Goal, Status, Subgoals};
 use crate::protocol::BodyCommand;
 use on_ball::KickKind;
 use order::Delivery;
-pub use order::Order;
+pub use order::{Order, on_the_ground};
 
 /// What goals see and write in one cycle.
 pub struct Turn<'a, 'w> {
