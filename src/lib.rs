@@ -46,6 +46,10 @@ pub mod bench {
     pub use crate::lab::study::feature_trace;
 }
 
+/// What the targets in `fuzz/` call.
+#[cfg(fuzzing)]
+pub use lab::stress::fuzz;
+
 /// Adding features and behaviors to the soccer team, from a crate of your own.
 pub mod extend {
     pub use crate::soccer::extension::{Action, Extensions, View};

@@ -12,6 +12,8 @@ pub mod scenario;
 pub mod series;
 pub mod stages;
 pub mod stats;
+#[cfg(any(test, fuzzing))]
+pub mod stress;
 pub mod study;
 #[cfg(test)]
 mod team_tests;

@@ -11,6 +11,8 @@ mod recording;
 pub use faults::{CommandFaults, TeamFaults};
 pub use frame::*;
 pub use ocl::ocl_identity;
+#[cfg(test)]
+pub use rcg::{JSON_LOG, TEXT_LOG};
 pub use rcg::{LoggedParams, RcgReader, RcgWriter, read_show};
 pub use rcl::{RclEntry, RclLine, RclReader, RclWriter, Sender};
 pub use recording::{

@@ -9,6 +9,8 @@ mod text;
 mod writer;
 
 pub use reader::RcgReader;
+#[cfg(test)]
+pub use tests::{JSON as JSON_LOG, TEXT as TEXT_LOG};
 pub use text::read_show;
 pub use writer::RcgWriter;
 

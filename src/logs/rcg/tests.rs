@@ -53,7 +53,7 @@ fn frame() -> Frame {
     frame
 }
 
-const TEXT: &str = "ULG6
+pub const TEXT: &str = "ULG6
 (server_param (ball_decay 0.9)(from_the_future 1))
 (playmode 12 kick_in_r)
 (msg 12 1 \"(team_graphic_l (0 0 \"8 8\")\")
@@ -62,7 +62,7 @@ const TEXT: &str = "ULG6
 (v h 120) (fp 9.5 -11) (s 7654.32 0.912345 0.5 99000) (f r 4) (c 1 2 3 4 5 6 7 8 9 10 11 12)))
 ";
 
-const JSON: &str = r#"[
+pub const JSON: &str = r#"[
 {"version":"19.0.0"},
 {"server_param":{"ball_decay":0.9,"from_the_future":true,"landmark_file":"}"}},
 {"playmode":{"time":12,"mode":"kick_in_r"}},{"msg":{"message":"\"{\q"}},

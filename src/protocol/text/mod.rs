@@ -5,6 +5,8 @@ mod coach_command;
 mod command;
 mod hear;
 mod message;
+#[cfg(test)]
+pub mod samples;
 mod see;
 mod sense_body;
 #[cfg(test)]

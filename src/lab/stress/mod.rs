@@ -1,0 +1,43 @@
+//! Random input and random rules, and what must hold whatever they are.
+
+pub mod fuzz;
+#[cfg(test)]
+mod soak;
+
+use super::embedded::Game;
+use crate::protocol::{Command, Datagram, parse_commands};
+use crate::sim::{Field, PlayerId};
+
+/// One cycle, in which no belief, command or body may hold a NaN or an infinity.
+fn step_soundly(game: &mut Game) {
+    game.think();
+    for id in PlayerId::all() {
+        if let Some(world) = game.player(id).and_then(|player| Some(player.brain()?.world())) {
+            let tracks = world.teammates.iter().chain(world.opponents.iter());
+            let mut places = tracks
+                .map(|track| track.position)
+                .chain([world.me.position, world.ball.position()]);
+            assert!(places.all(|place| place.is_finite()), "{id:?} believes in a NaN");
+        }
+        if let Some(commands) = game.commands_mut(id) {
+            assert_well_formed(commands);
+        }
+    }
+    game.advance();
+    assert_finite(game.field());
+}
+
+/// The server's grammar takes the commands, which it would not with a NaN among them.
+fn assert_well_formed(commands: &[Command]) {
+    let text = Datagram(commands).to_string();
+    assert!(text.is_empty() || parse_commands(&text, &mut Vec::new()).is_ok(), "sends {text}");
+}
+
+fn assert_finite(field: &Field) {
+    assert!((field.ball.position + field.ball.velocity).is_finite(), "{:?}", field.ball);
+    for player in field.active() {
+        let stamina = player.stamina.level + player.stamina.effort + player.stamina.recovery;
+        let rest = stamina + (player.body + player.neck).to_degrees();
+        assert!((player.position + player.velocity).is_finite() && rest.is_finite(), "{player:?}");
+    }
+}
