@@ -5,6 +5,8 @@ use crate::protocol::{ParameterError, ParameterTable, ParameterValue, PlayerPara
 
 /// More types than this would only slow every handshake down.
 const MOST_PLAYER_TYPES: i32 = 1000;
+/// Distances are rounded on a logarithmic scale, where this step is already a factor of 22,000.
+const COARSEST_QUANTIZE_STEP: f64 = 10.0;
 
 /// The server's and the players' parameters. The default is rcssserver 19's.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -67,6 +69,8 @@ impl Rules {
             pen_nr_kicks, pen_max_extra_kicks, pen_setup_wait, pen_ready_wait, pen_taken_wait,
             pen_before_setup_wait);
         require(&sizes, "0 or more", |value| value >= 0.0)?;
+        let steps = named!(self.server: quantize_step, quantize_step_l);
+        require(&steps, "at most 10", |value| value <= COARSEST_QUANTIZE_STEP)?;
         let types = 1.0..=f64::from(MOST_PLAYER_TYPES);
         require(&named!(self.player: player_types), "from 1 to 1000", |value| {
             types.contains(&value)

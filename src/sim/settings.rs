@@ -127,9 +127,11 @@ mod tests {
     }
 
     #[test]
-    fn a_rule_that_is_not_simulated_is_refused_by_name() {
+    fn a_rule_that_cannot_be_honoured_is_refused_by_name() {
         let rules = read("server::illegal_defense_number = 4").unwrap();
         assert!(rules.check().unwrap_err().to_string().contains("server::illegal_defense_number"));
+        let blind = read("quantize_step_l = 1e10").unwrap().check().unwrap_err();
+        assert!(blind.to_string().ends_with("must be at most 10"), "{blind}");
         assert_eq!(Rules::default().check(), Ok(()));
     }
 }

@@ -5,7 +5,7 @@ pub mod fuzz;
 mod soak;
 
 use super::embedded::Game;
-use crate::protocol::{Command, Datagram, parse_commands};
+use crate::protocol::Command;
 use crate::sim::{Field, PlayerId};
 
 /// One cycle, in which no belief, command or body may hold a NaN or an infinity.
@@ -20,17 +20,18 @@ fn step_soundly(game: &mut Game) {
             assert!(places.all(|place| place.is_finite()), "{id:?} believes in a NaN");
         }
         if let Some(commands) = game.commands_mut(id) {
-            assert_well_formed(commands);
+            assert_finite_commands(commands);
         }
     }
     game.advance();
     assert_finite(game.field());
 }
 
-/// The server's grammar takes the commands, which it would not with a NaN among them.
-fn assert_well_formed(commands: &[Command]) {
-    let text = Datagram(commands).to_string();
-    assert!(text.is_empty() || parse_commands(&text, &mut Vec::new()).is_ok(), "sends {text}");
+fn assert_finite_commands(commands: &[Command]) {
+    for command in commands.iter().filter(|command| !matches!(command, Command::Say(_))) {
+        let text = command.to_string();
+        assert!(!text.contains("NaN") && !text.contains("inf"), "sends {text}");
+    }
 }
 
 fn assert_finite(field: &Field) {

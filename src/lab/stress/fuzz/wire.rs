@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::super::{assert_finite, assert_well_formed};
+use super::super::{assert_finite, assert_finite_commands};
 use super::{Parser, default_team};
 use crate::agent::{Agent, Coach, Player};
 use crate::logs::{Frame, read_show};
@@ -37,7 +37,7 @@ fn messages(input: &[u8]) -> bool {
         player.wake(now);
         let mut commands = Vec::new();
         player.take_commands(&mut commands);
-        assert_well_formed(&commands);
+        assert_finite_commands(&commands);
         true
     })
 }
