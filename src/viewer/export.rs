@@ -10,7 +10,7 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use serde_json::{Map, Value, json};
 
-use super::review::Band;
+use super::review::{Band, Start};
 use super::{Review, Shirt, assets};
 use crate::protocol::Cycle;
 use crate::sim::Clock;
@@ -25,11 +25,12 @@ const POLICY: &str = "default-src 'none'; script-src 'unsafe-inline' data:; styl
 
 /// The file's text, and the number of decisions that it explains.
 pub fn export(review: &Review) -> anyhow::Result<(String, usize)> {
-    let touches = review.footage.touches.iter();
+    let Start { footage, player, cycle, .. } = &*review.start;
+    let touches = footage.touches.iter();
     let mut wanted: Vec<_> =
         touches.map(|&(Shirt(id), cycle, stoppage)| (id, Clock { cycle, stoppage })).collect();
-    if let Some((player, cycle)) = review.player.zip(review.cycle) {
-        let around = review.footage.clocks().filter(|at| at.cycle.abs_diff(cycle) <= CYCLES_AROUND);
+    if let Some((Shirt(player), cycle)) = player.zip(*cycle) {
+        let around = footage.clocks().filter(|at| at.cycle.abs_diff(cycle) <= CYCLES_AROUND);
         wanted.extend(around.map(|at| (player, at)));
     }
     // Each answer stays text until the page asks for it.
@@ -47,7 +48,7 @@ pub fn export(review: &Review) -> anyhow::Result<(String, usize)> {
         let band = serde_json::to_string(&Band::from(review.minds.story(player.id)?))?;
         answers.insert(format!("band?player={}", Shirt(player.id)), band.into());
     }
-    answers.insert("start".into(), review.start().to_string().into());
+    answers.insert("start".into(), serde_json::to_string(&review.start)?.into());
 
     let imports: Map<_, _> = assets::MODULES
         .iter()
@@ -65,7 +66,7 @@ pub fn export(review: &Review) -> anyhow::Result<(String, usize)> {
     <script type="module">import "main.js";</script>"#,
         json!({ "imports": imports }),
         packed(&serde_json::to_vec(&answers)?)?,
-        packed(&review.footage.figures)?,
+        packed(&footage.figures)?,
     );
     Ok((assets::page(|(_, style)| data_url("text/css", style.as_bytes()), &head), decisions))
 }

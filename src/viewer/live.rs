@@ -16,13 +16,15 @@ use super::{Explanation, Server, Shirt};
 use crate::agent::{Brain, Intervention};
 use crate::geometry::{Place, Point, Vector};
 use crate::lab::embedded::{Game, GameResult};
-use crate::protocol::{Command, Cycle, Side};
+use crate::protocol::{Command, Cycle, PlayMode, Side};
 use crate::server::frame_of;
 use crate::sim::PlayerId;
 use crate::soccer::{Order, on_the_ground};
 use crate::team::Watch;
 
 const SPEEDS: std::ops::RangeInclusive<f64> = 0.25..=8.0;
+/// Played at once, so that the page opens on teams that have come on to the pitch.
+const LINE_UP_STEPS: u32 = 10;
 /// The longest that the match's thread sleeps, so that it soon notices a change.
 const NAP: Duration = Duration::from_millis(20);
 
@@ -92,6 +94,11 @@ impl Live {
         let (reloads, decisions) = Default::default();
         let mut live = Self { game, watches, reloads, decisions, paused, speed: 1.0 };
         live.think();
+        for _ in 0..LINE_UP_STEPS {
+            if live.game.field().mode == PlayMode::BeforeKickOff {
+                live.step();
+            }
+        }
         live
     }
 

@@ -7,7 +7,6 @@ use axum::extract::{Query, State};
 use axum::routing::{get, post};
 use axum::{Json, Router};
 use serde::{Deserialize, Serialize};
-use serde_json::json;
 
 use super::footage::Footage;
 use super::http::answer;
@@ -19,13 +18,21 @@ use crate::logs::Frame;
 use crate::protocol::{Cycle, ServerParams};
 use crate::sim::{Clock, PlayerId};
 
-pub struct Review {
+/// What the page asks for first.
+#[derive(Serialize)]
+#[serde(tag = "page", rename = "view")]
+pub(super) struct Start {
     title: String,
     notes: Vec<String>,
     /// The player and the cycle that the page opens on.
-    pub(super) player: Option<PlayerId>,
-    pub(super) cycle: Option<Cycle>,
-    pub(super) footage: Footage,
+    pub player: Option<Shirt>,
+    pub cycle: Option<Cycle>,
+    minds: Vec<Shirt>,
+    pub footage: Footage,
+}
+
+pub struct Review {
+    pub(super) start: Arc<Start>,
     pub(super) minds: Arc<Minds>,
     /// The minds of the last what-if.
     trial: Mutex<Option<Arc<Minds>>>,
@@ -64,25 +71,13 @@ impl Review {
             Some(log) => Footage::read(&log)?,
             None => clock_alone(&minds, player.context("there is neither a log nor a recording")?)?,
         };
-        Ok(Self { title, notes, player, cycle, footage, minds, trial: Mutex::new(None) })
-    }
-
-    /// What the page asks for first.
-    pub(super) fn start(&self) -> serde_json::Value {
-        let minds: Vec<_> = self.minds.players().iter().map(|player| Shirt(player.id)).collect();
-        json!({
-            "page": "view",
-            "title": self.title,
-            "notes": self.notes,
-            "player": self.player.map(Shirt),
-            "cycle": self.cycle,
-            "minds": minds,
-            "footage": self.footage,
-        })
+        let known = minds.players().iter().map(|player| Shirt(player.id)).collect();
+        let start = Start { title, notes, player: player.map(Shirt), cycle, minds: known, footage };
+        Ok(Self { start: Arc::new(start), minds, trial: Mutex::new(None) })
     }
 
     pub fn routes(self) -> Router {
-        let figures = |State(review): Shared| async move { review.footage.figures.clone() };
+        let figures = |State(review): Shared| async move { review.start.footage.figures.clone() };
         let mind = |State(review): Shared, Query(asked): Query<Asked>| {
             let Asked { player, cycle, stoppage, trial } = asked;
             answer(move || review.minds_of(trial)?.explain(player.0, Clock { cycle, stoppage }))
@@ -104,7 +99,7 @@ impl Review {
             })
         };
         Router::new()
-            .route("/start", get(|State(review): Shared| answer(move || Ok(review.start()))))
+            .route("/start", get(|State(review): Shared| answer(move || Ok(review.start.clone()))))
             .route("/figures", get(figures))
             .route("/mind", get(mind))
             .route("/band", get(band))

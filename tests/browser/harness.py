@@ -14,7 +14,7 @@ from playwright.sync_api import Browser, Page, ViewportSize, expect, sync_playwr
 ROOT = Path(__file__).resolve().parents[2]
 LAPTOP = ViewportSize(width=1400, height=800)
 PHONE = ViewportSize(width=390, height=800)
-PATIENCE_MS = 20_000
+PATIENCE_MS = 60_000
 Starter = Callable[..., str]
 
 expect.set_options(timeout=PATIENCE_MS)

@@ -85,8 +85,7 @@ def test_an_edit_shows_its_error_in_place_and_then_what_it_would_change(
     box, result = page.get_by_label("The file's text"), page.locator(".changed")
     network = box.input_value()
     page.get_by_role("button", name="Try it").click()
-    expect(result.locator(".sentence")).to_contain_text("0 of ")
-    expect(result).to_contain_text("and 0 other commands")
+    expect(result).to_contain_text(", 0 would have another winner and 0 would send other commands")
 
     shoot = 'behavior = "shoot"'
     box.fill(network.replace(shoot, 'behavior = "shot"'))

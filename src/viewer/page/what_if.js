@@ -31,9 +31,9 @@ function describe({ decisions, other_commands, runs }, go) {
     row([button(swap, () => showRuns(own), { class: "link" }), String(stepsIn(own))]),
   );
   showRuns(runs);
-  const total = `${stepsIn(runs)} of ${decisions} decisions would have another winner`;
+  const total = `Of ${decisions} decisions, ${stepsIn(runs)} would have another winner`;
   return [
-    html("p", { class: "sentence" }, `${total}, and ${other_commands} other commands.`),
+    html("p", { class: "sentence" }, `${total} and ${other_commands} would send other commands.`),
     hint("Each is decided on what the player knew in the real match, which is not played anew."),
     rows.length > 0 && table(["Change", "Steps"], rows),
     list,
