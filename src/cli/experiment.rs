@@ -13,13 +13,13 @@ use super::{Output, UsageError};
 use crate::files::write_atomic;
 use crate::lab::series::{Series, Shard};
 use crate::lab::study::experiment::{Experiment, Setting};
-use crate::lab::study::{Journal, Row, plot};
+use crate::lab::study::{Journal, Ranking, Row, plot};
 use crate::team::Team;
 
-/// Run one of the paper's experiments, and show its figures beside ours
+/// Run one of the papers' experiments, and show its figures beside ours
 ///
-/// The paper's team plays two against two, each variant with its own tuned parameters. NAME.csv and
-/// NAME.svg are written to DIR. Games already played there are not played again.
+/// For Tables 6 to 9 the paper's team plays two against two, each variant with its own tuned parameters.
+/// NAME.csv and NAME.svg are written to DIR. Games already played there are not played again.
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  reasm experiment tables\n  reasm experiment masm --team default"
@@ -33,9 +33,9 @@ pub struct Args {
     /// Let --team play two against two under the paper's rules
     #[arg(long, requires = "team")]
     two_a_side: bool,
-    /// Games for each table
-    #[arg(long, default_value_t = 30, value_parser = clap::value_parser!(u32).range(1..=MAX_GAMES))]
-    games: u32,
+    /// Games for each comparison [default: 30, and 25 trials in a room]
+    #[arg(long, value_parser = clap::value_parser!(u32).range(1..=MAX_GAMES))]
+    games: Option<u32>,
     /// The first game's seed
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -63,29 +63,33 @@ struct Labelled {
 impl Args {
     pub fn run(self, output: Output) -> anyhow::Result<()> {
         let team = self.team.as_ref().map(Team::load).transpose()?;
-        let two_a_side = self.two_a_side || team.is_none();
+        if self.name.is_in_a_room() && team.is_some() {
+            return Err(UsageError(
+                "this experiment plays no soccer, so it takes no --team".into(),
+            )
+            .into());
+        }
+        let games = self.games.unwrap_or(self.name.default_games());
+        let two_a_side = self.two_a_side || (team.is_none() && self.name.is_two_a_side());
         let arena = arena(two_a_side, &self.rules)?;
-        let series = Series {
-            shard: self.shard.unwrap_or(Shard::WHOLE),
-            ..Series::new(self.seed, self.games)
-        };
+        let series =
+            Series { shard: self.shard.unwrap_or(Shard::WHOLE), ..Series::new(self.seed, games) };
         let seeds: Vec<_> = series.fixtures().map(|fixture| fixture.seed).collect();
         if seeds.is_empty() {
-            return Err(
-                UsageError(format!("this shard has none of the {} games", self.games)).into()
-            );
+            return Err(UsageError(format!("this shard has none of the {games} games")).into());
         }
         let journal = Journal::open(&self.out, self.jobs)?;
         let setting =
             Setting { arena: &arena, team: team.as_ref(), seeds: &seeds, journal: &journal };
 
-        let (mut text, mut all) = (String::new(), Vec::new());
+        let (mut text, mut all, mut ranking) = (String::new(), Vec::new(), None);
         for experiment in self.name.parts() {
             let (title, sides) = experiment.labels();
             tracing::info!("{title}");
-            let rows = experiment.run(&setting)?;
+            let findings = experiment.run(&setting)?;
             let title = match experiment {
                 Experiment::Tyrrell => title.to_owned(),
+                _ if experiment.is_in_a_room() => format!("{title} ({} trials)", seeds.len()),
                 _ => format!(
                     "{title} ({} games, {} a side)",
                     seeds.len(),
@@ -98,17 +102,25 @@ impl Args {
                     .map(|value| value.get_name().to_owned())
                     .unwrap_or_default();
                 stem.extend(team.iter().map(|team| format!("-{}", team.name)));
-                write_csv(&self.out.join(format!("{stem}.csv")), &records(sides, &rows))?;
+                write_csv(&self.out.join(format!("{stem}.csv")), &records(sides, &findings.rows))?;
                 write_atomic(
                     &self.out.join(format!("{stem}.svg")),
-                    plot::comparison(&title, sides, &rows)?.as_bytes(),
+                    plot::findings(&title, sides, &findings)?.as_bytes(),
                 )?;
             }
-            text += &format!("{title}\n{}\n", table(sides, &rows));
-            all.extend(rows.into_iter().map(|row| Labelled { experiment, sides, row }));
+            text += &format!("{title}\n{}\n", table(sides, &findings.rows));
+            text.extend(findings.ranking.as_ref().map(ranking_text));
+            ranking = findings.ranking;
+            let label = |row: Row| Labelled { experiment, sides: row.sides(sides), row };
+            all.extend(findings.rows.into_iter().map(label));
         }
-        output.report(&json!({ "games": seeds.len(), "rows": all }), || text)
+        output.report(&json!({ "games": seeds.len(), "rows": all, "ranking": ranking }), || text)
     }
+}
+
+fn ranking_text(Ranking { ours, paper }: &Ranking) -> String {
+    let paper = paper.map(|paper| format!("The paper: {paper}\n")).unwrap_or_default();
+    format!("Best first: {}\n{paper}", ours.join(", "))
 }
 
 fn table([a, b]: [&str; 2], rows: &[Row]) -> String {
@@ -117,7 +129,9 @@ fn table([a, b]: [&str; 2], rows: &[Row]) -> String {
         lines[0].extend([format!("   paper: {a}"), b.into(), "p".into()]);
     }
     for row in rows {
-        let mut line = vec![row.measure.into(), format!("{:.1}", row.a), format!("{:.1}", row.b)];
+        let variant = row.variant.map(|name| format!(": {name}")).unwrap_or_default();
+        let mut line = vec![row.measure.to_owned() + &variant];
+        line.extend([row.a, row.b].map(|mean| format!("{mean:.2}")));
         line.extend([row.difference.to_string(), row.p_text()]);
         line.extend(
             row.paper
@@ -129,7 +143,7 @@ fn table([a, b]: [&str; 2], rows: &[Row]) -> String {
     columns(&lines, 1)
 }
 
-fn records([side_a, side_b]: [&str; 2], rows: &[Row]) -> Vec<Vec<String>> {
+fn records(sides: [&'static str; 2], rows: &[Row]) -> Vec<Vec<String>> {
     let head = [
         "measure",
         "side_a",
@@ -145,6 +159,7 @@ fn records([side_a, side_b]: [&str; 2], rows: &[Row]) -> Vec<Vec<String>> {
     ];
     let record = |row: &Row| {
         let (interval, paper) = (row.difference.ci95(), row.paper);
+        let [side_a, side_b] = row.sides(sides);
         let mut record = cells([row.measure, side_a, side_b]);
         record.extend(
             [

@@ -14,7 +14,7 @@ pub use behaviors::{BEHAVIORS, Event, Order, Task, Turn, on_the_ground};
 pub use idle::Idler;
 pub use situation::Situation;
 pub use skills::Orders;
-pub use steering::{Helm, SteeringProfiles};
+pub use steering::{Helm, Job, SteeringProfiles};
 pub use tuning::{Tuning, TuningKey};
 
 use crate::files::{FileError, Source};

@@ -40,7 +40,7 @@ pub enum Job {
 }
 
 impl Job {
-    const NAMES: [&str; 4] = ["run", "mark", "get_free", "dribble"];
+    pub const NAMES: [&str; 4] = ["run", "mark", "get_free", "dribble"];
 
     pub fn name(self) -> &'static str {
         Self::NAMES[self as usize]

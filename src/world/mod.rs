@@ -24,7 +24,7 @@ pub use play::{Match, Party, PenaltyStage, Play, Restart};
 pub use race::{BallPath, Race, Sprinter};
 pub use rules::{Build, Rules};
 pub use sight::Compass;
-pub use squad::{Squad, Track};
+pub use squad::{FORGOTTEN_STEPS, Squad, Track};
 pub use talk::{BallNews, REPORT_LENGTH, Report, Whereabouts};
 
 use crate::geometry::Point;

@@ -10,7 +10,7 @@ use crate::geometry::{Angle, Point, Vector};
 use crate::protocol::{ActionMark, TEAM_SIZE, Unum};
 
 /// A player unseen for longer may be anywhere.
-const FORGOTTEN_STEPS: u32 = 40;
+pub const FORGOTTEN_STEPS: u32 = 40;
 /// How far a player strays from its track in a step, as a standard deviation.
 const STRAY_M: f64 = 0.6;
 /// The error of a teammate's report.

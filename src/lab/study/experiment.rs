@@ -1,11 +1,13 @@
-//! The paper's experiments.
+//! The papers' experiments, by name.
 
 use super::arena::Tally;
 use super::row::Published;
-use super::{Arena, Journal, Row, learn, tyrrell};
+use super::{Arena, Findings, Journal, Row, ablation, crowd, learn, tyrrell};
 use crate::files::{FileError, Source, set_value};
 use crate::team::{Kind, Team};
 
+/// As many as the paper plays for each table.
+const GAMES: u32 = 30;
 /// The games that a scrambled network learns from, before the one in which it is tested.
 const LESSONS: u64 = 4;
 /// Keeps the seeds of those games apart from the tested ones.
@@ -28,6 +30,16 @@ pub enum Experiment {
     Learning,
     /// Tables 6 to 9
     Tables,
+    /// The steering paper's 100 agents leave a room, with each aggregation
+    Escape,
+    /// Its agents collect 200 items, with each aggregation
+    Collection,
+    /// The default team with each aggregation, against itself without steering
+    Steering,
+    /// The default team without steering, against itself
+    NoSteering,
+    /// The default team without Look-At, against itself
+    NoLookAt,
 }
 
 /// How much of REASM a side has.
@@ -86,6 +98,20 @@ impl Experiment {
         }
     }
 
+    /// Whether it plays no soccer, but walks agents through a room.
+    pub fn is_in_a_room(self) -> bool {
+        matches!(self, Self::Escape | Self::Collection)
+    }
+
+    /// Whether it plays the paper's team two a side, unless it is given another.
+    pub fn is_two_a_side(self) -> bool {
+        !matches!(self, Self::Steering | Self::NoSteering | Self::NoLookAt)
+    }
+
+    pub fn default_games(self) -> u32 {
+        if self.is_in_a_room() { crowd::TRIALS } else { GAMES }
+    }
+
     /// The title, and the names of sides a and b.
     pub fn labels(self) -> (&'static str, [&'static str; 2]) {
         match self {
@@ -99,10 +125,15 @@ impl Experiment {
                 ("Tyrrell's cases: right choices, in % of 81 parameter settings", ["MASM", "REASM"])
             }
             Self::Learning => ("Learning from scrambled expectations", ["scrambled", "learnt"]),
+            Self::Escape => ("Escape", [crowd::BASELINE, "this one"]),
+            Self::Collection => ("Collection", [crowd::BASELINE, "this one"]),
+            Self::Steering => ("Aggregations in soccer", ["no steering", "this one"]),
+            Self::NoSteering => ("What steering does", ["no steering", "steering"]),
+            Self::NoLookAt => ("What Look-At does", ["no Look-At", "Look-At"]),
         }
     }
 
-    pub fn run(self, setting: &Setting) -> anyhow::Result<Vec<Row>> {
+    pub fn run(self, setting: &Setting) -> anyhow::Result<Findings> {
         let row = |a, b, p| Some(Published { a, b, p });
         let (variants, paper) = match self {
             Self::RealValued => (
@@ -124,8 +155,13 @@ impl Experiment {
             Self::AllExtensions | Self::Tables => {
                 ([Variant::Masm, Variant::Whole], [row(4.2, 10.9, "< 0.001"), None, None, None])
             }
-            Self::Tyrrell => return Ok(tyrrell::rows()?),
-            Self::Learning => return learning(setting),
+            Self::Tyrrell => return Ok(tyrrell::rows()?.into()),
+            Self::Learning => return Ok(learning(setting)?.into()),
+            Self::Escape => return crowd::ESCAPE.run(setting.seeds, setting.journal),
+            Self::Collection => return crowd::COLLECTION.run(setting.seeds, setting.journal),
+            Self::Steering => return ablation::aggregations(setting),
+            Self::NoSteering => return ablation::without_steering(setting),
+            Self::NoLookAt => return ablation::without_look_at(setting),
         };
         let Setting { arena, team, seeds, journal } = *setting;
         let teams = [&variants[0].team(team)?, &variants[1].team(team)?];
@@ -135,7 +171,7 @@ impl Experiment {
             paper,
             ..Row::of(measure, games.iter().map(|game| game.each_ref().map(count)))
         });
-        Ok(rows.collect())
+        Ok(Vec::from_iter(rows).into())
     }
 }
 

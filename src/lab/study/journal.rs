@@ -87,8 +87,17 @@ impl Journal {
         seeds: &[u64],
         play: impl Fn(u64) -> anyhow::Result<T> + Sync,
     ) -> anyhow::Result<Vec<T>> {
-        let setting =
-            hash((self.program, purpose, format!("{arena:?}"), teams.map(|team| &team.files)));
+        self.trials((purpose, format!("{arena:?}"), teams.map(|team| &team.files)), seeds, play)
+    }
+
+    /// The same for any trial that `setting` and a seed decide.
+    pub fn trials<T: Serialize + DeserializeOwned + Send>(
+        &self,
+        setting: impl Hash,
+        seeds: &[u64],
+        play: impl Fn(u64) -> anyhow::Result<T> + Sync,
+    ) -> anyhow::Result<Vec<T>> {
+        let setting = hash((self.program, setting));
         let kept = || self.kept.lock().unwrap_or_else(PoisonError::into_inner);
         let result = |&seed: &u64| {
             let key = format!("{setting:016x}-{seed}");

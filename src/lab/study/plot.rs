@@ -3,8 +3,9 @@
 use plotters::coord::Shift;
 use plotters::prelude::*;
 
+use super::findings::Curves;
 use super::tune::Trial;
-use super::{Knobs, Row};
+use super::{Findings, Knobs, Row};
 
 const PANEL: (u32, u32) = (380, 300);
 const TITLE_HEIGHT: u32 = 40;
@@ -32,8 +33,72 @@ fn figure(
     Ok(svg)
 }
 
+pub fn findings(title: &str, sides: [&str; 2], findings: &Findings) -> anyhow::Result<String> {
+    if findings.ranking.is_none() {
+        return comparison(title, sides, &findings.rows);
+    }
+    let measures: Vec<_> = findings.rows.chunk_by(|a, b| a.measure == b.measure).collect();
+    figure(title, measures.len() + findings.curves.iter().len(), |index, panel| {
+        match measures.get(index) {
+            Some(rows) => differences(panel, sides[0], rows),
+            None => findings.curves.iter().try_for_each(|curves| progress(panel, curves)),
+        }
+    })
+}
+
+/// Each variant's difference from the baseline in one measure, with its 95% interval.
+fn differences(panel: &Panel, baseline: &str, rows: &[Row]) -> anyhow::Result<()> {
+    let interval = |row: &Row| row.difference.ci95().unwrap_or([row.b - row.a; 2]);
+    let ends = rows.iter().flat_map(interval);
+    let (low, high) =
+        ends.fold((-0.1f64, 0.1f64), |(low, high), end| (low.min(end), high.max(end)));
+    let mut chart = ChartBuilder::on(panel)
+        .caption(format!("{}, against {baseline}", rows[0].measure), (FONT, 15))
+        .margin(12)
+        .x_label_area_size(25)
+        .y_label_area_size(115)
+        .build_cartesian_2d(low..high, (0..rows.len() - 1).into_segmented())?;
+    let label = |place: &SegmentValue<usize>| match place {
+        SegmentValue::CenterOf(row) => rows[*row].variant.unwrap_or_default().to_owned(),
+        _ => String::new(),
+    };
+    let mut mesh = chart.configure_mesh();
+    mesh.disable_y_mesh().light_line_style(TRANSPARENT).x_labels(5).label_style((FONT, 14));
+    mesh.y_label_formatter(&label).draw()?;
+    chart.draw_series(rows.iter().enumerate().map(|(place, row)| {
+        let ([low, high], style) = (interval(row), SIDE_COLOURS[1].filled());
+        ErrorBar::new_horizontal(SegmentValue::CenterOf(place), low, row.b - row.a, high, style, 8)
+    }))?;
+    Ok(())
+}
+
+/// The count against the mean time that it took, with a line for each variant.
+fn progress(panel: &Panel, Curves { counted, seconds }: &Curves) -> anyhow::Result<()> {
+    let longest = seconds.iter().flat_map(|(_, line)| line).copied().fold(1.0, f64::max);
+    let mut chart = ChartBuilder::on(panel)
+        .caption(format!("seconds by {counted}"), (FONT, 15))
+        .margin(12)
+        .x_label_area_size(25)
+        .y_label_area_size(50)
+        .build_cartesian_2d(0..seconds[0].1.len(), 0.0..longest)?;
+    chart
+        .configure_mesh()
+        .light_line_style(TRANSPARENT)
+        .x_labels(6)
+        .label_style((FONT, 14))
+        .draw()?;
+    for (index, (name, line)) in seconds.iter().enumerate() {
+        let pen = Palette99::pick(index).stroke_width(2);
+        let drawn = chart.draw_series(LineSeries::new((1..).zip(line.iter().copied()), pen))?;
+        drawn.label(*name).legend(move |(x, y)| PathElement::new([(x, y), (x + 16, y)], pen));
+    }
+    let mut legend = chart.configure_series_labels();
+    legend.position(SeriesLabelPosition::UpperLeft).background_style(WHITE.mix(0.8)).draw()?;
+    Ok(())
+}
+
 /// A panel for each measure, with the two sides' means beside the paper's.
-pub fn comparison(title: &str, sides: [&str; 2], rows: &[Row]) -> anyhow::Result<String> {
+fn comparison(title: &str, sides: [&str; 2], rows: &[Row]) -> anyhow::Result<String> {
     figure(title, rows.len(), |index, panel| {
         let row = &rows[index];
         let mut bars = vec![(sides[0].to_owned(), row.a), (sides[1].to_owned(), row.b)];

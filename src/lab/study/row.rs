@@ -8,6 +8,9 @@ use crate::lab::Estimate;
 #[derive(Clone, Debug, Serialize)]
 pub struct Row {
     pub measure: &'static str,
+    /// The name of side b, where an experiment has several.
+    #[serde(skip)]
+    pub variant: Option<&'static str>,
     pub a: f64,
     pub b: f64,
     /// Two-sided. There is none for one game, or if all games have the same difference.
@@ -27,12 +30,17 @@ pub struct Published {
 }
 
 impl Row {
-    pub fn of(measure: &'static str, games: impl IntoIterator<Item = [u32; 2]>) -> Self {
-        let games: Vec<_> = games.into_iter().map(|game| game.map(f64::from)).collect();
+    pub fn of(measure: &'static str, games: impl IntoIterator<Item = [impl Into<f64>; 2]>) -> Self {
+        let games: Vec<_> = games.into_iter().map(|game| game.map(Into::into)).collect();
         let [a, b] = [0, 1]
             .map(|side| games.iter().map(|game| game[side]).sum::<f64>() / games.len() as f64);
         let difference: Estimate = games.iter().map(|[a, b]| b - a).collect();
-        Self { measure, a, b, p: p_value(&difference), difference, paper: None }
+        Self { measure, variant: None, a, b, p: p_value(&difference), difference, paper: None }
+    }
+
+    /// The names of its two sides, given the experiment's.
+    pub fn sides(&self, [a, b]: [&'static str; 2]) -> [&'static str; 2] {
+        [a, self.variant.unwrap_or(b)]
     }
 
     pub fn p_text(&self) -> String {

@@ -106,6 +106,7 @@ pub fn rows() -> Result<Vec<Row>, FileError> {
     let row = |case: &Case| {
         let (a, b) = (case.percent_right("masm", "phi")?, case.percent_right("reasm", "beta")?);
         Ok(Row {
+            variant: None,
             measure: case.name,
             a,
             b,

@@ -1,10 +1,12 @@
 //! The default team in named situations, on the embedded simulator.
 
 mod belief;
+mod idle;
 mod open_play;
 mod orders;
 mod panics;
 mod restarts;
+mod steering;
 
 use crate::agent::Brain;
 use crate::geometry::{Angle, Point, Vector};
@@ -16,6 +18,11 @@ use crate::world::World;
 
 fn team(name: &str) -> Team {
     Team::load(name).unwrap()
+}
+
+/// The default team with these lines for its team file.
+fn team_with(lines: &str) -> Team {
+    team("default").with_file(crate::team::Kind::Team, lines.into()).unwrap()
 }
 
 /// A game between full teams, just after the kick-off whistle.

@@ -52,6 +52,11 @@ impl Habit {
 }
 
 impl Habits {
+    /// The names of the habits that look.
+    pub fn look_ats(&self) -> impl Iterator<Item = &str> {
+        self.list.iter().filter(|habit| habit.pastime == Pastime::LookAt).map(|habit| &*habit.name)
+    }
+
     /// The profile of a habit that wanders.
     pub fn profile_of(&self, habit: usize) -> Option<&WanderProfile> {
         let Pastime::Wander(profile) = self.list[habit].pastime else { return None };

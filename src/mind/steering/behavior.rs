@@ -145,7 +145,7 @@ impl Behavior {
     }
 
     /// The radial sensor.
-    fn sense(&self, place: Point, percept: &Percept) -> Option<Sensed> {
+    pub fn sense(&self, place: Point, percept: &Percept) -> Option<Sensed> {
         if self.kinds >> percept.kind & 1 == 0 {
             return None;
         }
@@ -164,7 +164,7 @@ impl Behavior {
     }
 }
 
-struct Sensed {
+pub struct Sensed {
     toward: Vector,
     distance_m: f64,
     certainty: f32,

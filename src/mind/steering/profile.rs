@@ -3,9 +3,9 @@
 use super::behavior::{Action, Behavior, Compass};
 use super::decision::Decision;
 use super::memory::MAX_HISTORY;
-use super::{Aggregation, MAX_DIRECTIONS};
+use super::{Aggregation, MAX_DIRECTIONS, Percept};
 use crate::files::{FileError, Table, Value};
-use crate::geometry::Angle;
+use crate::geometry::{Angle, Point};
 
 const FEWEST_DIRECTIONS: u64 = 4;
 const MAX_BEHAVIORS: usize = 32;
@@ -70,6 +70,11 @@ impl Profile {
     /// The angle between neighbouring directions.
     pub fn resolution(&self) -> Angle {
         self.compass.step()
+    }
+
+    /// Whether any behavior would heed a thing from a place.
+    pub fn senses(&self, place: Point, percept: &Percept) -> bool {
+        self.behaviors.iter().any(|behavior| behavior.sense(place, percept).is_some())
     }
 
     /// Replaces what a table gives. `kinds` names the things that the agent perceives, 32 at most.

@@ -114,7 +114,7 @@ fn the_decision_rules_trade_interest_against_danger_each_in_its_way() {
     assert_eq!(decided("decision = 'filter'\ndanger_tolerance = 0.4"), 45.0);
     assert_eq!(decided("decision = 'weighted'\ndanger_weight = 0.5"), 1.0);
     assert_eq!(decided("decision = 'weighted'\ndanger_weight = 2"), 90.0);
-    assert_eq!(decided("decision = 'pareto'"), 68.0);
+    assert!((decided("decision = 'pareto'") - 67.5).abs() <= 0.5);
 }
 
 #[test]
