@@ -2,10 +2,10 @@
 
 use arrayvec::ArrayVec;
 
-use super::rules::Build;
+use super::runners::{LANES, NOWHERE, Runners, Sprinter, Turning, least};
 use super::{Party, Track, World};
 use crate::geometry::pitch::{FIELD, LEFT_PENALTY_AREA, RIGHT_PENALTY_AREA};
-use crate::geometry::{Angle, Point, Polar, Vector};
+use crate::geometry::{Area, Point, Polar, Vector};
 use crate::protocol::Unum;
 
 /// The ball is followed this many cycles ahead; by then it has all but stopped.
@@ -13,12 +13,10 @@ pub const HORIZON: usize = 45;
 /// How far an unseen opponent is taken to have run toward the ball per step, and for how many.
 const UNSEEN_RUN_M: f64 = 0.5;
 const UNSEEN_STEPS: u32 = 4;
-/// A run this far off the body's direction, as a cosine, starts with a turn.
-const STRAIGHT_COSINE: f64 = 0.92;
-/// The share of a cycle that a turn is taken to cost when the body's direction is not known.
-const UNKNOWN_TURN: f64 = 0.5;
 /// More than the need for a turn can change a time by.
-const TURN_SLACK_CYCLES: f64 = 2.0;
+const TURN_SLACK_CYCLES: f32 = 2.0;
+/// Keeps a meeting within its cycle when that is rounded up.
+const JUST_AFTER: f64 = f64::EPSILON * HORIZON as f64;
 /// Players aim to have the ball this far within their reach.
 const CONTROL_MARGIN_M: f64 = 0.1;
 
@@ -50,73 +48,6 @@ impl BallPath {
     /// The place in a cycle, or the last one on the pitch.
     pub fn at(&self, cycles: f64) -> Point {
         self.places[(cycles.ceil() as usize).min(self.places.len() - 1)]
-    }
-}
-
-/// A player about to run.
-#[derive(Clone, Copy, Debug)]
-pub struct Sprinter<'a> {
-    pub build: &'a Build,
-    /// Where it drifts to if it does nothing.
-    pub start: Point,
-    /// A unit vector along its body, if that is known.
-    pub heading: Option<Vector>,
-    /// Cycles until it can move.
-    pub delay: f64,
-}
-
-impl<'a> Sprinter<'a> {
-    pub fn new(
-        build: &'a Build,
-        position: Point,
-        velocity: Vector,
-        body: Option<Angle>,
-        delay: u32,
-    ) -> Self {
-        Self {
-            build,
-            start: position + velocity * (1.0 + build.kind.player_decay),
-            heading: body.map(|body| Vector::polar(1.0, body)),
-            delay: f64::from(delay),
-        }
-    }
-
-    /// The cycles, with their fraction, until it is within `reach_m` of a place.
-    pub fn cycles_to(&self, place: Point, reach_m: f64) -> f64 {
-        let offset = place - self.start;
-        let distance = offset.length();
-        let run = distance - reach_m;
-        if run <= 0.0 {
-            return self.delay;
-        }
-        let turn = match self.heading {
-            None => UNKNOWN_TURN,
-            Some(heading) if heading.dot(offset) >= STRAIGHT_COSINE * distance => 0.0,
-            Some(_) => 1.0,
-        };
-        self.delay + self.build.dashes_for(run) + turn * (run / self.build.push).min(1.0)
-    }
-
-    /// The first cycle in which it can be at the ball. The fraction tells how narrowly.
-    fn meets(&self, path: &BallPath, reach_m: impl Fn(Point) -> f64, by_cycle: f64) -> f64 {
-        let mut cycle = 1;
-        while cycle < path.places.len() && (cycle as f64) < by_cycle + 1.0 {
-            let place = path.places[cycle];
-            let needed = self.cycles_to(place, reach_m(place));
-            let late = needed - cycle as f64;
-            if late <= 0.0 {
-                return needed.max(cycle as f64 - 1.0 + f64::EPSILON * HORIZON as f64);
-            }
-            // The ball cannot come nearer faster than it rolls now, so some cycles need no test.
-            let closing = 1.0 + place.distance_to(path.places[cycle - 1]) / self.build.top_speed;
-            cycle += 1 + ((late - TURN_SLACK_CYCLES) / closing).clamp(0.0, HORIZON as f64) as usize;
-        }
-        let rest = path.at(HORIZON as f64);
-        if cycle < path.places.len() {
-            f64::INFINITY
-        } else {
-            self.cycles_to(rest, reach_m(rest)).max(HORIZON as f64)
-        }
     }
 }
 
@@ -157,8 +88,8 @@ impl Race {
         let mine = if world.ball_is_kickable() {
             0.0
         } else {
-            let build = world.my_build();
-            world.my_sprint().meets(&path, |_| build.kickable - CONTROL_MARGIN_M, f64::INFINITY)
+            let me = world.my_sprint().alone(world.my_build().kickable - CONTROL_MARGIN_M);
+            first_to_meet(&path, me, None).map_or(f64::INFINITY, |(_, cycles)| cycles)
         };
         Self {
             mine,
@@ -186,28 +117,73 @@ impl Race {
     }
 }
 
+/// A goalie among the runners.
+#[derive(Clone, Copy)]
+struct Keeper {
+    lane: usize,
+    area: Area,
+    /// Outside its area, and inside it.
+    reach_m: [f32; 2],
+    /// Whether it leaves a ball outside its area to the others.
+    stays_home: bool,
+}
+
 fn quickest(world: &World, party: Party, path: &BallPath) -> Option<Arrival> {
-    let mut best: Option<Arrival> = None;
-    for track in world.squad(party).iter() {
+    let (mut runners, mut keeper) = (Runners::nobody(Turning::IN_A_RACE), None);
+    let mut numbers = [0; LANES];
+    for (lane, track) in world.squad(party).iter().enumerate() {
         let sprinter = world.sprint(track);
         let unseen_m = UNSEEN_RUN_M * f64::from(track.age.min(UNSEEN_STEPS));
         // Doubt counts for an opponent and against a teammate, so that somebody always goes.
-        let (box_area, doubt_m) = match party {
+        let (area, doubt_m) = match party {
             Party::Us => (LEFT_PENALTY_AREA, -CONTROL_MARGIN_M - unseen_m / 2.0),
             Party::Them => (RIGHT_PENALTY_AREA, unseen_m),
         };
-        let reach_m = |place| {
-            let catches = track.goalie && box_area.contains(place);
-            doubt_m + if catches { sprinter.build.catchable } else { sprinter.build.kickable }
-        };
-        let to_beat = best.map_or(f64::INFINITY, |arrival| arrival.cycles);
-        let cycles = sprinter.meets(path, reach_m, to_beat);
-        let stays_home = party == Party::Us && track.goalie && !box_area.contains(path.at(cycles));
-        if cycles < to_beat && !stays_home {
-            best = Some(Arrival { unum: track.unum, cycles });
+        let reach_m = [sprinter.build.kickable, sprinter.build.catchable].map(|it| it + doubt_m);
+        runners.enter(lane, &sprinter, reach_m[0]);
+        numbers[lane] = track.unum;
+        if track.goalie {
+            let reach_m = reach_m.map(|it| it as f32);
+            keeper = Some(Keeper { lane, area, reach_m, stays_home: party == Party::Us });
         }
     }
-    best
+    let (lane, cycles) = first_to_meet::<LANES>(path, runners, keeper)?;
+    Some(Arrival { unum: numbers[lane], cycles })
+}
+
+/// The lane of the first runner that can be at the ball, and the cycle. Its fraction tells how narrowly.
+fn first_to_meet<const N: usize>(
+    path: &BallPath,
+    mut runners: Runners<N>,
+    keeper: Option<Keeper>,
+) -> Option<(usize, f64)> {
+    let (last, slowest) = (path.places.len() - 1, runners.slowest_cycles_per_metre());
+    let mut cycle = 1;
+    loop {
+        let place = path.places[cycle.min(last)];
+        let at_home = keeper.map(|keeper| (keeper, keeper.area.contains(place)));
+        if let Some((keeper, at_home)) = at_home {
+            runners.reach[keeper.lane] = keeper.reach_m[usize::from(at_home)];
+        }
+        let arrivals = runners.arrivals_at(place);
+        let needed = arrivals.into_iter().fold(NOWHERE, least);
+        let late = needed - cycle as f32;
+        if late > 0.0 && cycle <= last {
+            // The ball cannot come nearer faster than it rolls now, so some cycles need no test.
+            let closing = 1.0 + place.distance_to(path.places[cycle - 1]) as f32 * slowest;
+            cycle += 1 + ((late - TURN_SLACK_CYCLES) / closing).clamp(0.0, HORIZON as f32) as usize;
+            continue;
+        }
+        let lane =
+            arrivals.iter().position(|cycles| *cycles == needed).filter(|_| needed < NOWHERE)?;
+        if at_home.is_some_and(|(it, at_home)| it.lane == lane && it.stays_home && !at_home) {
+            runners.withdraw(lane);
+            continue;
+        }
+        // A ball that nobody meets on its way is fetched where it ends.
+        let earliest = if cycle <= last { cycle as f64 - 1.0 + JUST_AFTER } else { HORIZON as f64 };
+        return Some((lane, f64::from(needed).max(earliest)));
+    }
 }
 
 impl World {
@@ -217,7 +193,7 @@ impl World {
             self.rules.build(track.player_type),
             track.position,
             track.velocity,
-            track.body(),
+            track.heading(),
             track.down_steps,
         )
     }
@@ -226,7 +202,8 @@ impl World {
     pub fn my_sprint(&self) -> Sprinter<'_> {
         let me = &self.me;
         let down = me.sensed.tackle_cycles_left.max(me.sensed.fouled_cycles_left);
-        Sprinter::new(self.my_build(), me.position, me.velocity, Some(me.body), down)
+        let heading = Vector::polar(1.0, me.body);
+        Sprinter::new(self.my_build(), me.position, me.velocity, Some(heading), down)
     }
 
     /// Whether a player this far from the ball can probably kick it now.

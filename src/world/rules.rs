@@ -39,11 +39,6 @@ impl Build {
     pub fn start_lag(&self) -> f64 {
         self.kind.player_decay / (1.0 - self.kind.player_decay)
     }
-
-    /// The dashes, with their fraction, that carry a standing player this far straight ahead.
-    pub fn dashes_for(&self, distance: f64) -> f64 {
-        (distance / self.push).min(distance / self.top_speed + self.start_lag())
-    }
 }
 
 /// What the server has told of its physics.

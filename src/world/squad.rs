@@ -6,7 +6,7 @@
 use super::NEVER;
 use super::rules::Rules;
 use super::sight::{Cone, Located};
-use crate::geometry::{Angle, Point, Vector};
+use crate::geometry::{Angle, Point, Polar, Vector};
 use crate::protocol::{ActionMark, TEAM_SIZE, Unum};
 
 /// A player unseen for longer may be anywhere.
@@ -35,7 +35,7 @@ pub struct Track {
     pub player_type: Option<i32>,
     /// Steps for which a tackle still keeps it on the ground, at least.
     pub down_steps: u32,
-    body: Angle,
+    heading: Vector,
     body_age: u32,
     variance: f64,
     sent_off: bool,
@@ -46,9 +46,9 @@ impl Track {
         self.age <= FORGOTTEN_STEPS && !self.sent_off
     }
 
-    /// Where its body points, if that was seen lately.
-    pub fn body(&self) -> Option<Angle> {
-        (self.body_age <= BODY_STEPS).then_some(self.body)
+    /// A unit vector along its body, if that was seen lately.
+    pub fn heading(&self) -> Option<Vector> {
+        (self.body_age <= BODY_STEPS).then_some(self.heading)
     }
 
     /// The standard error of the position when it was last seen.
@@ -108,7 +108,7 @@ impl Squad {
             goalie: false,
             player_type: Some(0),
             down_steps: 0,
-            body: Angle::ZERO,
+            heading: Vector::zero(),
             body_age: NEVER,
             variance: 0.0,
             sent_off: false,
@@ -279,7 +279,7 @@ impl Squad {
             .map_or(Vector::zero(), |(velocity, _)| velocity.with_max_length(top_speed.abs()));
         (track.position, track.variance, track.age) = (position, variance, 0);
         if let Some(body) = glimpse.body {
-            (track.body, track.body_age) = (body, 0);
+            (track.heading, track.body_age) = (Vector::polar(1.0, body), 0);
         }
         if glimpse.unum.is_some() {
             (track.unum_age, track.goalie) = (0, glimpse.goalie);

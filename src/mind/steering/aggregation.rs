@@ -46,7 +46,8 @@ impl Aggregate {
     }
 
     pub fn add(&mut self, &Preference { ref shape, certainty, .. }: &Preference) {
-        let values = shape.map(|liking| liking * certainty);
+        let mut values = *shape;
+        values.iter_mut().for_each(|liking| *liking *= certainty);
         match self.aggregation {
             Aggregation::Max => self.join(&values, f32::max),
             Aggregation::Min if self.count == 0 => self.total = values,
@@ -67,13 +68,20 @@ impl Aggregate {
     }
 
     fn join(&mut self, values: &Map, join: impl Fn(f32, f32) -> f32) {
-        self.total = std::array::from_fn(|slot| join(self.total[slot], values[slot]));
+        for (total, value) in self.total.iter_mut().zip(values) {
+            *total = join(*total, *value);
+        }
+    }
+
+    fn scaled(&mut self, factor: f32) -> Map {
+        self.total.iter_mut().for_each(|total| *total *= factor);
+        self.total
     }
 
     pub fn finish(&mut self) -> Map {
         match self.aggregation {
             _ if self.count == 0 => Map::default(),
-            Aggregation::Mean => self.total.map(|sum| sum / self.count as f32),
+            Aggregation::Mean => self.scaled((self.count as f32).recip()),
             Aggregation::Median => std::array::from_fn(|slot| {
                 self.column.clear();
                 self.column.extend(self.kept.iter().map(|map| map[slot]));
@@ -85,7 +93,7 @@ impl Aggregate {
             // whole committed mass, they compare with the other aggregations' values.
             Aggregation::DempsterShafer => {
                 let top = self.total.into_iter().fold(f32::MIN_POSITIVE, f32::max);
-                self.total.map(|mass| mass / top * (1.0 - self.uncertainty))
+                self.scaled((1.0 - self.uncertainty) / top)
             }
             Aggregation::Max | Aggregation::Min | Aggregation::Sum => self.total,
         }

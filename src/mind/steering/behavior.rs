@@ -1,6 +1,6 @@
 //! Perception and behaviors: from the things round an agent to its liking for each direction.
 
-use super::{MAX_DIRECTIONS, Map};
+use super::Map;
 use crate::geometry::{Angle, Point, Polar, Vector};
 
 /// Something that the agent knows of.
@@ -58,10 +58,10 @@ impl Compass {
         // A narrower lobe could fall between two directions.
         let edge = edge.min(self.step_cosine) as f32;
         let (toward, scale) = (toward.to_f32(), (1.0 - edge).recip());
-        let mut lobe: Map = std::array::from_fn(|slot| {
-            ((self.x[slot] * toward.x + self.y[slot] * toward.y - edge) * scale).max(0.0)
-        });
-        lobe[self.count..MAX_DIRECTIONS].fill(0.0);
+        let mut lobe = Map::default();
+        for (liking, (x, y)) in lobe[..self.count].iter_mut().zip(self.x.iter().zip(&self.y)) {
+            *liking = ((x * toward.x + y * toward.y - edge) * scale).max(0.0);
+        }
         lobe
     }
 }

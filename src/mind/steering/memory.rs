@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::{Map, Maps};
+use super::{MAX_DIRECTIONS, Maps};
 
 /// The present step and those before it.
 pub const MAX_HISTORY: usize = 6;
@@ -19,11 +19,10 @@ impl Memory {
         let whole: f32 = weights[..self.0.len()].iter().sum();
         let mut blend = Maps::default();
         for (maps, weight) in self.0.iter().zip(weights) {
-            let add = |sum: &Map, map: &Map| -> Map {
-                std::array::from_fn(|slot| sum[slot] + map[slot] * (weight / whole))
-            };
-            blend.interest = add(&blend.interest, &maps.interest);
-            blend.danger = add(&blend.danger, &maps.danger);
+            for slot in 0..MAX_DIRECTIONS {
+                blend.interest[slot] += maps.interest[slot] * (weight / whole);
+                blend.danger[slot] += maps.danger[slot] * (weight / whole);
+            }
         }
         blend
     }

@@ -4,7 +4,7 @@ use super::Situation;
 use crate::geometry::pitch::{GOAL_AREA_LENGTH, LEFT_GOAL, PENALTY_AREA_LENGTH};
 use crate::geometry::{Point, Polar, Vector};
 use crate::protocol::Unum;
-use crate::world::Sprinter;
+use crate::world::runners::Sprinter;
 
 /// A dribble is followed for this many cycles.
 const LONGEST_DRIBBLE: u32 = 40;
@@ -34,11 +34,11 @@ pub fn search(situation: &Situation) -> Option<Block> {
     let way = LEFT_GOAL + Vector::new(aim_depth, 0.0) - start;
     let (along, length) = (way.resized(1.0), way.length());
     let meeting = |unum: Unum, sprinter: Sprinter| {
-        let mut cycles = 0;
+        let (blocker, mut cycles) = (sprinter.alone(REACH_SHARE * sprinter.build.kickable), 0);
         loop {
             let run = tuning.block_gap_m + tuning.dribbler_speed * f64::from(cycles);
             let place = start + along * run.min(length);
-            let needed = sprinter.cycles_to(place, REACH_SHARE * sprinter.build.kickable);
+            let needed = blocker.arrival_at(place);
             let late = needed - start_cycles - f64::from(cycles);
             if late <= 0.0 || run >= length || cycles >= LONGEST_DRIBBLE {
                 let is_back = situation.formation.role(unum).is_back();

@@ -184,7 +184,7 @@ impl Situation<'_> {
         near.map(|track| {
             let build = self.world.rules.build(track.player_type);
             let way = spot - (track.position + track.velocity);
-            let body = track.body().unwrap_or_else(|| way.direction());
+            let body = track.heading().unwrap_or(way).direction();
             let lie = in_body_frame(way, body);
             let step = build.push * dash_direction_rate(self.server, lie.direction());
             let (reach, loss) = if track.goalie {

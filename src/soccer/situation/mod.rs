@@ -5,6 +5,7 @@
 
 mod block;
 mod clear;
+mod curves;
 mod dribble;
 mod hold;
 mod intercept;
@@ -23,6 +24,7 @@ mod weighed;
 
 use std::cell::OnceCell;
 
+pub use curves::ramp;
 pub use place::TAKERS_ROOM_M;
 
 use super::formation::{Formation, Role};
@@ -32,6 +34,7 @@ use crate::mind::idle::Habits;
 use crate::protocol::{ServerParams, TEAM_SIZE, Unum};
 use crate::world::{Race, World};
 use block::Block;
+use curves::logistic;
 use hold::Hold;
 use intercept::Interception;
 use kicker::Kicker;
@@ -197,17 +200,4 @@ impl<'a> Situation<'a> {
             *best = Some(kick);
         }
     }
-}
-
-/// 0 at `from`, 1 at `to`, and straight between them.
-pub fn ramp(value: f64, from: f64, to: f64) -> f64 {
-    if from == to { f64::from(value >= to) } else { ((value - from) / (to - from)).clamp(0.0, 1.0) }
-}
-
-/// Beyond this the logistic curve is taken as flat.
-const LOGISTIC_TAIL: f64 = 6.0;
-
-/// The chance that goes with a margin, given in units of its doubt.
-fn logistic(margin: f64) -> f64 {
-    if margin > LOGISTIC_TAIL { 1.0 } else { 1.0 / (1.0 + libm::exp(-margin)) }
 }

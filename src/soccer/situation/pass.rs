@@ -7,7 +7,8 @@ use super::{Kick, Outlook, Situation, logistic};
 use crate::geometry::pitch::{FIELD, LEFT_PENALTY_AREA};
 use crate::geometry::{Angle, Point, Polar, Vector};
 use crate::protocol::{TEAM_SIZE, Unum};
-use crate::world::{Play, Restart, Sprinter, Track};
+use crate::world::runners::{Runners, Sprinter};
+use crate::world::{Play, Restart, Track};
 
 /// Targets round a receiver, nearest first so that a small budget keeps the simple passes:
 /// a distance in metres, and directions in degrees from straight at their goal line.
@@ -32,6 +33,7 @@ const HOPELESS: f64 = 0.2;
 struct Receiver<'a> {
     unum: Unum,
     sprinter: Sprinter<'a>,
+    runner: Runners<1>,
     age: u32,
     /// The chance that it is onside, and where we think.
     reliability: f64,
@@ -47,9 +49,11 @@ pub fn search(situation: &Situation, kicker: &Kicker, only: Option<Unum>) -> Opt
         only.map_or(!track.goalie, |unum| track.unum == unum) && track.age <= tuning.receiver_age
     };
     let receivers: ArrayVec<Receiver, TEAM_SIZE> = (world.teammates.iter().filter(available))
-        .map(|track| Receiver {
+        .map(|track| (track, world.sprint(track)))
+        .map(|(track, sprinter)| Receiver {
             unum: track.unum,
-            sprinter: world.sprint(track),
+            sprinter,
+            runner: sprinter.alone(REACH_SHARE * sprinter.build.kickable),
             age: track.age,
             reliability: onside(situation, track) * (1.0 - tuning.age_risk * f64::from(track.age)),
         })
@@ -97,8 +101,7 @@ fn weigh(
     }
     let along = way / distance;
     let (run_cycles, arrival_speed, control) = if into_space {
-        let run =
-            receiver.sprinter.cycles_to(target, REACH_SHARE * receiver.sprinter.build.kickable);
+        let run = receiver.runner.arrival_at(target);
         let late = tuning.lead_delay_cycles + CYCLES_PER_AGE * f64::from(receiver.age);
         (run + late, tuning.lead_arrival_speed, tuning.lead_success)
     } else {

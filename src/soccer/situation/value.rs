@@ -1,5 +1,6 @@
 //! What the ball is worth at a place: about the chance that having it there ends in a goal.
 
+use super::curves::exp;
 use super::{Outlook, Situation, ramp, shot};
 use crate::geometry::pitch::{HALF_LENGTH, PENALTY_AREA_LENGTH, RIGHT_GOAL};
 use crate::geometry::{Point, Polar, Vector};
@@ -24,7 +25,7 @@ impl Situation<'_> {
         let way = RIGHT_GOAL - place;
         let distance = way.length();
         let narrowness = 1.0 - (way.x + SQUARE_WITHIN_M) / (distance + SQUARE_WITHIN_M);
-        let threat = libm::exp(-distance / tuning.threat_range_m)
+        let threat = f64::from(exp((-distance / tuning.threat_range_m) as f32))
             * (1.0 - tuning.narrow_angle_cost * narrowness);
         let to_go = Vector::<()>::new(way.x, tuning.width_weight * way.y).length();
         (tuning.base + tuning.progress * (1.0 - to_go / HALF_LENGTH) + tuning.threat * threat)
