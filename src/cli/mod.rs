@@ -1,5 +1,6 @@
 //! The command line. Each command is a file with its `Args` and a `run`.
 
+mod bench;
 mod browser;
 mod check;
 mod completions;
@@ -80,6 +81,7 @@ enum Command {
     Experiment(experiment::Args),
     Tune(tune::Args),
     Learn(learn::Args),
+    Bench(bench::Args),
     Completions(completions::Args),
 }
 
@@ -107,6 +109,7 @@ impl Command {
             Self::Experiment(args) => args.run(output),
             Self::Tune(args) => args.run(output),
             Self::Learn(args) => args.run(output),
+            Self::Bench(args) => args.run(output),
             Self::Completions(args) => args.run(output),
         }
     }

@@ -59,7 +59,7 @@ impl Angle {
 
     /// The sector whose middle is nearest to this direction.
     pub fn sector(self) -> usize {
-        (self.normalized().0 / SECTOR.0 + SECTORS as f64 + 0.5) as usize % SECTORS
+        (self.normalized().0 * SECTOR.0.recip() + SECTORS as f64 + 0.5) as u32 as usize % SECTORS
     }
 
     /// The size without the sign.

@@ -10,6 +10,7 @@ pub mod hosted;
 pub mod replay;
 pub mod scenario;
 pub mod series;
+pub mod signature;
 pub mod stages;
 pub mod stats;
 #[cfg(any(test, fuzzing))]

@@ -120,7 +120,7 @@ fn network_alone(brain: &Brain, playbook: &Playbook) -> f64 {
 }
 
 /// Adds the thread's CPU time in `work` to a total, so that other load on the machine is left out.
-fn timed<T>(total_us: &mut f64, work: impl FnOnce() -> T) -> T {
+pub(super) fn timed<T>(total_us: &mut f64, work: impl FnOnce() -> T) -> T {
     let start = clock_gettime(ClockId::ThreadCPUTime);
     let value = black_box(work());
     let spent = clock_gettime(ClockId::ThreadCPUTime) - start;

@@ -1,6 +1,6 @@
 //! What a player sends to the server.
 
-use super::{Side, TeamName, Unum, ViewWidth};
+use super::{Side, Speech, TeamName, Unum, ViewWidth};
 use crate::geometry::{Angle, Point};
 
 /// A player's command.
@@ -23,7 +23,7 @@ pub enum Command {
         distance: f64,
         direction: Angle,
     },
-    Say(String),
+    Say(Speech),
     /// Points at a place given relative to the face.
     PointTo {
         distance: f64,

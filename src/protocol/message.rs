@@ -2,7 +2,7 @@
 
 use super::{
     ActionMark, Card, Cycle, PlayMode, PlayerParams, PlayerType, RefereeCall, See, SenseBody,
-    ServerParams, Side, TeamName, Unum,
+    ServerParams, Side, Speech, TeamName, Unum,
 };
 use crate::geometry::{Angle, Point, Vector};
 
@@ -68,15 +68,15 @@ pub enum Message {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Heard {
     Referee(RefereeCall),
-    Myself(String),
+    Myself(Speech),
     Teammate {
         direction: Angle,
         unum: Unum,
-        text: String,
+        text: Speech,
     },
     Opponent {
         direction: Angle,
-        text: String,
+        text: Speech,
     },
     /// Somebody spoke, but the words were lost.
     Partial {
@@ -86,13 +86,13 @@ pub enum Heard {
     /// An online coach, or with no side the trainer.
     Coach {
         side: Option<Side>,
-        text: String,
+        text: Speech,
     },
     /// A player, as a coach hears it.
     Player {
         team: TeamName,
         unum: Unum,
-        text: String,
+        text: Speech,
     },
 }
 

@@ -31,3 +31,6 @@ pub use see::*;
 pub use sense_body::*;
 pub use sexpr::ParseError;
 pub use text::*;
+
+/// Words that are said or heard. Those of a usual length are held without an allocation.
+pub type Speech = smol_str::SmolStr;

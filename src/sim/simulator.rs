@@ -208,7 +208,7 @@ impl Simulator {
         field[id].counts.say += 1;
         self.senses.hearing.say(field, id, text);
         let team = field.squads[id.side().index()].name.unwrap_or_default();
-        let heard = Heard::Player { team, unum: id.unum(), text: text.to_owned() };
+        let heard = Heard::Player { team, unum: id.unum(), text: text.into() };
         let message = Message::Hear { cycle: field.clock.cycle, heard };
         self.staff_with(|staff| staff.ear).for_each(|client| out.send(client, &message));
     }

@@ -4,7 +4,7 @@
 
 use crate::geometry::pitch::{HALF_LENGTH, HALF_WIDTH};
 use crate::geometry::{Point, Vector};
-use crate::protocol::{TEAM_SIZE, Unum};
+use crate::protocol::{Speech, TEAM_SIZE, Unum};
 
 use super::Party;
 
@@ -127,7 +127,7 @@ impl Digits {
 }
 
 impl Report {
-    pub fn encode(&self) -> String {
+    pub fn encode(&self) -> Speech {
         let mut digits = Digits::default();
         match *self {
             Self::Ball { ball, player } => {

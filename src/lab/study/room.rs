@@ -31,7 +31,7 @@ const WALLS: [[Point; 2]; 7] = [
 const EXITS: [Point; 2] = [Point::new(2.5, 2.5), Point::new(37.5, 22.5)];
 /// An agent has reached an exit or an item from this far, and neither starts nearer to a wall.
 const REACH_M: f64 = 1.0;
-/// An agent's centre stays this far from a wall, which is more than a step.
+/// An agent's radius, which is more than a step.
 const BODY_M: f64 = 0.25;
 const STEP_S: f64 = 0.1;
 const STEP_M: f64 = 0.2;
@@ -75,7 +75,7 @@ impl<'a> Room<'a> {
     /// Everybody decides on the same picture, and walks at a constant speed.
     fn step(&mut self) {
         let crowd: Vec<_> = self.walkers.iter().map(|it| Percept::at(AGENT, it.place)).collect();
-        for Walker { place, waypoint, steering } in &mut self.walkers {
+        for (own, Walker { place, waypoint, steering }) in self.walkers.iter_mut().enumerate() {
             if waypoint.distance_to(*place) < REACH_M || self.dice.random_bool(STEP_S / WAYPOINT_S)
             {
                 *waypoint = free_place(&mut self.dice);
@@ -85,18 +85,26 @@ impl<'a> Room<'a> {
                 .chain(nearest_walls(*place).map(|spot| Percept::at(WALL, spot)))
                 .chain((!is_lured).then(|| Percept::at(WAYPOINT, *waypoint)));
             if let Some(heading) = steering.steer(self.profile, *place, percepts) {
-                *place = slide(*place + heading.direction * STEP_M);
+                let others = crowd.iter().enumerate().filter(|(other, _)| *other != own);
+                let next = *place + heading.direction * STEP_M;
+                let next =
+                    others.fold(next, |next, (_, other)| apart(next, other.place, 2.0 * BODY_M));
+                // No jostle carries an agent through a wall.
+                *place = WALLS.iter().fold(
+                    *place + (next - *place).with_max_length(STEP_M),
+                    |next, [start, end]| {
+                        apart(next, nearest_on_segment(*start, *end, next), BODY_M)
+                    },
+                );
             }
         }
     }
 }
 
-/// An agent that walks into a wall slides along it.
-fn slide(place: Point) -> Point {
-    WALLS.iter().fold(place, |place, [start, end]| {
-        let spot = nearest_on_segment(*start, *end, place);
-        if spot.distance_to(place) < BODY_M { spot + (place - spot).resized(BODY_M) } else { place }
-    })
+/// An agent that walks into something slides along it.
+fn apart(place: Point, obstacle: Point, gap_m: f64) -> Point {
+    let way = place - obstacle;
+    if way.square_length() < gap_m * gap_m { obstacle + way.resized(gap_m) } else { place }
 }
 
 fn nearest_walls(place: Point) -> [Point; WALLS.len()] {

@@ -26,14 +26,17 @@ impl Survey {
         let span = ((cone.to_degrees() / SECTOR.to_degrees()) as usize).clamp(1, SECTORS);
         let steps =
             ((most - least).to_degrees() / SECTOR.to_degrees()).ceil().clamp(1.0, SECTORS as f64);
-        let rated = (0..=steps as u32).map(|step| {
-            let turn = least + (most - least) * (f64::from(step) / steps);
-            let first = (body + turn - SECTOR * ((span as f64 - 1.0) / 2.0)).sector();
-            let worth = |offset| self.0[(first + offset) % SECTORS];
+        let (stride, to_first) = ((most - least) / steps, SECTOR * ((span as f64 - 1.0) / 2.0));
+        // Twice round, so that a cone never wraps.
+        let ring = [self.0; 2];
+        let mut best = (least, f64::NEG_INFINITY);
+        for turn in (0..=steps as u32).map(|step| least + stride * f64::from(step)) {
+            let seen = &ring.as_flattened()[(body + turn - to_first).sector()..][..span];
             // The two outermost sectors count for half, as what is at the edge may have left.
-            (turn, (0..span).map(worth).sum::<f64>() - (worth(0) + worth(span - 1)) / 2.0)
-        });
-        rated.max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or((least, 0.0))
+            let told = seen.iter().sum::<f64>() - (seen[0] + seen[span - 1]) / 2.0;
+            best = if told >= best.1 { (turn.clamp(least, most), told) } else { best };
+        }
+        best
     }
 }
 

@@ -51,7 +51,7 @@ fn command(start: &str) -> Parsed<'_, Command> {
         "change_focus" => (number, angle)
             .map(|(distance, direction)| Command::ChangeFocus { distance, direction })
             .parse(input),
-        "say" => speech.map(|text| Command::Say(text.to_owned())).parse(input),
+        "say" => speech.map(|text| Command::Say(text.into())).parse(input),
         "pointto" => alt((
             (number, angle).map(|(distance, direction)| Command::PointTo { distance, direction }),
             keyword("off").map(|()| Command::PointOff),

@@ -10,7 +10,7 @@ use crate::geometry::Angle;
 use crate::protocol::sexpr::{
     Parsed, list, quoted, refuse, spaced, team_name, to_number, unum, word,
 };
-use crate::protocol::{Heard, RefereeCall, Side};
+use crate::protocol::{Heard, RefereeCall, Side, Speech};
 
 /// What follows the time.
 pub fn parse(input: &str) -> Parsed<'_, Heard> {
@@ -42,12 +42,12 @@ pub fn parse(input: &str) -> Parsed<'_, Heard> {
 }
 
 /// Quoted words, or the bare text of a message in the coach language.
-fn speech(input: &str) -> Parsed<'_, String> {
+fn speech(input: &str) -> Parsed<'_, Speech> {
     let (rest, text) = remainder(input)?;
     match text.strip_prefix('"').and_then(|text| text.strip_suffix('"')) {
-        Some(inner) => Ok((rest, inner.to_owned())),
-        None if text.starts_with('"') => quoted.map(str::to_owned).parse(input),
-        None => Ok((rest, text.to_owned())),
+        Some(inner) => Ok((rest, inner.into())),
+        None if text.starts_with('"') => quoted.map(Speech::from).parse(input),
+        None => Ok((rest, text.into())),
     }
 }
 

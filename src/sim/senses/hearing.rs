@@ -2,7 +2,7 @@
 
 use super::body::truncated;
 use crate::geometry::Polar;
-use crate::protocol::{EarMode, Heard, Message, ServerParams, Side};
+use crate::protocol::{EarMode, Heard, Message, ServerParams, Side, Speech};
 use crate::sim::luck::Dice;
 use crate::sim::{Client, Field, Outbox, Player, PlayerId};
 
@@ -18,7 +18,7 @@ struct Ear {
 #[derive(Clone, Debug)]
 struct Utterance {
     speaker: PlayerId,
-    text: String,
+    text: Speech,
     /// A bit for each player who was in earshot and listening.
     audience: u32,
 }
@@ -29,7 +29,7 @@ pub struct Hearing {
     ears: [[Ear; 2]; PlayerId::COUNT],
     spoken: Vec<Utterance>,
     /// From a side's coach or from the trainer.
-    advice: Vec<(Option<Side>, String)>,
+    advice: Vec<(Option<Side>, Speech)>,
     /// The utterances that compete for one ear.
     rivals: Vec<usize>,
 }
@@ -63,11 +63,11 @@ impl Hearing {
         };
         let audience = field.active().filter(hears).fold(0, |bits, p| bits | 1 << p.id.index());
         let audience = audience & !(1 << speaker.index());
-        self.spoken.push(Utterance { speaker, text: text.to_owned(), audience });
+        self.spoken.push(Utterance { speaker, text: text.into(), audience });
     }
 
     pub fn advise(&mut self, from: Option<Side>, text: &str) {
-        self.advice.push((from, text.to_owned()));
+        self.advice.push((from, text.into()));
     }
 
     pub(super) fn deliver(

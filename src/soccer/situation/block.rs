@@ -4,7 +4,7 @@ use super::Situation;
 use crate::geometry::pitch::{GOAL_AREA_LENGTH, LEFT_GOAL, PENALTY_AREA_LENGTH};
 use crate::geometry::{Point, Polar, Vector};
 use crate::protocol::Unum;
-use crate::world::runners::Sprinter;
+use crate::world::runners::{LANES, Runners, Sprinter, Turning};
 
 /// A dribble is followed for this many cycles.
 const LONGEST_DRIBBLE: u32 = 40;
@@ -24,48 +24,85 @@ pub struct Block {
     pub best_teammate: Option<Unum>,
 }
 
+/// The way that their dribbler is expected to take.
+struct Dribble<'a, 'w> {
+    situation: &'a Situation<'w>,
+    start_cycles: f64,
+    start: Point,
+    along: Vector,
+    length_m: f64,
+}
+
+/// Where a blocker meets the dribbler, and how bad that is, in cycles.
+struct Meeting {
+    unum: Unum,
+    place: Point,
+    cost: f64,
+}
+
 pub fn search(situation: &Situation) -> Option<Block> {
-    let (world, tuning, race) = (situation.world, &situation.tuning.defence, situation.race());
+    let (world, race) = (situation.world, situation.race());
     let start_cycles = race.opponent?.cycles;
     let start = race.path.at(start_cycles);
     // Far out a dribbler heads for the penalty spot; near the goal line, for the goal itself.
     let aim_depth =
         ((start.x - LEFT_GOAL.x) / 3.0).clamp(0.0, PENALTY_AREA_LENGTH - GOAL_AREA_LENGTH);
     let way = LEFT_GOAL + Vector::new(aim_depth, 0.0) - start;
-    let (along, length) = (way.resized(1.0), way.length());
-    let meeting = |unum: Unum, sprinter: Sprinter| {
-        let (blocker, mut cycles) = (sprinter.alone(REACH_SHARE * sprinter.build.kickable), 0);
-        loop {
-            let run = tuning.block_gap_m + tuning.dribbler_speed * f64::from(cycles);
-            let place = start + along * run.min(length);
-            let needed = blocker.arrival_at(place);
-            let late = needed - start_cycles - f64::from(cycles);
-            if late <= 0.0 || run >= length || cycles >= LONGEST_DRIBBLE {
-                let is_back = situation.formation.role(unum).is_back();
-                let out_of_line =
-                    if is_back { (place.x - situation.place_of(unum).x).max(0.0) } else { 0.0 };
-                let cost = f64::from(cycles)
-                    + late.max(0.0)
-                    + TIE_BREAK_PER_CYCLE * needed
-                    + tuning.leave_line_cost * out_of_line;
-                return (cost, place);
-            }
-            // Each cycle of the dribble gains the blocker less than two.
-            cycles += 1 + ((late / 2.0) as u32).min(LONGEST_DRIBBLE);
-        }
-    };
-    let (my_cost, place) = meeting(world.identity.unum, world.my_sprint());
+    let dribble =
+        Dribble { situation, start_cycles, start, along: way.resized(1.0), length_m: way.length() };
+    let mine = dribble.best::<1>([(world.identity.unum, 0, world.my_sprint())].into_iter())?;
     let teammates = world.teammates.iter().filter(|track| !track.goalie);
-    let costs = teammates.map(|track| {
-        (
-            meeting(track.unum, world.sprint(track)).0 + CYCLES_PER_AGE * f64::from(track.age),
-            track.unum,
-        )
-    });
-    let best = costs.min_by(|a, b| a.0.total_cmp(&b.0));
+    let best = dribble.best::<LANES>(teammates.map(|it| (it.unum, it.age, world.sprint(it))));
     Some(Block {
-        place,
-        lead_cycles: best.map_or(f64::from(LONGEST_DRIBBLE), |(cost, _)| cost - my_cost),
-        best_teammate: best.map(|(_, unum)| unum),
+        place: mine.place,
+        lead_cycles: best.as_ref().map_or(LONGEST_DRIBBLE.into(), |best| best.cost - mine.cost),
+        best_teammate: best.map(|best| best.unum),
     })
+}
+
+impl Dribble<'_, '_> {
+    /// The best meeting among players, each given with its number and the steps that it is unseen.
+    fn best<'a, const N: usize>(
+        &self,
+        players: impl Iterator<Item = (Unum, u32, Sprinter<'a>)>,
+    ) -> Option<Meeting> {
+        let (situation, tuning) = (self.situation, &self.situation.tuning.defence);
+        let (mut runners, mut waiting) = (Runners::<N>::nobody(Turning::IN_A_RACE), [None; N]);
+        for (lane, (unum, age, sprinter)) in players.enumerate() {
+            runners.enter(lane, &sprinter, REACH_SHARE * sprinter.build.kickable);
+            waiting[lane] = Some((unum, age));
+        }
+        let (mut best, mut cycles) = (None::<Meeting>, 0.0);
+        // A meeting costs at least its cycles.
+        while best.as_ref().is_none_or(|best| cycles < best.cost) {
+            let run_m = tuning.block_gap_m + tuning.dribbler_speed * cycles;
+            let place = self.start + self.along * run_m.min(self.length_m);
+            let is_last = run_m >= self.length_m || cycles >= LONGEST_DRIBBLE.into();
+            let mut least_late = f64::INFINITY;
+            for (needed, player) in runners.arrivals_at(place).into_iter().zip(&mut waiting) {
+                let late = f64::from(needed) - self.start_cycles - cycles;
+                let Some((unum, age)) = player.take_if(|_| late <= 0.0 || is_last) else {
+                    least_late = if player.is_some() { least_late.min(late) } else { least_late };
+                    continue;
+                };
+                let is_back = situation.formation.role(unum).is_back();
+                let out_of_line_m =
+                    if is_back { place.x - situation.place_of(unum).x } else { 0.0 };
+                let cost = cycles
+                    + late.max(0.0)
+                    + TIE_BREAK_PER_CYCLE * f64::from(needed)
+                    + tuning.leave_line_cost * out_of_line_m.max(0.0)
+                    + CYCLES_PER_AGE * f64::from(age);
+                if best.as_ref().is_none_or(|best| cost < best.cost) {
+                    best = Some(Meeting { unum, place, cost });
+                }
+            }
+            if least_late == f64::INFINITY {
+                break;
+            }
+            // Each cycle of the dribble gains a blocker less than two.
+            cycles += f64::from(1 + ((least_late / 2.0) as u32).min(LONGEST_DRIBBLE));
+        }
+        best
+    }
 }
