@@ -14,7 +14,8 @@ macro_rules! compiled_in {
     };
 }
 
-pub const STYLES: &[(&str, &str)] = compiled_in!(".css": style pitch panels);
+pub const STYLES: &[(&str, &str)] =
+    compiled_in!(".css": style controls timeline pitch panels code_box);
 pub const MODULES: &[(&str, &str)] = compiled_in!(".js":
     actors api belief code_box dom editor footage graph inquiry keys main maps mind orders pitch play
     playback scoreboard shirts stats tabs timeline transport truths view what_if why

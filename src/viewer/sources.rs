@@ -8,7 +8,7 @@ use crate::lab::embedded::player_seed;
 use crate::lab::replay::recorded_agent;
 use crate::lab::series::Provenance;
 use crate::logs::{AgentKind, EventKind, RcgReader, RecordingReader};
-use crate::protocol::{Message, PlayerType, TeamName};
+use crate::protocol::{Message, PlayerType, Side, TeamName};
 use crate::sim::{Clock, PlayerId};
 use crate::team::Team;
 
@@ -157,7 +157,11 @@ impl Sources {
             takes_reloads: false,
         };
         let evidence = Evidence::Simulated { log: log.to_owned(), commands, seed };
-        self.origins.push(Origin { players: PlayerId::all().map(starter).collect(), evidence });
+        // One for each side, so that two cores can share the first pass.
+        self.origins.extend(Side::BOTH.map(|side| Origin {
+            players: PlayerId::all().filter(|id| id.side() == side).map(starter).collect(),
+            evidence: evidence.clone(),
+        }));
         Ok(())
     }
 }

@@ -66,7 +66,8 @@ impl Minds {
     pub fn prepare(self: &Arc<Self>) {
         let next = Arc::new(AtomicUsize::new(0));
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        for _ in 0..cores.min(self.tapes.len()) {
+        // One core is left for the page, and for the player that it asks about.
+        for _ in 0..(cores - 1).max(1).min(self.tapes.len()) {
             let (minds, next) = (Arc::downgrade(self), Arc::clone(&next));
             std::thread::spawn(move || {
                 let mut index = next.fetch_add(1, Ordering::Relaxed);

@@ -53,8 +53,8 @@ export function drawKicks({ kicks, belief }) {
   const shown = kicks.filter((kick) => kick.best || DOTTED.includes(kick.kind));
   const spots = shown.map((kick) => {
     const spot = circle(kick, 0.22 + 0.4 * kick.success, { class: `kick ${kick.kind}` });
-    spot.classList.toggle("hopeless", kick.worth === null);
-    spot.append(svg("title", {}, `${kick.kind}: success ${figure(kick.success)}`));
+    if (kick.worth === null) spot.classList.add("hopeless");
+    else spot.append(svg("title", {}, `${kick.kind}: success ${figure(kick.success)}`));
     return spot;
   });
   const best = kicks.filter((kick) => kick.best);

@@ -67,7 +67,7 @@ export class StatsView {
     const places = ({ ball, players }) =>
       of === "ball" && ball ? [ball] : players.filter(({ shirt }) => counts(shirt));
     fill(
-      this.layer,
+      set(this.layer, { "data-kind": kind }),
       kind === "heat" && heatMap(this.footage, places),
       kind === "passes" && passNetwork(this.footage, of === "left" ? "left" : "right"),
     );

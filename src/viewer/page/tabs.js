@@ -24,7 +24,9 @@ export class Tabs {
   /** @param {string | null} id an unknown one opens the first */
   show(id) {
     const chosen = this.tabs.find((tab) => tab.id === id) ?? this.tabs[0];
+    if (chosen.id === this.current) return;
     this.current = chosen.id;
+    document.body.dataset.tab = chosen.id;
     for (const [index, tab] of this.tabs.entries()) {
       tab.element.hidden = tab !== chosen;
       set(this.buttons[index], { "aria-selected": String(tab === chosen) });

@@ -113,8 +113,8 @@ export class View {
     const below = [this.timeline.element, controls, this.picker.element, inquiry.notices];
     fill(document.body, header, html("main", {}, pitch.element, below), this.tabs.element);
     document.title = `${footage.data.teams.join(" – ")} · ${this.start.title}`;
-    addEventListener("hashchange", () => this.readLink());
-    this.readLink();
+    addEventListener("hashchange", ({ newURL }) => this.readLink(newURL));
+    this.readLink(location.href);
   }
 
   /** @returns {import("./keys.js").Binding[]} */
@@ -154,10 +154,10 @@ export class View {
     ];
   }
 
-  /** @type {(index: number, player?: Shirt) => void} */
-  go(index, player) {
+  /** @type {(index: number, player?: Shirt | null) => void} */
+  go(index, player = this.player) {
+    this.follow(player);
     this.playback.stopAt(index);
-    if (player) this.choose(player);
   }
 
   /** @type {(moments: { index: number, player?: Shirt }[], forward: number) => void} */
@@ -185,13 +185,17 @@ export class View {
 
   /** @param {Shirt | null} player */
   choose(player) {
-    if (player !== this.player) {
-      this.player = player;
-      this.inquiry.refreshBand();
-      this.stats.follow(player);
-      if (this.tabs.current === this.whatIf?.id) this.whatIf.open?.();
-    }
+    this.follow(player);
     this.draw();
+  }
+
+  /** @param {Shirt | null} player */
+  follow(player) {
+    if (player === this.player) return;
+    this.player = player;
+    this.inquiry.refreshBand();
+    this.stats.follow(player);
+    if (this.tabs.current === this.whatIf?.id) this.whatIf.open?.();
   }
 
   draw() {
@@ -212,13 +216,13 @@ export class View {
     this.writeLink();
   }
 
-  readLink() {
-    const link = new URLSearchParams(location.hash.slice(1));
+  /** @param {string} address */
+  readLink(address) {
+    const link = new URLSearchParams(new URL(address).hash.slice(1));
     const player = link.get("player")?.toLowerCase() ?? this.start.player;
     const cycle = Number(link.get("cycle") ?? this.start.cycle) || 0;
     const stoppage = Math.max(Math.floor(Number(link.get("stoppage"))) || 0, 0);
-    this.playback.stopAt(this.footage.indexOf(cycle, stoppage));
-    this.choose(SHIRTS.find((shirt) => shirt === player) ?? null);
+    this.go(this.footage.indexOf(cycle, stoppage), SHIRTS.find((it) => it === player) ?? null);
     this.tabs.show(link.get("tab"));
   }
 

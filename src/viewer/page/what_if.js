@@ -6,7 +6,6 @@ import { button, choice, fill, hint, html, row, section, table } from "./dom.js"
 import { badge, sideOf } from "./shirts.js";
 
 const MOST_LISTED = 200;
-const FIRST_FILE = "network";
 
 /** @type {(run: ChangedRun) => string} */
 const swapOf = ({ from, to }) => `${from ?? "nothing"} → ${to ?? "nothing"}`;
@@ -50,7 +49,7 @@ class Draft {
   constructor(player, files, listener) {
     this.edit = { player, files: { ...files } };
     this.listener = listener;
-    this.file = FIRST_FILE;
+    this.file = "evaluators" in files ? "evaluators" : "network";
     this.check = coalesced(() => this.findFaults());
     this.box = new CodeBox((text) => {
       this.edit.files[this.file] = text;
@@ -120,7 +119,7 @@ class Draft {
 
   download() {
     const href = URL.createObjectURL(new Blob([this.edit.files[this.file]]));
-    const name = this.file.includes(".") ? this.file : `${this.file}.toml`;
+    const name = this.file.includes(".") ? this.file.split("/").pop() : `${this.file}.toml`;
     html("a", { href, download: name }).click();
     URL.revokeObjectURL(href);
   }
