@@ -49,7 +49,7 @@ export function drawBelief({ belief, player }, frame) {
 }
 
 /** @param {Explanation} mind */
-export function drawKicks({ kicks, belief }) {
+export function drawKicks({ kicks, belief, goal_tree }) {
   const shown = kicks.filter((kick) => kick.best || DOTTED.includes(kick.kind));
   const spots = shown.map((kick) => {
     const spot = circle(kick, 0.22 + 0.4 * kick.success, { class: `kick ${kick.kind}` });
@@ -57,8 +57,12 @@ export function drawKicks({ kicks, belief }) {
     else spot.append(svg("title", {}, `${kick.kind}: success ${figure(kick.success)}`));
     return spot;
   });
+  const played = goal_tree[0]?.name.replace("shoot", "shot");
   const best = kicks.filter((kick) => kick.best);
-  return [...spots, ...best.map((it) => line(belief.ball, it, { class: `kick ${it.kind}` }))];
+  const lines = best.map(({ kind, x, y }) =>
+    line(belief.ball, { x, y }, { class: `kick ${kind} ${kind === played ? "played" : ""}` }),
+  );
+  return [...spots, ...lines];
 }
 
 /**
