@@ -9,7 +9,7 @@ const LISTED_APART = "pass";
 const LEGEND =
   "Dashed rings are where it believed the players and the ball to be, fainter with age. The dashed " +
   "line is its offside line, and the cross its place in the formation. Dots are the passes and " +
-  "shots that it weighed, larger if likelier and dark if hopeless; a line leads to the best kick of each kind, solid if it was played.";
+  "shots that it weighed, larger if likelier and dark if hopeless; a line leads to the best kick of each kind, solid for the chosen kind.";
 
 /** @param {Explanation} mind */
 function verdict({ player, sentence, commands, recorded }) {
