@@ -1,21 +1,18 @@
 //! A match on the embedded simulator that is played as the page watches, and takes its orders.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+mod routes;
+
 use std::time::{Duration, Instant};
 
-use anyhow::Context;
-use axum::extract::{Query, State};
-use axum::routing::{get, post};
-use axum::{Json, Router};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 use super::footage::{Scene, figures};
-use super::http::{Fault, answer};
-use super::{Explanation, Server, Shirt};
+use super::http::Fault;
+use super::{Explanation, Shirt};
 use crate::agent::{Brain, Intervention};
 use crate::geometry::{Place, Point, Vector};
-use crate::lab::embedded::{Game, GameResult};
+use crate::lab::embedded::Game;
 use crate::protocol::{Command, Cycle, PlayMode, Side};
 use crate::server::frame_of;
 use crate::sim::PlayerId;
@@ -25,8 +22,6 @@ use crate::team::Watch;
 const SPEEDS: std::ops::RangeInclusive<f64> = 0.25..=8.0;
 /// Played at once, so that the page opens on teams that have come on to the pitch.
 const LINE_UP_STEPS: u32 = 10;
-/// The longest that the match's thread sleeps, so that it soon notices a change.
-const NAP: Duration = Duration::from_millis(20);
 
 /// Between two calls, the players have decided on what the field shows.
 pub struct Live {
@@ -63,32 +58,6 @@ enum Control {
     HandBack(Shirt),
 }
 
-#[derive(Deserialize)]
-struct Watched {
-    player: Option<Shirt>,
-}
-
-/// The match, until it is taken away to be finished.
-#[derive(Clone)]
-struct Shared(Arc<Mutex<Option<Live>>>);
-
-impl Shared {
-    fn lock(&self) -> MutexGuard<'_, Option<Live>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn with<T>(&self, work: impl FnOnce(&mut Live) -> anyhow::Result<T>) -> anyhow::Result<T> {
-        work(self.lock().as_mut().context("the match has been stopped")?)
-    }
-
-    fn keep_time(&self) {
-        let mut due = Instant::now();
-        while self.with(|live| Ok(live.tick(&mut due))).is_ok() {
-            std::thread::sleep(due.saturating_duration_since(Instant::now()).clamp(NAP / 20, NAP));
-        }
-    }
-}
-
 impl Live {
     pub fn new(game: Game, watches: [Watch; 2], paused: bool) -> Self {
         let (reloads, decisions) = Default::default();
@@ -100,27 +69,6 @@ impl Live {
             }
         }
         live
-    }
-
-    /// Plays and serves until the process is told to stop.
-    pub fn run(self, server: Server) -> anyhow::Result<GameResult> {
-        let shared = Shared(Arc::new(Mutex::new(Some(self))));
-        let start = |State(it): State<Shared>| answer(move || it.with(|live| Ok(live.start())));
-        let state = |State(it): State<Shared>, Query(Watched { player })| {
-            answer(move || it.with(|live| Ok(live.state(player))))
-        };
-        let control = |State(it): State<Shared>, Json(control)| {
-            answer(move || it.with(|live| live.obey(control)))
-        };
-        let routes = Router::new()
-            .route("/start", get(start))
-            .route("/live", get(state))
-            .route("/control", post(control));
-        let (served, live) = std::thread::scope(|scope| {
-            scope.spawn(|| shared.keep_time());
-            (server.run(routes.with_state(shared.clone())), shared.lock().take())
-        });
-        served.and(live.context("the match has been stopped")?.game.finish())
     }
 
     fn brain(&self, id: PlayerId) -> Option<&Brain> {
