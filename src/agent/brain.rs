@@ -9,7 +9,9 @@ use crate::mind::goal_tree::Status;
 use crate::mind::network::{Activation, Network};
 use crate::mind::possession::Possession;
 use crate::protocol::{BodyCommand, Command, Message, Stride, TeamRef};
-use crate::soccer::{Event, Helm, Idler, Order, Orders, Playbook, RESOURCES, Situation, Turn};
+use crate::soccer::{
+    Event, Faults, Helm, Idler, Order, Orders, Playbook, RESOURCES, Situation, Turn,
+};
 use crate::world::{Identity, Play, World};
 
 /// Commands are rounded to this many parts of a unit, far finer than the server's noise.
@@ -23,6 +25,7 @@ pub struct Brain {
     helm: Helm,
     idler: Idler,
     plans: Plans,
+    script_faults: Faults,
     /// The state of play at the last decision.
     play: Play,
 }
@@ -31,7 +34,8 @@ impl Brain {
     pub fn new(playbook: Arc<Playbook>, identity: Identity, seed: u64) -> Self {
         let world = World::new(identity);
         Self {
-            activation: Activation::new(&playbook.network),
+            activation: at_rest(&playbook, identity),
+            script_faults: Faults::default(),
             plans: Default::default(),
             helm: Helm::default(),
             idler: Idler::new(seed),
@@ -70,6 +74,17 @@ impl Brain {
         self.plans.outline(&self.playbook.vocabulary)
     }
 
+    /// The last error of each script's function that has had one.
+    #[cfg(test)]
+    pub fn script_errors(&self) -> Vec<String> {
+        self.script_faults.errors().map(ToString::to_string).collect()
+    }
+
+    /// Tells a situation's scripts what the next decision would tell them.
+    pub fn brief_scripts<'a>(&'a self, situation: &mut Situation<'a>) {
+        situation.scripts.follow(&self.script_faults, self.plans.under_way());
+    }
+
     pub fn possession(&self) -> &Possession<Order> {
         &self.plans.possession
     }
@@ -89,7 +104,8 @@ impl Brain {
             Intervention::HandBack => self.plans.possession.hand_back(),
             Intervention::Reload(team) => {
                 self.playbook = Arc::clone(&team.playbook);
-                self.activation = Activation::new(&self.playbook.network);
+                self.activation = at_rest(&self.playbook, self.world.identity);
+                self.script_faults = Faults::default();
                 self.plans.forget_goals();
                 self.helm = Helm::default();
                 self.idler.forget_habits();
@@ -104,9 +120,10 @@ impl Brain {
 
     /// Decides this cycle, and appends its commands.
     pub fn decide(&mut self, commands: &mut Vec<Command>) {
-        let situation = Situation::new(&self.world, &self.playbook);
+        let mut situation = Situation::new(&self.world, &self.playbook);
+        situation.scripts.follow(&self.script_faults, self.plans.under_way());
         let network = &self.playbook.network;
-        let chosen = self.activation.decide(network, &mut &situation);
+        self.activation.decide(network, &mut &situation);
         let mut turn =
             Turn { situation: &situation, helm: &mut self.helm, orders: Orders::default() };
         let events = [
@@ -119,13 +136,14 @@ impl Brain {
             for event in events.iter().flatten() {
                 self.plans.send(resource, event, &mut turn);
             }
-            let mut modules = chosen.iter().map(|index| network.module(*index));
-            let module = modules.find(|module| module.uses.trailing_zeros() as usize == resource);
-            self.plans.run(resource, module, &self.playbook.vocabulary, &mut turn);
+            self.plans.run(resource, network, &self.activation, &mut turn);
         }
-        let claimed = chosen.iter().fold(0, |all, index| all | network.module(*index).uses);
+        let claimed =
+            self.activation.chosen().iter().fold(0, |all, index| all | network.module(*index).uses);
         self.idler.fill(&situation, claimed, &mut turn.orders);
         let orders = turn.orders;
+        let faults = situation.scripts.take_faults();
+        self.script_faults.add(faults, self.world.identity.unum);
         if tracing::enabled!(tracing::Level::TRACE) {
             trace_choice(&self.world, network, &self.activation, &self.goals());
         }
@@ -138,6 +156,12 @@ impl Brain {
     pub fn assume_sent(&mut self, commands: &[Command]) {
         self.world.intend(commands);
     }
+}
+
+/// The network of a player who has not decided yet, with its personality.
+fn at_rest(playbook: &Playbook, identity: Identity) -> Activation {
+    let biases = playbook.biases.get(usize::from(identity.unum).wrapping_sub(1));
+    Activation::biased(&playbook.network, biases.map_or(&[], Vec::as_slice))
 }
 
 /// Logs the executable modules, the most useful first, and the goals at work.

@@ -2,7 +2,7 @@
 
 use super::Refusal;
 use crate::mind::goal_tree::{Agenda, Status};
-use crate::mind::network::{Module, Vocabulary};
+use crate::mind::network::{Activation, Module, Network, Vocabulary};
 use crate::mind::possession::Possession;
 use crate::soccer::{BODY, Event, Order, RESOURCES, Task, Turn};
 
@@ -52,7 +52,7 @@ impl Plans {
     }
 
     pub fn obeys(&self) -> bool {
-        matches!(self.agendas[BODY].at_work(), Some(Job::Order(_) | Job::AwaitOrders))
+        matches!(self.agendas[BODY].jobs()[0], Some(Job::Order(_) | Job::AwaitOrders))
     }
 
     pub fn forget_goals(&mut self) {
@@ -76,31 +76,65 @@ impl Plans {
         self.agendas[resource].send(turn, event);
     }
 
+    /// The behaviors that the body is at work on, or has suspended.
+    pub fn under_way(&self) -> [Option<usize>; 2] {
+        self.agendas[BODY].jobs().map(|job| match job? {
+            Job::Behavior(behavior) => Some(behavior),
+            _ => None,
+        })
+    }
+
     /// Works for a cycle with one resource. Orders come before its module, unless that interrupts.
     pub fn run(
         &mut self,
         resource: usize,
-        module: Option<&Module>,
-        vocabulary: &Vocabulary,
+        network: &Network,
+        activation: &Activation,
         turn: &mut Turn,
     ) {
-        let interruption = module.filter(|module| module.interrupts);
-        if interruption.is_some() && self.pursue(resource, interruption, turn) {
+        let serves =
+            |module: &usize| network.module(*module).uses.trailing_zeros() as usize == resource;
+        let mut module = activation.chosen().iter().copied().find(serves);
+        let chosen = module.map(|module| network.module(module));
+        let (interruption, plain) =
+            (chosen.filter(|it| it.interrupts), chosen.filter(|it| !it.interrupts));
+        if interruption.is_some_and(|module| self.pursue(resource, module, turn))
+            || self.obey(resource, turn)
+            || plain.is_some_and(|module| self.pursue(resource, module, turn))
+        {
             return;
         }
-        if !self.obey(resource, vocabulary, turn) && interruption.is_none() {
-            self.pursue(resource, module, turn);
+        if chosen.is_none() {
+            self.agendas[resource].clear(turn);
+        }
+        // A script's goal that has not acted must not cost the cycle, so the next best module has it.
+        while let Some(failed) =
+            module.filter(|it| network.module(*it).behavior >= Task::native_count())
+        {
+            let executable =
+                (0..network.modules().len()).filter(|it| activation.executability(*it) > 0.0);
+            let rank = |a: &usize, b: &usize| {
+                activation.utility(*b).total_cmp(&activation.utility(*a)).then(a.cmp(b))
+            };
+            module = executable.filter(serves).filter(|it| rank(it, &failed).is_gt()).min_by(rank);
+            if module.is_some_and(|module| self.pursue(resource, network.module(module), turn)) {
+                return;
+            }
         }
     }
 
     /// Returns whether the module's behavior has acted.
-    fn pursue(&mut self, resource: usize, module: Option<&Module>, turn: &mut Turn) -> bool {
+    fn pursue(&mut self, resource: usize, module: &Module, turn: &mut Turn) -> bool {
         let agenda = &mut self.agendas[resource];
-        let Some(&Module { behavior, interrupts, .. }) = module else {
-            agenda.clear(turn);
+        let Module { behavior, interrupts, .. } = *module;
+        // The goal that stands in for it keeps its plan.
+        if turn.situation.is_benched(behavior) {
             return false;
-        };
+        }
         let job = Job::Behavior(behavior);
+        if interrupts && !agenda.holds(job) {
+            agenda.send(turn, &Event::Interrupted);
+        }
         loop {
             let carried_on = agenda.holds(job);
             let acted = agenda.work(job, interrupts, || Task::of(behavior), turn) == Status::Active;
@@ -112,13 +146,15 @@ impl Plans {
     }
 
     /// Returns whether the controller has the resource in this cycle.
-    fn obey(&mut self, resource: usize, vocabulary: &Vocabulary, turn: &mut Turn) -> bool {
+    fn obey(&mut self, resource: usize, turn: &mut Turn) -> bool {
         let agenda = &mut self.agendas[resource];
         let mut work =
             |job, task, turn: &mut Turn| agenda.work(job, false, || task, turn) == Status::Active;
         while let Some((number, order)) = self.possession.current() {
             // A reload may have taken away the behavior that an order names.
-            if let Ok(task) = order.task(vocabulary, turn.situation.world.identity.unum) {
+            if let Ok(task) =
+                order.task(turn.situation.scripts.vocabulary, turn.situation.world.identity.unum)
+            {
                 if task.resource() != resource {
                     break;
                 }

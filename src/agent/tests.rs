@@ -11,13 +11,15 @@ use crate::soccer::formation::{Formation, Role};
 use crate::soccer::{Playbook, Tuning, vocabulary};
 
 fn playbook() -> Arc<Playbook> {
-    let network = Source::new("network", include_str!("../../networks/default.toml"));
+    let network = Source::new("network", include_str!("../../networks/standing.toml"));
     let formation = Source::new("formation", include_str!("../../formations/4-3-3.toml"));
     Arc::new(Playbook {
         steering: Default::default(),
         habits: Default::default(),
         network: Network::parse(&network, &vocabulary()).unwrap(),
         vocabulary: vocabulary(),
+        scripts: Default::default(),
+        biases: Default::default(),
         formation: Formation::parse(&formation).unwrap(),
         tuning: Tuning::default(),
     })

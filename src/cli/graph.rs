@@ -9,7 +9,6 @@ use super::overwrite::check_output;
 use super::{Output, UsageError};
 use crate::files::write_atomic;
 use crate::mind::network::{MAX_SVG_EDGES, Picture};
-use crate::soccer;
 use crate::team::{self};
 
 /// Draw a network, as DOT or SVG
@@ -41,10 +40,15 @@ impl Args {
         check_output(self.out.as_deref(), &["dot", "gv", "svg"])?;
         let checked = team::check(&self.network);
         checked.error.map_or(Ok(()), Err)?;
-        let no_network =
-            || UsageError(format!("{} is a formation, not a network", self.network.display()));
+        let no_network = || {
+            UsageError(format!(
+                "{} is a {}, not a network",
+                self.network.display(),
+                checked.kind.map_or("file", team::Kind::name)
+            ))
+        };
         let picture =
-            Picture::of(&checked.network.ok_or_else(no_network)?, &soccer::vocabulary().features);
+            Picture::of(&checked.network.ok_or_else(no_network)?, &checked.vocabulary.features);
 
         let extension =
             self.out.as_ref().and_then(|out| out.extension()).map(|end| end.to_ascii_lowercase());

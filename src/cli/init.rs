@@ -10,7 +10,7 @@ use crate::lab::scenario;
 use crate::team::shipped::DEFAULT;
 use crate::team::{Kind, with_references};
 
-/// Write the shipped teams, networks, formations and scenarios out for editing
+/// Write the shipped teams, networks, evaluators, scripts, formations and scenarios out for editing
 ///
 /// The team files name the other files by their paths, so an edit takes effect at the next run.
 /// If any file is there already with other contents, nothing is written.
@@ -28,7 +28,7 @@ pub struct Args {
 impl Args {
     pub fn run(self, output: Output) -> anyhow::Result<()> {
         let mut files = Vec::new();
-        for kind in Kind::ALL {
+        for kind in Kind::SHIPPED {
             for (name, text) in kind.shipped() {
                 let mut source = Source::new(*name, text);
                 if kind == Kind::Team {

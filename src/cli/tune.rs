@@ -10,7 +10,7 @@ use super::{Output, UsageError};
 use crate::files::write_atomic;
 use crate::lab::study::tune::{Found, Search};
 use crate::lab::study::{Journal, Knobs, Row, plot};
-use crate::team::{Kind, Team, with_references};
+use crate::team::Team;
 
 /// Search for better values of numbers in a team's files
 ///
@@ -67,7 +67,7 @@ impl Args {
         let (team, opponent) =
             (Team::load(&self.team)?, self.opponent.as_ref().map(Team::load).transpose()?);
         let (knobs, arena) = (Knobs::new(&team, &self.vary)?, self.arena.arena()?);
-        self.spare_other_files()?;
+        self.spare_other_files(&team)?;
         let journal = Journal::open(&self.out, self.jobs)?;
         let search = Search {
             knobs: &knobs,
@@ -92,7 +92,7 @@ impl Args {
             .collect();
         let (games, path) = (
             found.trials.len() as u64 * u64::from(self.games),
-            self.path(Kind::Team).display().to_string(),
+            self.team_path().display().to_string(),
         );
         let result = json!({ "values": values, "settled": found.settled, "games": games, "team": path, "rows": [row] });
         output.report(&result, || {
@@ -108,31 +108,33 @@ impl Args {
         })
     }
 
-    fn path(&self, kind: Kind) -> PathBuf {
-        self.out.join(file_name(kind))
+    fn team_path(&self) -> PathBuf {
+        self.out.join("team.toml")
     }
 
     /// Only the results of an earlier search may be replaced, and not while they are this one's input.
-    fn spare_other_files(&self) -> Result<(), UsageError> {
-        let own = self.path(Kind::Team).canonicalize().ok();
+    fn spare_other_files(&self, team: &Team) -> anyhow::Result<()> {
+        let own = self.team_path().canonicalize().ok();
         let is_input = own.is_some()
             && self.opponent.iter().chain([&self.team]).any(|team| team.canonicalize().ok() == own);
-        match Kind::ALL.map(|kind| self.path(kind)).iter().find(|path| path.exists()) {
+        match team
+            .standalone()?
+            .iter()
+            .map(|(path, _)| self.out.join(path))
+            .find(|path| path.exists())
+        {
             Some(path) if is_input || !Journal::exists(&self.out) => Err(UsageError(format!(
                 "{} would be replaced; name another directory with --out",
                 path.display()
-            ))),
+            ))
+            .into()),
             _ => Ok(()),
         }
     }
 
     fn write(&self, tuned: &Team, knobs: &Knobs, found: &Found) -> anyhow::Result<()> {
-        for kind in Kind::ALL {
-            let mut source = tuned.source(kind);
-            if kind == Kind::Team {
-                source = with_references(&source, |kind, _| file_name(kind))?;
-            }
-            write_atomic(&self.path(kind), source.text.as_bytes())?;
+        for (path, text) in tuned.standalone()? {
+            write_atomic(&self.out.join(path), text.as_bytes())?;
         }
         let mut records = vec![cells(["round", "goal_difference", "ci95_low", "ci95_high"])];
         records[0].extend(knobs.list.iter().map(|knob| knob.name.clone()));
@@ -158,8 +160,4 @@ impl Args {
             plot::search(knobs, &found.trials)?.as_bytes(),
         )?)
     }
-}
-
-fn file_name(kind: Kind) -> String {
-    format!("{}.toml", kind.name())
 }

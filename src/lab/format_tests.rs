@@ -44,7 +44,7 @@ fn outline(network: &Network) -> Vec<String> {
 
 #[test]
 fn network_1() {
-    let network = soccer::parse_network(&source("network/v1.toml")).unwrap();
+    let network = soccer::parse_network(&source("network/v1.toml"), &soccer::vocabulary()).unwrap();
     assert_eq!(
         outline(&network),
         [

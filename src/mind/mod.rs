@@ -1,7 +1,9 @@
 //! Decision machinery that knows no soccer.
 
+pub mod arbitration;
 pub mod goal_tree;
 pub mod idle;
 pub mod network;
 pub mod possession;
+pub mod route;
 pub mod steering;

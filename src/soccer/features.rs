@@ -53,6 +53,7 @@ pub const FEATURES: &[(&str, Feature)] = &[
     ("self.y", |s| Some(s.world.me.position.y)),
     ("self.number", |s| Some(f64::from(s.world.identity.unum))),
     ("self.stamina", |s| Some(s.world.me.stamina.level / s.server.stamina_max)),
+    ("self.down", |s| flag(s.world.me.is_down())),
     ("self.goalie", |s| flag(s.world.identity.goalie)),
     ("self.back", |s| flag(s.role().is_back())),
     ("self.midfielder", |s| {
@@ -166,10 +167,16 @@ pub const FEATURES: &[(&str, Feature)] = &[
     }),
 ];
 
+/// The number of features that no script has added.
+pub fn native_count() -> usize {
+    FEATURES.len() + Extensions::installed().features.len()
+}
+
 impl Features for &Situation<'_> {
     fn value(&mut self, feature: usize) -> Option<f64> {
         let value = match FEATURES.get(feature) {
             Some((_, built_in)) => built_in(self),
+            None if feature >= native_count() => self.script_feature(feature - native_count()),
             None => View::show(self, Extensions::installed().features[feature - FEATURES.len()].1),
         };
         value.filter(|value| value.is_finite())

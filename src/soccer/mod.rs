@@ -5,6 +5,7 @@ pub mod extension;
 mod features;
 pub mod formation;
 mod idle;
+mod script;
 mod situation;
 mod skills;
 mod steering;
@@ -12,6 +13,7 @@ mod tuning;
 
 pub use behaviors::{BEHAVIORS, Event, Order, Task, Turn, on_the_ground};
 pub use idle::Idler;
+pub use script::{Faults, Scripts};
 pub use situation::Situation;
 pub use skills::Orders;
 pub use steering::{Helm, Job, SteeringProfiles};
@@ -20,6 +22,7 @@ pub use tuning::{Tuning, TuningKey};
 use crate::files::{FileError, Source};
 use crate::mind::idle::Habits;
 use crate::mind::network::{Network, Vocabulary};
+use crate::protocol::TEAM_SIZE;
 use formation::Formation;
 
 /// What behaviors compete for, in the order in which they run.
@@ -29,9 +32,13 @@ pub const BODY: usize = 0;
 /// All that a team's players know before the match. They share it, and only read it.
 #[derive(Clone, Debug)]
 pub struct Playbook {
+    /// The brain: a network, or evaluators in its place.
     pub network: Network,
     /// The names that the network was read with.
     pub vocabulary: Vocabulary,
+    pub scripts: Scripts,
+    /// Each player's personality, by number from 1.
+    pub biases: [Vec<f64>; TEAM_SIZE],
     pub formation: Formation,
     pub tuning: Tuning,
     pub steering: SteeringProfiles,
@@ -39,13 +46,16 @@ pub struct Playbook {
 }
 
 /// Reads a network for the soccer team.
-pub fn parse_network(source: &Source) -> Result<Network, FileError> {
-    Network::parse_with_needs(source, &vocabulary(), &|behavior| {
-        Some(Task::of(behavior).resource())
-    })
+pub fn parse_network(source: &Source, vocabulary: &Vocabulary) -> Result<Network, FileError> {
+    Network::parse_with_needs(source, vocabulary, &resource_of)
 }
 
-/// The names that a network may use.
+/// The resource that a behavior cannot run without.
+pub fn resource_of(behavior: usize) -> Option<usize> {
+    Some(Task::of(behavior).resource())
+}
+
+/// The names that a network may use, but for those of scripts.
 pub fn vocabulary() -> Vocabulary {
     let added = extension::Extensions::installed();
     Vocabulary {
@@ -70,7 +80,10 @@ mod tests {
     #[test]
     fn a_module_uses_what_its_behavior_needs_and_may_not_leave_it_out() {
         let parse = |module: &str| {
-            parse_network(&Source::new("n.toml", &format!("module = [{{ {module} }}]")))
+            parse_network(
+                &Source::new("n.toml", &format!("module = [{{ {module} }}]")),
+                &vocabulary(),
+            )
         };
         for (module, resource) in [
             ("name = 'look_around'", "neck"),
@@ -89,7 +102,10 @@ mod tests {
     #[test]
     fn features_serve_as_propositions_without_being_defined() {
         let text = "module = [{ name = 'shoot', when = 'ball_kickable & we_have_ball' }]";
-        assert_eq!(parse_network(&Source::new("n.toml", text)).unwrap().modules().len(), 1);
+        assert_eq!(
+            parse_network(&Source::new("n.toml", text), &vocabulary()).unwrap().modules().len(),
+            1
+        );
     }
 
     #[test]

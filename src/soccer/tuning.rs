@@ -151,6 +151,8 @@ tuning! {
         free_cycles: u32 = 1.0..=100.0,
         free_run_cost: f64 = 0.0..=1.0,
         free_spacing_m: f64 = 0.1..=30.0,
+        run_depth_m: f64 = 0.0..=30.0,
+        run_appeal: f64 = 0.0..=10.0,
         open_stance_deg: f64 = 0.0..=180.0,
     }
     defence: DefenceTuning {
@@ -175,6 +177,12 @@ tuning! {
         box_margin_m: f64 = 0.0..=5.0,
         survey_steps: u32 = 0.0..=100.0,
         release_y_m: f64 = 0.0..=19.0,
+    }
+    script: ScriptTuning {
+        instructions: u32 = 100.0..=10000000.0,
+        memory_kib: u32 = 16.0..=65536.0,
+        calls: u32 = 1.0..=256.0,
+        rest_steps: u32 = 1.0..=100000.0,
     }
     look: LookTuning {
         close_ball_m: f64 = 0.0..=200.0,

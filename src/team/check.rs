@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use super::team_file::{self, TeamFile};
-use super::{Kind, Team, shipped};
-use crate::files::{Document, FileError, Source, nearest_name};
-use crate::mind::network::Network;
-use crate::soccer::{self, formation::Formation};
+use super::team_file::{self};
+use super::{Kind, Sources, shipped};
+use crate::files::{Document, FileError, find_name, nearest_name};
+use crate::mind::network::{Network, Vocabulary};
+use crate::soccer::{self, Scripts, formation::Formation};
 
 /// What [`check`] found.
 #[derive(Default)]
@@ -17,9 +17,11 @@ pub struct Checked {
     pub warnings: Vec<FileError>,
     /// The network that the file is, or that it names.
     pub network: Option<Network>,
+    /// The names that it was read with.
+    pub vocabulary: Vocabulary,
 }
 
-/// Checks a team with the files that it names, a network or a formation. `path` may be a shipped name.
+/// Checks a team with the files that it names, or one of those. `path` may be a shipped name.
 pub fn check(path: &Path) -> Checked {
     let mut checked = Checked::default();
     checked.error = checked.examine(path).err();
@@ -29,33 +31,35 @@ pub fn check(path: &Path) -> Checked {
 impl Checked {
     fn examine(&mut self, path: &Path) -> Result<(), FileError> {
         let (source, directory) = Kind::Team.find(path).or_else(|error| {
-            Kind::Network.find(path).or_else(|_| Kind::Formation.find(path)).map_err(|_| error)
+            Kind::SHIPPED.iter().find_map(|kind| kind.find(path).ok()).ok_or(error)
         })?;
         let unknown = || {
-            FileError::new(&source.name, "this is not a team, a network, a formation or a scenario")
+            let kinds = "a team, a network, a formation, a scenario, evaluators or a .lua script";
+            FileError::new(&source.name, format!("this is not {kinds}"))
         };
-        let kind = Kind::of(&Document::parse(&source)?).ok_or_else(unknown)?;
+        let is_script = source.name.to_ascii_lowercase().trim_end_matches(".gz").ends_with(".lua");
+        let kind = match is_script {
+            true => Kind::Script,
+            false => Kind::of(&Document::parse(&source)?).ok_or_else(unknown)?,
+        };
         self.kind = Some(kind);
+        // A file on its own is checked in the default team.
+        let mut sources = Sources::read(shipped::default_team(), None)?;
         match kind {
-            Kind::Formation => Formation::parse(&source).map(drop),
-            Kind::Network => self.examine_network(&source),
-            Kind::Team => {
-                let file = TeamFile::parse(&source, &[&shipped::default_team()])?;
-                self.examine_network(&file.network.follow(
-                    Kind::Network,
-                    &source,
-                    directory.as_deref(),
-                )?)?;
-                Team::from_source(source, directory.as_deref()).map(drop)
+            Kind::Formation => return Formation::parse(&source).map(drop),
+            Kind::Script => {
+                let script = [(&team_file::script_name(&source.name), &source)];
+                let budget = &sources.file.tuning.script;
+                return Scripts::load(script, budget, &mut soccer::vocabulary()).map(drop);
             }
+            Kind::Network => sources.network = source,
+            Kind::Evaluators => sources.evaluators = Some(source),
+            Kind::Team => sources = Sources::read(source, directory.as_deref())?,
         }
-    }
-
-    fn examine_network(&mut self, source: &Source) -> Result<(), FileError> {
-        let network = soccer::parse_network(source)?;
-        self.warnings = network.warnings(source);
-        self.network = Some(network);
-        Ok(())
+        let (network, vocabulary, _) = sources.brain()?;
+        self.warnings = network.warnings(sources.evaluators.as_ref().unwrap_or(&sources.network));
+        (self.network, self.vocabulary) = (Some(network), vocabulary);
+        if kind == Kind::Team { sources.playbook().map(drop) } else { Ok(()) }
     }
 }
 
@@ -64,14 +68,17 @@ impl Kind {
     pub(super) fn of(document: &Document) -> Option<Self> {
         let entries = document.top().all_entries();
         let matches = |keys: &[&str]| {
-            entries.iter().filter(|entry| nearest_name(entry.key(), keys).is_some()).count()
+            let near = entries.iter().filter(|entry| nearest_name(entry.key(), keys).is_some());
+            let exact = entries.iter().filter(|entry| find_name(entry.key(), keys).is_some());
+            (near.count(), exact.count())
         };
         let kinds = [
             (Self::Formation, Formation::KEYS),
+            (Self::Evaluators, Network::EVALUATORS_KEYS),
             (Self::Network, Network::KEYS),
             (Self::Team, team_file::KEYS),
         ];
         let (kind, keys) = kinds.into_iter().max_by_key(|(_, keys)| matches(keys))?;
-        (matches(keys) > 0).then_some(kind)
+        (matches(keys).0 > 0).then_some(kind)
     }
 }

@@ -1,7 +1,9 @@
 //! Loading and checking a team from its files.
 
 mod check;
+mod personalities;
 pub mod shipped;
+mod sources;
 mod team_file;
 mod watch;
 
@@ -11,25 +13,23 @@ use std::sync::Arc;
 
 pub use check::{Checked, check};
 pub use shipped::Kind;
+pub use sources::DEFAULTS;
 pub use team_file::{parse_name, with_references};
 pub use watch::Watch;
 
 use crate::agent::{Intervention, Reloaded};
-use crate::files::{Document, FileError, Source};
+use crate::files::{FileError, Source};
 use crate::protocol::TeamName;
-use crate::soccer::formation::Formation;
-use crate::soccer::{self, Playbook};
-use team_file::TeamFile;
-
-/// The key in [`Team::files`] of the shipped default's team file, which gives what a team leaves out.
-pub const DEFAULTS: &str = "defaults";
+use crate::soccer::Playbook;
+use sources::Sources;
 
 /// A team, ready to play.
 #[derive(Clone)]
 pub struct Team {
     pub name: TeamName,
     pub playbook: Arc<Playbook>,
-    /// The texts that [`Team::from_files`] builds the same team from, by [`Kind::name`].
+    /// The texts that [`Team::from_files`] builds the same team from, by [`Kind::name`], and a
+    /// script's by [`Kind::path_of`].
     pub files: BTreeMap<String, String>,
 }
 
@@ -60,6 +60,13 @@ impl Team {
         Source::new(kind.name(), &self.files[kind.name()])
     }
 
+    /// What is doubtful in the network, or in the evaluators that take its place.
+    pub fn warnings(&self) -> Vec<FileError> {
+        let network = &self.playbook.network;
+        let kind = if network.evaluators.is_some() { Kind::Evaluators } else { Kind::Network };
+        network.warnings(&self.source(kind))
+    }
+
     /// The team with another text for one of its files.
     pub fn with_file(&self, kind: Kind, text: String) -> Result<Self, FileError> {
         let mut files = self.files.clone();
@@ -67,57 +74,40 @@ impl Team {
         Self::from_files(&files)
     }
 
+    /// The team as files that name only each other, by their paths within one directory.
+    pub fn standalone(&self) -> Result<Vec<(String, String)>, FileError> {
+        let path = |kind: Kind, name: &str| match kind {
+            Kind::Script => kind.path_of(name),
+            _ => format!("{}.toml", kind.name()),
+        };
+        let mut files = self.files.clone();
+        files.insert(
+            Kind::Team.name().into(),
+            with_references(&self.source(Kind::Team), path)?.text,
+        );
+        let file = |(key, text): (String, String)| match Kind::SHIPPED
+            .iter()
+            .find(|kind| kind.name() == key)
+        {
+            Some(kind) => Some((path(*kind, ""), text)),
+            None => sources::script_of(&key).is_some().then_some((key, text)),
+        };
+        Ok(files.into_iter().filter_map(file).collect())
+    }
+
     /// `directory` is where the file's paths start from; a shipped file has none.
     fn from_source(source: Source, directory: Option<&Path>) -> Result<Self, FileError> {
-        let defaults = shipped::default_team();
-        let file = TeamFile::parse(&source, &[&defaults])?;
-        let network = file.network.follow(Kind::Network, &source, directory)?;
-        let formation = file.formation.follow(Kind::Formation, &source, directory)?;
-        Self::build(file, [source, network, formation, defaults])
+        Self::build(Sources::read(source, directory)?)
     }
 
     /// Builds a team again from its [`Team::files`], without reading anything else.
     pub fn from_files(files: &BTreeMap<String, String>) -> Result<Self, FileError> {
-        let source = |key: &str| match files.get(key) {
-            Some(text) => Ok(Source::new(key, text)),
-            None => Err(FileError::new(key, format!("the {key} file is missing"))),
-        };
-        let (team, defaults) = (source(Kind::Team.name())?, source(DEFAULTS)?);
-        // Tuning that is newer than the files takes today's default.
-        let file = TeamFile::parse(&team, &[&shipped::default_team(), &defaults])?;
-        Self::build(
-            file,
-            [team, source(Kind::Network.name())?, source(Kind::Formation.name())?, defaults],
-        )
+        Self::build(Sources::of_files(files)?)
     }
 
-    fn build(
-        file: TeamFile,
-        [team, network, formation, defaults]: [Source; 4],
-    ) -> Result<Self, FileError> {
-        let mut parsed = soccer::parse_network(&network)?;
-        if let Some(table) = Document::parse(&team)?.top().child("parameters") {
-            if let Some(prior) = table.child("prior") {
-                return Err(prior.key_error("`prior` can be set only in the network's file"));
-            }
-            parsed.parameters = parsed.parameters.overlaid(table)?;
-        }
-        let playbook = Playbook {
-            network: parsed,
-            vocabulary: soccer::vocabulary(),
-            formation: Formation::parse(&formation)?,
-            tuning: file.tuning,
-            steering: file.steering,
-            habits: file.habits,
-        };
-        let files = [
-            (Kind::Team.name(), team),
-            (Kind::Network.name(), network),
-            (Kind::Formation.name(), formation),
-            (DEFAULTS, defaults),
-        ];
-        let files = files.map(|(key, source)| (key.to_owned(), source.text)).into();
-        Ok(Self { name: file.name, playbook: Arc::new(playbook), files })
+    fn build(sources: Sources) -> Result<Self, FileError> {
+        let playbook = Arc::new(sources.playbook()?);
+        Ok(Self { name: sources.file.name, playbook, files: sources.into_files() })
     }
 }
 
@@ -130,6 +120,7 @@ impl std::fmt::Debug for Team {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::files::Document;
     use crate::soccer::Tuning;
 
     fn tuning(team: &Team) -> String {

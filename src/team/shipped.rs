@@ -12,22 +12,27 @@ pub enum Kind {
     Team,
     Network,
     Formation,
+    Evaluators,
+    Script,
 }
 
 macro_rules! compiled_in {
-    ($directory:literal: $($name:literal),+) => {
-        &[$(($name, include_str!(concat!("../../", $directory, "/", $name, ".toml")))),+]
+    ($directory:literal, $ending:literal: $($name:literal),+) => {
+        &[$(($name, include_str!(concat!("../../", $directory, "/", $name, $ending)))),+]
     };
 }
 
 impl Kind {
-    pub const ALL: [Self; 3] = [Self::Team, Self::Network, Self::Formation];
+    pub const SHIPPED: [Self; 5] =
+        [Self::Team, Self::Network, Self::Formation, Self::Evaluators, Self::Script];
 
     pub const fn name(self) -> &'static str {
         match self {
             Self::Team => "team",
             Self::Network => "network",
             Self::Formation => "formation",
+            Self::Evaluators => "evaluators",
+            Self::Script => "script",
         }
     }
 
@@ -35,16 +40,19 @@ impl Kind {
     pub const fn shipped(self) -> &'static [(&'static str, &'static str)] {
         match self {
             Self::Team => {
-                compiled_in!("teams": "default", "4-3-3", "4-4-2", "3-5-2", "standing", "paper", "paper-static", "paper-discrete", "paper-masm")
+                compiled_in!("teams", ".toml": "default", "evaluators", "4-3-3", "4-4-2", "3-5-2", "standing", "paper", "paper-static", "paper-discrete", "paper-masm")
             }
-            Self::Network => compiled_in!("networks": "default", "standing", "paper"),
-            Self::Formation => compiled_in!("formations": "4-3-3", "4-4-2", "3-5-2"),
+            Self::Network => compiled_in!("networks", ".toml": "default", "standing", "paper"),
+            Self::Formation => compiled_in!("formations", ".toml": "4-3-3", "4-4-2", "3-5-2"),
+            Self::Evaluators => compiled_in!("evaluators", ".toml": "default"),
+            Self::Script => compiled_in!("scripts", ".lua": "corner", "one_two"),
         }
     }
 
     /// Where a shipped file stands in the repository, and in what `init` writes.
     pub fn path_of(self, name: &str) -> String {
-        format!("{}s/{name}.toml", self.name())
+        let ending = if self == Self::Script { "lua" } else { "toml" };
+        format!("{}s/{name}.{ending}", self.name().trim_end_matches('s'))
     }
 
     /// The shipped file of this name, in any letter case.

@@ -1,5 +1,6 @@
-//! The team file: a name, a network, a formation and tuning.
+//! The team file: a name, the files that the team is made of, and its settings.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::Path;
 
@@ -10,14 +11,27 @@ use crate::protocol::TeamName;
 use crate::soccer::{SteeringProfiles, Tuning, vocabulary};
 
 const FORMAT_VERSION: u64 = 1;
-pub const KEYS: &[&str] =
-    &["name", "network", "formation", "parameters", "tuning", "steering", "idle"];
+pub const KEYS: &[&str] = &[
+    "name",
+    "network",
+    "evaluators",
+    "formation",
+    "scripts",
+    "personalities",
+    "parameters",
+    "tuning",
+    "steering",
+    "idle",
+];
 
 #[derive(Default)]
 pub struct TeamFile {
     pub name: TeamName,
     pub network: Reference,
+    pub evaluators: Option<Reference>,
     pub formation: Reference,
+    /// By name: the default team's, with the team's own laid over them.
+    pub scripts: BTreeMap<String, Reference>,
     pub tuning: Tuning,
     pub steering: SteeringProfiles,
     pub habits: Habits,
@@ -39,6 +53,7 @@ impl TeamFile {
             file.overlay(default)?;
         }
         (file.network.span, file.formation.span) = (None, None);
+        file.scripts.values_mut().for_each(|script| script.span = None);
         file.overlay(source)?;
         Ok(file)
     }
@@ -48,8 +63,14 @@ impl TeamFile {
         if let Some(other) = Kind::of(&document).filter(|&kind| kind != Kind::Team).map(Kind::name)
         {
             let help = format!("name it in a team file, with the line {other} = {:?}", source.name);
-            return Err(FileError::new(&source.name, format!("this is a {other}, not a team"))
-                .with_help(help));
+            return Err(FileError::new(
+                &source.name,
+                format!(
+                    "this is {} {other}, not a team",
+                    if other.ends_with('s') { "a file of" } else { "a" }
+                ),
+            )
+            .with_help(help));
         }
         let root = document.root(FORMAT_VERSION, KEYS)?;
         if let Some(name) = root.get("name") {
@@ -58,12 +79,20 @@ impl TeamFile {
         for (key, reference) in [("network", &mut self.network), ("formation", &mut self.formation)]
         {
             if let Some(value) = root.get(key) {
-                *reference = Reference {
-                    text: value.text()?.trim().replace('\\', "/"),
-                    span: Some(value.span()),
-                };
+                *reference = Reference::read(value)?;
             }
         }
+        self.evaluators = root.read("evaluators", Reference::read)?;
+        let mut scripts = BTreeMap::new();
+        for value in root.list("scripts")? {
+            let script = Reference::read(value)?;
+            if let Some(twin) = scripts.insert(script_name(&script.text), script) {
+                return Err(
+                    value.error(format!("this script has the same name as `{}`", twin.text))
+                );
+            }
+        }
+        self.scripts.append(&mut scripts);
         root.read("tuning", |tables| read_tuning(tables, &mut self.tuning))?;
         root.read("steering", |table| self.steering.overlay(table))?;
         root.read("idle", |table| self.habits.overlay(table, &vocabulary().features))?;
@@ -90,7 +119,17 @@ fn read_tuning(tables: Value, tuning: &mut Tuning) -> Result<(), FileError> {
     Ok(())
 }
 
+/// What modules call a script: its file's name, without the ending.
+pub fn script_name(path: &str) -> String {
+    let file = path.rsplit(['/', '\\']).next().unwrap_or_default().to_ascii_lowercase();
+    file.trim_end_matches(".gz").trim_end_matches(".lua").to_owned()
+}
+
 impl Reference {
+    fn read(value: Value) -> Result<Self, FileError> {
+        Ok(Self { text: value.text()?.trim().replace('\\', "/"), span: Some(value.span()) })
+    }
+
     /// Reads the file. A shipped name always means the shipped file; a path starts from `directory`.
     pub fn follow(
         &self,
@@ -130,9 +169,14 @@ pub fn with_references(
 ) -> Result<Source, FileError> {
     let file = TeamFile::parse(team, &[&super::shipped::default_team()])?;
     let mut team = team.clone();
-    for (kind, reference) in [(Kind::Network, file.network), (Kind::Formation, file.formation)] {
+    let references = [(Kind::Network, file.network), (Kind::Formation, file.formation)];
+    for (kind, reference) in
+        references.into_iter().chain(file.evaluators.map(|it| (Kind::Evaluators, it)))
+    {
         set_value(&mut team, &[kind.name()], path(kind, reference.shipped_name()))?;
     }
+    let scripts = file.scripts.keys().map(|name| path(Kind::Script, name));
+    set_value(&mut team, &["scripts"], scripts.collect::<toml_edit::Value>())?;
     Ok(team)
 }
 

@@ -14,7 +14,7 @@ use super::minds::{Origin, Starter};
 use super::{Minds, Shirt};
 use crate::protocol::Cycle;
 use crate::sim::PlayerId;
-use crate::team::{Kind, Team};
+use crate::team::Team;
 
 /// New texts for files of a player's team, by their keys in [`Team::files`].
 #[derive(Deserialize)]
@@ -64,9 +64,7 @@ impl Edit {
 
     /// Fails with the first error, or gives the network's warnings.
     pub fn check(&self, minds: &Minds) -> anyhow::Result<Vec<Fault>> {
-        let team = self.team(minds)?;
-        let warnings = team.playbook.network.warnings(&team.source(Kind::Network));
-        Ok(warnings.iter().map(Fault::from).collect())
+        Ok(self.team(minds)?.warnings().iter().map(Fault::from).collect())
     }
 
     /// Replays the player's side with the edit.

@@ -1,5 +1,6 @@
 //! Tests that drive the `reasm` binary as a user does.
 
+mod brains;
 mod conform;
 mod explain;
 mod faults;

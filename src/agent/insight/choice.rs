@@ -16,6 +16,7 @@ const ORDERS: &str = "orders";
 pub enum DecidedBy {
     #[default]
     Network,
+    Evaluators,
     Orders,
 }
 
@@ -107,6 +108,14 @@ fn resources(uses: u32) -> Vec<&'static str> {
 impl Choice {
     pub(super) fn new(before: &Brain, after: &Brain, situation: &Situation) -> Self {
         let mut choice = Self::of_network(before, after, situation);
+        if after.playbook().network.evaluators.is_some() {
+            let rated = choice.modules.drain(..).filter(|module| module.executability > 0.0);
+            let evaluation = |ModuleState { name, behavior, uses, utility, chosen, .. }| {
+                Evaluation { name, behavior, uses, desirability: utility, chosen }
+            };
+            choice.evaluators = rated.map(evaluation).collect();
+            (choice.decided_by, choice.threshold) = (DecidedBy::Evaluators, None);
+        }
         choice.winner = after.winner().map(str::to_owned);
         let losers = choice.contenders().filter(|(name, _)| Some(*name) != after.winner());
         let runner_up = losers.min_by(|a, b| b.1.total_cmp(&a.1));

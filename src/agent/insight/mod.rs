@@ -33,7 +33,8 @@ pub struct Insight {
 impl Insight {
     /// `before` and `after` are the same brain on either side of the decision.
     pub fn new(before: &Brain, after: &Brain) -> Self {
-        let situation = Situation::new(after.world(), after.playbook());
+        let mut situation = Situation::new(after.world(), after.playbook());
+        before.brief_scripts(&mut situation);
         let names = after.playbook().vocabulary.features.iter().enumerate();
         let resources = RESOURCES.into_iter().enumerate();
         let idle = |(resource, name)| Some((name, after.idling(resource)?.to_owned()));

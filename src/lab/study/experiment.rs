@@ -2,7 +2,7 @@
 
 use super::arena::Tally;
 use super::row::Published;
-use super::{Arena, Findings, Journal, Row, ablation, crowd, learn, tyrrell};
+use super::{Arena, Findings, Journal, Row, ablation, arbitration, crowd, learn, tyrrell};
 use crate::files::{FileError, Source, set_value};
 use crate::team::{Kind, Team};
 
@@ -40,6 +40,8 @@ pub enum Experiment {
     NoSteering,
     /// The default team without Look-At, against itself
     NoLookAt,
+    /// Desirability evaluators against the network, on the same skills
+    Arbitration,
 }
 
 /// How much of REASM a side has.
@@ -105,7 +107,7 @@ impl Experiment {
 
     /// Whether it plays the paper's team two a side, unless it is given another.
     pub fn is_two_a_side(self) -> bool {
-        !matches!(self, Self::Steering | Self::NoSteering | Self::NoLookAt)
+        !matches!(self, Self::Steering | Self::NoSteering | Self::NoLookAt | Self::Arbitration)
     }
 
     pub fn default_games(self) -> u32 {
@@ -130,6 +132,7 @@ impl Experiment {
             Self::Steering => ("Aggregations in soccer", ["no steering", "this one"]),
             Self::NoSteering => ("What steering does", ["no steering", "steering"]),
             Self::NoLookAt => ("What Look-At does", ["no Look-At", "Look-At"]),
+            Self::Arbitration => ("Arbitration", ["evaluators", "network"]),
         }
     }
 
@@ -162,17 +165,23 @@ impl Experiment {
             Self::Steering => return ablation::aggregations(setting),
             Self::NoSteering => return ablation::without_steering(setting),
             Self::NoLookAt => return ablation::without_look_at(setting),
+            Self::Arbitration => return Ok(arbitration::rows(setting)?.into()),
         };
-        let Setting { arena, team, seeds, journal } = *setting;
-        let teams = [&variants[0].team(team)?, &variants[1].team(team)?];
-        let games =
-            journal.results(("tallies", arena, teams), seeds, |seed| arena.tallies(teams, seed))?;
-        let rows = MEASURES.into_iter().zip(paper).map(|((measure, count), paper)| Row {
-            paper,
-            ..Row::of(measure, games.iter().map(|game| game.each_ref().map(count)))
-        });
-        Ok(Vec::from_iter(rows).into())
+        let teams = [&variants[0].team(setting.team)?, &variants[1].team(setting.team)?];
+        let rows = tally_rows(setting, teams)?.into_iter().zip(paper);
+        Ok(Vec::from_iter(rows.map(|(row, paper)| Row { paper, ..row })).into())
     }
+}
+
+/// Plays two teams against each other, and gives a row for each of the paper's measures.
+pub(super) fn tally_rows(setting: &Setting, teams: [&Team; 2]) -> anyhow::Result<Vec<Row>> {
+    let Setting { arena, seeds, journal, .. } = *setting;
+    let games =
+        journal.results(("tallies", arena, teams), seeds, |seed| arena.tallies(teams, seed))?;
+    let row = |(measure, count): Measure| {
+        Row::of(measure, games.iter().map(|game| game.each_ref().map(count)))
+    };
+    Ok(MEASURES.map(row).into())
 }
 
 /// Each game has a scrambling of its own, so that the result does not hang on one lucky draw.

@@ -116,7 +116,9 @@ impl Knobs {
     /// The team with a value for each knob.
     pub fn team(&self, values: &[f64]) -> Result<Team, FileError> {
         let mut files = self.team.files.clone();
-        for file in Kind::ALL {
+        for file in
+            Kind::SHIPPED.into_iter().filter(|file| self.team.files.contains_key(file.name()))
+        {
             let own = self.list.iter().zip(values).filter(|(knob, _)| knob.file == file);
             let edits = own.map(|(knob, value)| (knob.span.clone(), value.to_string())).collect();
             files.insert(file.name().into(), self.team.source(file).edited(edits));
@@ -138,6 +140,13 @@ fn spell_out(team: &mut Team, name: &str) -> Result<Place, FileError> {
     let tuning_name = |key: &crate::soccer::TuningKey| format!("tuning.{}.{}", key.table, key.key);
     let parameter =
         find_name(lower.trim_start_matches("parameters."), PARAMETERS.map(|parameter| parameter.0));
+    let arbitrates = team.playbook.network.evaluators.is_some();
+    if arbitrates
+        && (parameter.is_some() || lower.starts_with("goal.") || lower.starts_with("module."))
+    {
+        return Err(FileError::new(name, "is a network's, and evaluators decide for this team")
+            .with_help("name what to vary, such as --vary evaluator.shoot.weight=0.5..2"));
+    }
     let (file, keys, value, range, whole) =
         if let Some((key, range, read)) = parameter.map(|index| PARAMETERS[index]) {
             let overrides =
@@ -155,6 +164,8 @@ fn spell_out(team: &mut Team, name: &str) -> Result<Place, FileError> {
         } else {
             let file = match lower.split('.').next().unwrap_or_default() {
                 "goal" | "module" | "propositions" => Kind::Network,
+                "evaluator" | "commitment" if arbitrates => Kind::Evaluators,
+                "personalities" => Kind::Team,
                 "phases" => Kind::Formation,
                 _ => {
                     let heads = ["goal.…", "module.…", "propositions.…", "phases.…"].into_iter();
@@ -169,8 +180,9 @@ fn spell_out(team: &mut Team, name: &str) -> Result<Place, FileError> {
                     );
                 }
             };
-            let shapes =
-                lower.contains(".ramp.") || lower.contains(".plateau.") || file == Kind::Formation;
+            let shapes = lower.contains(".ramp.")
+                || lower.contains(".plateau.")
+                || matches!(file, Kind::Formation | Kind::Team);
             return Ok(Place {
                 file,
                 path: name.into(),

@@ -59,6 +59,7 @@ pub fn from_games(
     seeds: &[u64],
     horizon: u32,
 ) -> anyhow::Result<Learnt> {
+    check_learns(team)?;
     let network = &team.playbook.network;
     let experience = |explore: bool| {
         let game = |&seed: &u64| {
@@ -98,6 +99,7 @@ pub fn from_recordings(paths: &[PathBuf], horizon: u32) -> anyhow::Result<Learnt
     let first = team_of(&paths[0])?;
     let recording = |path: &PathBuf| {
         let team = team_of(path)?;
+        check_learns(&team)?;
         if team.source(Kind::Network) != first.source(Kind::Network) {
             let cause = format!("was played with another network than {}", paths[0].display());
             return Err(FileError::new(path.display(), cause).into());
@@ -110,6 +112,15 @@ pub fn from_recordings(paths: &[PathBuf], horizon: u32) -> anyhow::Result<Learnt
     };
     let outcomes = paths.par_iter().map(recording).collect::<anyhow::Result<Vec<_>>>()?;
     Ok(conclude(&first, &total(outcomes))?)
+}
+
+fn check_learns(team: &Team) -> Result<(), FileError> {
+    let cause = "evaluators decide for this team, and only a network has expectations to learn";
+    team.playbook
+        .network
+        .evaluators
+        .as_ref()
+        .map_or(Ok(()), |_| Err(FileError::new(team.name, cause)))
 }
 
 fn note(experience: &mut Experience, brain: &Brain, team: &Team) {

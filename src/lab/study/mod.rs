@@ -1,6 +1,7 @@
 //! Studying networks by playing them: the paper's experiments, tuning and learning.
 
 mod ablation;
+mod arbitration;
 mod arena;
 mod crowd;
 pub mod experiment;

@@ -4,7 +4,7 @@ use super::Arena;
 use crate::mind::network::{Features, Network};
 use crate::protocol::Side;
 use crate::sim::PlayerId;
-use crate::soccer::{self, Situation};
+use crate::soccer::Situation;
 use crate::team::{Team, shipped};
 
 /// A midfielder, who sees all of the play.
@@ -12,7 +12,8 @@ const WATCHED: u8 = 7;
 
 /// The default network, and every feature of one player in each cycle of a match; NaN where undefined.
 pub fn feature_trace() -> anyhow::Result<(Network, Vec<Vec<f64>>)> {
-    let (team, features) = (Team::shipped(shipped::DEFAULT)?, soccer::vocabulary().features.len());
+    let team = Team::shipped(shipped::DEFAULT)?;
+    let features = team.playbook.vocabulary.features.len();
     let mut trace = Vec::new();
     Arena::new(false).watch([&team; 2], 1, |game| {
         let brain = PlayerId::new(Side::Left, WATCHED).and_then(|id| game.player(id)?.brain());

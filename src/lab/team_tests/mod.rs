@@ -1,14 +1,16 @@
 //! The default team in named situations, on the embedded simulator.
 
 mod belief;
+mod goals;
 mod idle;
 mod open_play;
 mod orders;
 mod panics;
 mod restarts;
+mod scripts;
 mod steering;
 
-use crate::agent::Brain;
+use crate::agent::{Brain, Intervention};
 use crate::geometry::{Angle, Point, Vector};
 use crate::lab::embedded::{Game, Lineup, Outputs, Seat};
 use crate::protocol::{PlayMode, Side, TEAM_SIZE};
@@ -76,6 +78,15 @@ fn body_goals(game: &Game, id: PlayerId) -> Vec<String> {
     goals.filter(|goal| goal.resource == "body" && !goal.suspended).map(|goal| goal.name).collect()
 }
 
+/// Lets everybody look round a scene in which nobody leaves its place.
+fn look_round(game: &mut Game, cycles: u32) {
+    let tell_all =
+        |game: &mut Game, what| PlayerId::all().for_each(|id| _ = game.intervene(id, what));
+    tell_all(game, &Intervention::Possess);
+    (0..cycles).for_each(|_| game.step());
+    tell_all(game, &Intervention::HandBack);
+}
+
 /// Steps until something holds, which it must within so many cycles.
 #[track_caller]
 fn until(game: &mut Game, cycles: u32, mut holds: impl FnMut(&Game) -> bool) {
@@ -84,4 +95,12 @@ fn until(game: &mut Game, cycles: u32, mut holds: impl FnMut(&Game) -> bool) {
         holds(game)
     });
     assert!(held, "not within {cycles} cycles");
+}
+
+fn is_suspended(game: &Game, id: PlayerId, name: &str) -> bool {
+    brain(game, id).goals().iter().any(|goal| goal.suspended && goal.name == name)
+}
+
+fn has_goal(game: &Game, id: PlayerId, name: &str) -> bool {
+    body_goals(game, id).iter().any(|goal| goal == name)
 }

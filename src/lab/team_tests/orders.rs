@@ -1,7 +1,6 @@
 //! Players under an outside controller, and reloads.
 
 use super::*;
-use crate::agent::Intervention;
 use crate::lab::replay::{ReplayOptions, replay};
 use crate::soccer::Order;
 

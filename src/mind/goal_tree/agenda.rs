@@ -30,13 +30,13 @@ impl<Job, G> Default for Agenda<Job, G> {
 }
 
 impl<Job: Copy + PartialEq, G> Agenda<Job, G> {
-    /// Whether a job is under way, at work or suspended.
-    pub fn holds(&self, job: Job) -> bool {
-        [self.running.job(), self.suspended.job()].contains(&Some(job))
+    /// The job at work and the suspended one.
+    pub fn jobs(&self) -> [Option<Job>; 2] {
+        [self.running.job(), self.suspended.job()]
     }
 
-    pub fn at_work(&self) -> Option<Job> {
-        self.running.job()
+    pub fn holds(&self, job: Job) -> bool {
+        self.jobs().contains(&Some(job))
     }
 
     /// The goals at work and then the suspended ones, each with whether it is suspended.

@@ -10,7 +10,7 @@ mod subgoals;
 mod tests;
 
 pub use agenda::Agenda;
-pub use subgoals::Subgoals;
+pub use subgoals::{MAX_UNORDERED, MAX_WAYS, Subgoals};
 
 /// How a goal stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -35,6 +35,11 @@ pub trait Goal<C>: Sized {
     /// An atomic goal acts and stays `Active`; any other answer says that it has not acted, and the
     /// tree moves on within the cycle. A composite goal checks its plan: `Inactive` asks for a new one.
     fn process(&mut self, context: &mut C) -> Status;
+
+    /// Called when all of a composite goal's subgoals are completed. `Inactive` asks for a new plan.
+    fn conclude(&mut self) -> Status {
+        Status::Completed
+    }
 
     /// Of the subgoals that may come next, the most urgent does, and of equals the first.
     fn urgency(&self, _context: &C) -> f64 {
@@ -138,7 +143,10 @@ impl<G> GoalTree<G> {
                     self.bring_forward(context);
                     self.activate(index, context)
                 }
-                Status::Active if node.composite && index == top => Status::Completed,
+                Status::Active if node.composite && index == top => {
+                    node.failed_ways = 0;
+                    node.goal.conclude()
+                }
                 Status::Active => {
                     node.processed_this_cycle = true;
                     match node.goal.process(context) {

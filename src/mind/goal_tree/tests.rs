@@ -135,3 +135,82 @@ fn a_message_goes_to_the_goal_at_work_and_then_up() {
     tree.process(&mut house);
     assert_eq!(house.events[2..], ["end Walk(1)", "end Fetch", "plan", "step 2"]);
 }
+
+/// A day out, by one of three ways, with errands in any order before lunch.
+#[derive(Debug)]
+enum Outing {
+    Travel,
+    Town,
+    /// Done in one cycle, unless it is closed.
+    Stop(&'static str, f64, bool),
+}
+
+#[derive(Default)]
+struct Day {
+    closed: Vec<&'static str>,
+    done: Vec<&'static str>,
+}
+
+impl Goal<Day> for Outing {
+    type Message = ();
+
+    fn activate(&mut self, _: &mut Day, subgoals: &mut Subgoals<Self>) -> Status {
+        let stop = |name, urgency| Self::Stop(name, urgency, false);
+        match self {
+            Self::Travel => {
+                for (way, merit) in
+                    [("walk", Some(1.0)), ("fly", None), ("train", Some(3.0)), ("bus", Some(2.0))]
+                {
+                    subgoals.offer(merit, |steps| steps.push(stop(way, 0.0)));
+                }
+            }
+            Self::Town => {
+                subgoals.push(stop("park", 0.0));
+                subgoals.any_order([stop("shop", 1.0), stop("bank", 3.0), stop("post", 2.0)]);
+                subgoals.push(stop("lunch", 9.0));
+            }
+            Self::Stop(..) => {}
+        }
+        Status::Active
+    }
+
+    fn process(&mut self, day: &mut Day) -> Status {
+        match self {
+            Self::Stop(name, ..) if day.closed.contains(name) => return Status::Failed,
+            Self::Stop(_, _, true) => return Status::Completed,
+            Self::Stop(name, _, done) => {
+                day.done.push(name);
+                *done = true;
+            }
+            _ => {}
+        }
+        Status::Active
+    }
+
+    fn urgency(&self, _: &Day) -> f64 {
+        if let Self::Stop(_, urgency, _) = self { *urgency } else { 0.0 }
+    }
+}
+
+#[test]
+fn a_goal_takes_its_best_decomposition_and_falls_back_on_each_other_within_the_cycle() {
+    let ways = ["train", "bus", "walk"];
+    for closed in 0..=ways.len() {
+        let (mut tree, mut day) =
+            (GoalTree::default(), Day { closed: ways[..closed].into(), done: Vec::new() });
+        tree.replace(Some(Outing::Travel), &mut day);
+        let status = tree.process(&mut day);
+        assert_eq!(
+            (day.done.first(), status == Status::Failed),
+            (ways.get(closed), closed == ways.len())
+        );
+    }
+}
+
+#[test]
+fn unordered_subgoals_go_by_urgency_between_those_that_are_ordered() {
+    let (mut tree, mut day) = (GoalTree::default(), Day::default());
+    tree.replace(Some(Outing::Town), &mut day);
+    while tree.process(&mut day) == Status::Active {}
+    assert_eq!(day.done, ["park", "bank", "post", "shop", "lunch"]);
+}

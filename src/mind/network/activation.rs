@@ -6,7 +6,8 @@ use super::reasm::Reasm;
 use super::selection::{MAIN_RESOURCE, Selection};
 use super::trace::Witness;
 use super::truth::{Known, Situation};
-use super::{Features, Network};
+use super::{Features, Literal, Network};
+use crate::mind::arbitration::Term;
 
 /// MASM lowers its threshold by a tenth in each round.
 const MASM_THRESHOLD_KEPT: f64 = 0.9;
@@ -18,6 +19,8 @@ const MASM_LAST_THRESHOLD: f64 = 0.01;
 #[derive(Clone, Debug)]
 pub struct Activation {
     spreading: Spreading,
+    /// A personality: a factor for each of the network's leanings.
+    biases: Vec<f64>,
     known: Known,
     executability: Vec<f64>,
     executable: Vec<usize>,
@@ -31,14 +34,24 @@ pub struct Activation {
 enum Spreading {
     Reasm(Reasm),
     Masm(Masm),
+    /// Evaluators decide.
+    None,
 }
 
 impl Activation {
     /// A network at rest. It serves this network only.
     pub fn new(network: &Network) -> Self {
-        let modules = network.modules.len();
+        Self::biased(network, &[])
+    }
+
+    /// An agent with a personality. A leaning that has no bias has the factor 1.
+    pub(crate) fn biased(network: &Network, biases: &[f64]) -> Self {
+        let (modules, mut biases) = (network.modules.len(), biases.to_vec());
+        biases.resize(network.leanings().len(), 1.0);
         Self {
+            biases,
             spreading: match network.parameters.algorithm {
+                _ if network.evaluators.is_some() => Spreading::None,
                 Algorithm::Reasm => Spreading::Reasm(Reasm::new(network)),
                 Algorithm::Masm => Spreading::Masm(Masm::new(network)),
             },
@@ -76,7 +89,10 @@ impl Activation {
             }
         }
         match &mut self.spreading {
-            Spreading::Reasm(reasm) => reasm.perceive(&mut situation, &self.executability),
+            Spreading::Reasm(reasm) => {
+                reasm.perceive(&mut situation, &self.executability, &self.biases)
+            }
+            Spreading::None => return self.arbitrate(network, features),
             Spreading::Masm(_) => {
                 self.selection.chosen.iter().for_each(|&ran| self.activations[ran] = 0.0)
             }
@@ -95,10 +111,16 @@ impl Activation {
                     self.threshold - parameters.theta_decay
                 }
                 Spreading::Masm(masm) => {
-                    masm.spread(&mut situation, &self.executability, &mut self.activations);
+                    masm.spread(
+                        &mut situation,
+                        &self.executability,
+                        &self.biases,
+                        &mut self.activations,
+                    );
                     let goes_on = self.threshold > parameters.theta * MASM_LAST_THRESHOLD;
                     if goes_on { self.threshold * MASM_THRESHOLD_KEPT } else { 0.0 }
                 }
+                Spreading::None => 0.0,
             };
             let mut passed = false;
             for &module in &self.executable {
@@ -115,6 +137,33 @@ impl Activation {
                 if lowered > parameters.theta * f64::from(f32::EPSILON) { lowered } else { 0.0 };
         }
         self.selection.choose(modules, &self.executable, &self.utilities);
+        self.chosen()
+    }
+
+    /// Has each executable module's evaluator rate it. Its desirability stands for its activation.
+    fn arbitrate(&mut self, network: &Network, features: &mut impl Features) -> &[usize] {
+        let evaluators = network.evaluators.as_ref().expect("it serves its own network only");
+        let mut situation = Situation { network, features, known: &mut self.known };
+        let mut read = |term| match term {
+            Term::Feature(feature) => situation.feature(feature),
+            Term::Atom(atom) => Some(situation.truth(Literal { atom, negated: false })),
+        };
+        self.activations.fill(0.0);
+        self.utilities.fill(0.0);
+        self.executable.retain(|&module| {
+            let Some(desirability) = evaluators.list[module].desirability(&mut read) else {
+                self.executability[module] = 0.0;
+                return false;
+            };
+            let commitment =
+                if self.selection.chosen.contains(&module) { evaluators.commitment } else { 0.0 };
+            self.activations[module] = desirability * self.biases[module];
+            self.utilities[module] =
+                self.activations[module] * self.executability[module] * (1.0 + commitment);
+            true
+        });
+        self.threshold = 0.0;
+        self.selection.choose(&network.modules, &self.executable, &self.utilities);
         self.chosen()
     }
 
@@ -137,7 +186,7 @@ impl Activation {
     pub fn activation_from(&self, module: usize, goal: usize) -> Option<f64> {
         match &self.spreading {
             Spreading::Reasm(reasm) => Some(reasm.by_goal[goal * self.activations.len()..][module]),
-            Spreading::Masm(_) => None,
+            Spreading::Masm(_) | Spreading::None => None,
         }
     }
 

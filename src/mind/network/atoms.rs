@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::formula::{MAX_DEPTH, Text, is_name_character};
 use super::{Atom, Definition, Formula, Literal, Shape, Vocabulary};
 use crate::files::{FileError, LONGEST_NAME, Source, Table, Value, find_name, suggestion};
+use crate::mind::arbitration::Term;
 
 /// Each name without a definition is compared with all others, so their number is bounded.
 const MAX_UNDEFINED: usize = 256;
@@ -34,10 +35,12 @@ pub struct Atoms<'a> {
 }
 
 impl<'a> Atoms<'a> {
+    /// The table's propositions may use, or hide, those `borrowed` from another file.
     pub fn read(
         source: &'a Source,
         vocabulary: &'a Vocabulary,
         table: Option<Value>,
+        borrowed: &[Atom],
     ) -> Result<Self, FileError> {
         let mut atoms = Self {
             source,
@@ -46,6 +49,10 @@ impl<'a> Atoms<'a> {
             by_name: HashMap::new(),
             undefined: Vec::new(),
         };
+        for Atom { name, definition, .. } in borrowed {
+            atoms.add(name, definition.clone(), 0..0);
+        }
+        atoms.by_name.retain(|_, atom| borrowed[*atom].definition != Definition::Abstract);
         let entries = table.map(Value::entries).transpose()?.unwrap_or_default();
         for entry in &entries {
             if entry.key().is_empty() || !entry.key().chars().all(is_name_character) {
@@ -55,11 +62,11 @@ impl<'a> Atoms<'a> {
             }
             atoms.add(entry.key(), Definition::Abstract, entry.key_span());
         }
-        for (atom, &entry) in entries.iter().enumerate() {
+        for (atom, &entry) in (borrowed.len()..).zip(&entries) {
             atoms.list[atom].definition = atoms.definition(atom, entry)?;
         }
         let mut heights = vec![None; atoms.list.len()];
-        for atom in 0..entries.len() {
+        for atom in borrowed.len()..borrowed.len() + entries.len() {
             atoms.height(atom, &mut Vec::new(), &mut heights)?;
         }
         Ok(atoms)
@@ -162,6 +169,18 @@ impl<'a> Atoms<'a> {
             literals.push(literal);
         }
         Ok(literals)
+    }
+
+    /// What a name in a desirability stands for, or else advice. A feature is not cut off at 0 and 1.
+    pub fn term(&self, name: &str) -> Result<Term, String> {
+        let feature = find_name(name, &self.vocabulary.features);
+        let atom = self.by_name.get(&name.to_ascii_lowercase()).copied();
+        let defined =
+            atom.filter(|&atom| feature.map(plain).as_ref() != Some(&self.list[atom].definition));
+        defined.map(Term::Atom).or(feature.map(Term::Feature)).ok_or_else(|| {
+            let atoms = self.list.iter().map(|atom| atom.name.as_str());
+            suggestion(name, atoms.chain(self.vocabulary.features.iter().copied()))
+        })
     }
 
     /// A name is a proposition, or else a feature, in whose name `_` may stand for `.`.

@@ -11,7 +11,7 @@ use crate::files::{Document, FileError, Source, Table, Value};
 const FORMAT_VERSION: u64 = 1;
 /// Each agent keeps a number for every pair of a goal and a module.
 const MAX_GOALS: usize = 256;
-const MAX_MODULES: usize = 50_000;
+pub(super) const MAX_MODULES: usize = 50_000;
 
 impl Network {
     /// The keys at the top of a network's file.
@@ -41,14 +41,8 @@ impl Network {
         let parameters = root
             .read("parameters", |table| Parameters::DEFAULT.overlaid(table))?
             .unwrap_or(Parameters::DEFAULT);
-        let atoms = Atoms::read(source, vocabulary, root.get("propositions"))?;
-        let mut loader = Loader {
-            vocabulary,
-            need,
-            default_prior: parameters.prior,
-            atoms,
-            effects: Vec::new(),
-        };
+        let atoms = Atoms::read(source, vocabulary, root.get("propositions"), &[])?;
+        let mut loader = Loader::new(vocabulary, need, parameters, atoms);
 
         let goals = named_tables(
             &root,
@@ -67,32 +61,12 @@ impl Network {
             .enumerate()
             .map(|(index, module)| loader.module(index, module))
             .collect::<Result<_, _>>()?;
-        let (atoms, effects) = (loader.atoms.finish()?, loader.effects);
-
-        let mut achievers = vec![Vec::new(); 2 * atoms.len()];
-        for (effect, &Effect { module, literal, .. }) in effects.iter().enumerate() {
-            achievers[literal.index()].push(Link { module, effect });
-        }
-        let mut dependants = vec![Vec::new(); 2 * atoms.len()];
-        for (index, module) in modules.iter().enumerate() {
-            module.preconditions.iter().for_each(|literal| dependants[literal.index()].push(index));
-        }
-        let feature_count = vocabulary.features.len();
-        Ok(Self {
-            parameters,
-            atoms,
-            goals,
-            modules,
-            effects,
-            achievers,
-            dependants,
-            feature_count,
-        })
+        loader.finish(goals, modules)
     }
 }
 
 /// The tables of a list, each with a name of its own.
-fn named_tables<'a>(
+pub(super) fn named_tables<'a>(
     root: &Table<'a>,
     kind: &str,
     keys: &[&str],
@@ -104,10 +78,13 @@ fn named_tables<'a>(
         let name = table.require("name")?;
         let text = name.text()?.trim();
         if text.is_empty() || text.contains(char::is_control) {
-            return Err(name.error(format!("a {kind}'s name must be one line of text")));
+            return Err(name.error(format!("this {kind}'s name must be one line of text")));
         }
         if !names.insert(text.to_ascii_lowercase()) {
-            return Err(name.error(format!("there is already a {kind} named `{text}`")));
+            return Err(name.error(format!(
+                "there is already {} {kind} named `{text}`",
+                if kind.starts_with('e') { "an" } else { "a" }
+            )));
         }
         if names.len() > limit {
             return Err(name.error(format!("a network has at most {limit} {kind}s")));
@@ -117,15 +94,50 @@ fn named_tables<'a>(
     root.list(kind)?.into_iter().map(table).collect()
 }
 
-struct Loader<'a> {
+pub(super) struct Loader<'a> {
     vocabulary: &'a Vocabulary,
     need: &'a dyn Fn(usize) -> Option<usize>,
-    default_prior: f64,
-    atoms: Atoms<'a>,
+    parameters: Parameters,
+    pub atoms: Atoms<'a>,
     effects: Vec<Effect>,
 }
 
-impl Loader<'_> {
+impl<'a> Loader<'a> {
+    pub fn new(
+        vocabulary: &'a Vocabulary,
+        need: &'a dyn Fn(usize) -> Option<usize>,
+        parameters: Parameters,
+        atoms: Atoms<'a>,
+    ) -> Self {
+        Self { vocabulary, need, parameters, atoms, effects: Vec::new() }
+    }
+
+    /// Links the modules through their propositions.
+    pub fn finish(self, goals: Vec<Goal>, modules: Vec<Module>) -> Result<Network, FileError> {
+        let (atoms, effects) = (self.atoms.finish()?, self.effects);
+
+        let mut achievers = vec![Vec::new(); 2 * atoms.len()];
+        for (effect, &Effect { module, literal, .. }) in effects.iter().enumerate() {
+            achievers[literal.index()].push(Link { module, effect });
+        }
+        let mut dependants = vec![Vec::new(); 2 * atoms.len()];
+        for (index, module) in modules.iter().enumerate() {
+            module.preconditions.iter().for_each(|literal| dependants[literal.index()].push(index));
+        }
+        let feature_count = self.vocabulary.features.len();
+        Ok(Network {
+            parameters: self.parameters,
+            evaluators: None,
+            atoms,
+            goals,
+            modules,
+            effects,
+            achievers,
+            dependants,
+            feature_count,
+        })
+    }
+
     fn goal(&mut self, table: &Table) -> Result<Goal, FileError> {
         let (name, condition) = (table.require("name")?, table.require("condition")?);
         let parts =
@@ -145,7 +157,7 @@ impl Loader<'_> {
         })
     }
 
-    fn module(&mut self, index: usize, table: &Table) -> Result<Module, FileError> {
+    pub fn module(&mut self, index: usize, table: &Table) -> Result<Module, FileError> {
         let name = table.require("name")?;
         let preconditions =
             table.read("when", |value| self.atoms.precondition(value))?.unwrap_or_default();
@@ -198,11 +210,12 @@ impl Loader<'_> {
         let (prior, feature) = if entry.is_number() {
             (entry.number(0.0..=1.0)?, None)
         } else if entry.is_text() {
-            (self.default_prior, Some((feature(entry)?, Shape::PLAIN)))
+            (self.parameters.prior, Some((feature(entry)?, Shape::PLAIN)))
         } else if entry.is_table() {
             let table = entry.table(&["feature", "prior", "ramp", "plateau"])?;
-            let prior =
-                table.read("prior", |value| value.number(0.0..=1.0))?.unwrap_or(self.default_prior);
+            let prior = table
+                .read("prior", |value| value.number(0.0..=1.0))?
+                .unwrap_or(self.parameters.prior);
             (prior, Some((feature(table.require("feature")?)?, read_shape(&table)?)))
         } else {
             return Err(entry

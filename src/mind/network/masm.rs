@@ -23,6 +23,7 @@ impl Masm {
         &mut self,
         situation: &mut Situation<impl Features>,
         executability: &[f64],
+        biases: &[f64],
         activations: &mut [f64],
     ) {
         let network = situation.network;
@@ -46,15 +47,16 @@ impl Masm {
         self.input.fill(0.0);
         self.taken.fill(0.0);
 
-        for goal in &network.goals {
+        for (goal, bias) in network.goals.iter().zip(biases) {
             for &literal in &goal.condition {
                 let (effect, amount) = if holds(literal) {
                     (!literal, -parameters.delta)
                 } else {
                     (literal, parameters.gamma)
                 };
-                by_effect(effect)
-                    .for_each(|(to, share)| self.input[to] += amount * goal.importance * share);
+                by_effect(effect).for_each(|(to, share)| {
+                    self.input[to] += amount * goal.importance * bias * share
+                });
             }
         }
         for (from, module) in modules.iter().enumerate() {

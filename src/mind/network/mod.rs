@@ -4,6 +4,7 @@
 
 mod activation;
 mod atoms;
+mod evaluators;
 mod experience;
 mod formula;
 mod load;
@@ -23,6 +24,7 @@ mod tests;
 
 use std::ops::Range;
 
+use super::arbitration::Evaluators;
 pub use activation::Activation;
 pub use experience::{Experience, Outcomes};
 pub use formula::{Formula, Literal};
@@ -70,6 +72,8 @@ pub struct Network {
     /// For each literal, the modules that have it as a precondition.
     dependants: Vec<Vec<usize>>,
     feature_count: usize,
+    /// If these decide, each module is a top-level goal, and there are no goals and no links.
+    pub(crate) evaluators: Option<Evaluators>,
 }
 
 /// A proposition that is not negated.
@@ -140,6 +144,14 @@ impl Network {
     /// The modules, in the file's order.
     pub fn modules(&self) -> &[Module] {
         &self.modules
+    }
+
+    /// What a personality can bias: the goals, or else the evaluators.
+    pub(crate) fn leanings(&self) -> Vec<&str> {
+        match self.evaluators {
+            Some(_) => self.modules.iter().map(|module| &*module.name).collect(),
+            None => self.goals.iter().map(|goal| &*goal.name).collect(),
+        }
     }
 
     pub(crate) fn achievers(&self, literal: Literal) -> &[Link] {

@@ -50,7 +50,7 @@ impl Picture {
             literals.iter().map(|&part| network.spell(part)).collect::<Vec<_>>()
         };
         let mut picture = Self { nodes: Vec::new(), edges: Vec::new() };
-        for module in &network.modules {
+        for (index, module) in network.modules.iter().enumerate() {
             let mut lines = vec![module.name.clone()];
             let parts = conjunction(&module.preconditions).into_iter().enumerate();
             lines.extend(
@@ -58,6 +58,10 @@ impl Picture {
                     format!("{} {part}", if index == 0 { "when" } else { "&" })
                 }),
             );
+            lines.extend(network.evaluators.iter().map(|evaluators| {
+                let evaluator = &evaluators.list[index];
+                format!("desirability {} * ({})", evaluator.weight, evaluator.text)
+            }));
             picture.add(lines, MODULE);
         }
         for goal in &network.goals {

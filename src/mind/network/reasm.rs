@@ -46,16 +46,21 @@ impl Reasm {
     }
 
     /// Takes in what stays the same through all rounds of a decision.
-    pub fn perceive(&mut self, situation: &mut Situation<impl Features>, executability: &[f64]) {
+    pub fn perceive(
+        &mut self,
+        situation: &mut Situation<impl Features>,
+        executability: &[f64],
+        biases: &[f64],
+    ) {
         let Network { parameters, goals, effects, .. } = situation.network;
-        for (goal, weight) in goals.iter().zip(&mut self.goal_weights) {
+        for ((goal, weight), bias) in goals.iter().zip(&mut self.goal_weights).zip(biases) {
             let relevance = match &goal.relevance {
                 Some(relevance) if !parameters.static_goals && goal.importance > 0.0 => {
                     situation.formula(relevance)
                 }
                 _ => 1.0,
             };
-            *weight = parameters.goal_weight.and(goal.importance, relevance);
+            *weight = parameters.goal_weight.and(goal.importance, relevance) * bias;
         }
         for &index in &self.varying {
             let effect = &effects[index];

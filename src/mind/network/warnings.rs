@@ -37,7 +37,10 @@ impl Network {
         for formula in definitions.chain(self.goals.iter().flat_map(|goal| &goal.relevance)) {
             formula.atoms().into_iter().for_each(|atom| tested[atom] = true);
         }
-        for (index, atom) in self.atoms.iter().enumerate() {
+        let evaluators = self.evaluators.iter().flat_map(|evaluators| &evaluators.list);
+        evaluators.flat_map(|it| it.expression.atoms()).for_each(|atom| tested[atom] = true);
+        let borrowed = self.evaluators.as_ref().map_or(0, |evaluators| evaluators.borrowed_atoms);
+        for (index, atom) in self.atoms.iter().enumerate().skip(borrowed) {
             let (name, literal) = (&atom.name, Literal { atom: index, negated: false });
             let is_precondition =
                 !(self.dependants(literal).is_empty() && self.dependants(!literal).is_empty());

@@ -1,10 +1,11 @@
 //! The goalie's own work.
 
-use super::Turn;
-use crate::geometry::pitch::{LEFT_PENALTY_AREA, RIGHT_GOAL};
+use super::{Task, Turn};
+use crate::geometry::pitch::LEFT_PENALTY_AREA;
 use crate::geometry::{Angle, Point};
-use crate::mind::goal_tree::Status;
+use crate::mind::goal_tree::{Status, Subgoals};
 use crate::protocol::BodyCommand;
+use crate::soccer::Situation;
 use crate::soccer::skills::run::Pace;
 
 /// Further than this from its place the goalie runs; nearer, it shuffles without turning.
@@ -15,6 +16,8 @@ const SIDE_ON: Angle = Angle::degrees(80.0);
 const STANCE_TOLERANCE: Angle = Angle::degrees(12.0);
 /// It releases a caught ball this far inside the area.
 const RELEASE_DEPTH_M: f64 = 2.0;
+/// Where it looks for somebody to give the ball to.
+const WINGS: [Point; 2] = [Point::new(-15.0, -20.0), Point::new(-15.0, 20.0)];
 
 pub fn catch(turn: &mut Turn) -> Status {
     let Some((direction, _)) = turn.situation.catch() else { return Status::Failed };
@@ -45,6 +48,14 @@ fn release_place(y: f64) -> Point {
     Point::new(LEFT_PENALTY_AREA.max.x - RELEASE_DEPTH_M, y)
 }
 
+/// It looks at the two wings in either order, but only from the middle, and before it picks one.
+pub fn distribute(situation: &Situation, subgoals: &mut Subgoals<Task>) {
+    let cycles_left = situation.tuning.goalie.survey_steps.div_ceil(2);
+    subgoals.push(Task::CarryToMiddle);
+    subgoals.any_order(WINGS.map(|wing| Task::Survey { wing, cycles_left }));
+    subgoals.extend([Task::CarryToWing, Task::AddressBall]);
+}
+
 pub fn carry_to_middle(turn: &mut Turn) -> Status {
     if turn.situation.world.moves_in_play >= turn.situation.goalie_moves().min(1) {
         return Status::Completed;
@@ -52,11 +63,11 @@ pub fn carry_to_middle(turn: &mut Turn) -> Status {
     turn.act(BodyCommand::Move(release_place(0.0)))
 }
 
-pub fn survey(turn: &mut Turn) -> Status {
+pub fn survey(turn: &mut Turn, wing: Point) -> Status {
     if turn.situation.world.game.steps_in_play >= turn.situation.tuning.goalie.survey_steps {
         return Status::Completed;
     }
-    turn.act(turn.legs(Pace::Jog).face(RIGHT_GOAL))
+    turn.act(turn.legs(Pace::Jog).face(wing))
 }
 
 pub fn carry_to_wing(turn: &mut Turn) -> Status {

@@ -1,7 +1,7 @@
 //! Goals in words, for whoever looks into a tree.
 
 use super::order::Delivery;
-use super::{KickKind, Task};
+use super::{Hurdle, KickKind, Task};
 use crate::geometry::Point;
 use crate::mind::network::Vocabulary;
 
@@ -28,9 +28,17 @@ impl Task {
             Self::AddressBall => "face the ball",
             Self::Distribute => "distribute",
             Self::CarryToMiddle => "carry to the middle",
-            Self::Survey => "look round",
+            Self::Survey { wing, .. } => return format!("look toward {}", at(wing)),
             Self::CarryToWing => "carry to the freer wing",
-            Self::GoTo(place) => return format!("go to {}", at(place)),
+            Self::Travel { route, .. } => return format!("go to {}", at(&route.to)),
+            Self::Leg(_, None) => "run",
+            Self::Leg(_, Some(Hurdle::LegalDistance)) => "keep the legal distance",
+            Self::Leg(_, Some(Hurdle::Ball)) => "go round the ball",
+            Self::Leg(_, Some(Hurdle::OffsideLine)) => "wait at the offside line",
+            Self::WaitAt { place, .. } => return format!("wait at {}", at(place)),
+            Self::RunInBehind { .. } => "run in behind",
+            Self::Script(goal) => vocabulary.behaviors[Self::native_count() + goal.index],
+            Self::Timed { cycles_left: Self::NO_LIMIT, .. } => "to its end",
             Self::Deliver(Delivery::To(unum)) => return format!("pass to {unum}"),
             Self::Deliver(Delivery::Toward(place, _)) => {
                 return format!("kick toward {}", at(place));

@@ -85,7 +85,7 @@ pub fn keep_offset(turn: &mut Turn, job: Job, offset: Vector) -> Status {
 }
 
 /// Defenders hurry back and attackers hurry forward; every other run is a jog.
-fn pace_to(turn: &Turn, place: Point) -> Pace {
+pub fn pace_to(turn: &Turn, place: Point) -> Pace {
     let situation = turn.situation;
     let ahead = place.x - situation.world.me.position.x;
     let ball_x = situation.race().meeting_place().x;

@@ -4,15 +4,13 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{KickKind, Task, Turn, moving, plain};
+use super::{KickKind, Route, Task, Turn, moving, plain};
 use crate::files::{find_name, suggestion};
 use crate::geometry::Point;
 use crate::geometry::pitch::{FIELD, MARGIN};
 use crate::mind::goal_tree::{Status, Subgoals};
 use crate::mind::network::Vocabulary;
 use crate::protocol::{TEAM_SIZE, Unum};
-use crate::soccer::skills::run::Pace;
-use crate::soccer::steering::Job;
 
 /// Something for a player to do in place of its own choices.
 ///
@@ -46,7 +44,10 @@ impl Order {
     /// The goal that carries the order out for the wearer of a number, or why there is none.
     pub(crate) fn task(&self, vocabulary: &Vocabulary, own: Unum) -> Result<Task, String> {
         match *self {
-            Self::GoTo(place) => Ok(Task::GoTo(on_the_ground(place)?)),
+            Self::GoTo(place) => Ok(Task::Travel {
+                route: Route::to(on_the_ground(place)?),
+                cycles_left: Task::NO_LIMIT,
+            }),
             Self::Kick { toward, speed } if speed.is_finite() && speed >= 0.0 => {
                 Ok(Task::Deliver(Delivery::Toward(on_the_ground(toward)?, speed)))
             }
@@ -128,14 +129,6 @@ impl Delivery {
 
 pub fn fetch(turn: &mut Turn) -> Status {
     if turn.situation.kicker().is_some() { Status::Completed } else { moving::intercept(turn) }
-}
-
-pub fn go_to(turn: &mut Turn, place: Point) -> Status {
-    let tolerance_m = turn.situation.tuning.run.tolerance_m;
-    if turn.legs(Pace::Hurry).way_to(place, 2).length() <= tolerance_m {
-        return Status::Completed;
-    }
-    super::go_to(turn, Job::Run, place, tolerance_m, Pace::Hurry, None)
 }
 
 /// What a possessed player does between orders.

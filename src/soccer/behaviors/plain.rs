@@ -3,12 +3,11 @@
 //! All judgement of when they are worth using is left to the network.
 
 use super::on_ball::kick_ball;
-use super::{Turn, go_to, set_piece};
+use super::{Hurdle, Route, Turn, set_piece};
 use crate::geometry::pitch::{FIELD, HALF_WIDTH, LEFT_GOAL, RIGHT_GOAL};
 use crate::geometry::{Point, Polar, Vector};
 use crate::mind::goal_tree::Status;
 use crate::soccer::skills::run::Pace;
-use crate::soccer::steering::Job;
 use crate::world::{Play, Squad, World};
 
 /// A dribbler's touch, which it catches up with in about five cycles.
@@ -78,20 +77,19 @@ pub fn kick_away(turn: &mut Turn) -> Status {
     kick_toward(turn, Point::new(0.0, wing), turn.situation.server.ball_speed_max)
 }
 
+/// It keeps off a ball that is laid for a restart, and leaves the other rules to the referee.
+fn sprint_to(turn: &mut Turn, place: Point) -> Status {
+    let route = Route { pace: Pace::Sprint, hurdles: &[Hurdle::Ball], ..Route::to(place) };
+    route.keep_to(turn, TOLERANCE_M, None)
+}
+
 /// Stands between the ball and the goal; before a kick-off, lines up.
 pub fn fall_back(turn: &mut Turn) -> Status {
     let world = turn.situation.world;
     if matches!(world.game.play, Play::LineUp { .. }) {
         return set_piece::line_up(turn);
     }
-    go_to(
-        turn,
-        Job::Run,
-        world.ball.position().lerp(LEFT_GOAL, COVER_SHARE),
-        TOLERANCE_M,
-        Pace::Sprint,
-        None,
-    )
+    sprint_to(turn, world.ball.position().lerp(LEFT_GOAL, COVER_SHARE))
 }
 
 /// Runs ahead of the ball, on the side where the opponents are further away.
@@ -106,5 +104,5 @@ pub fn run_free(turn: &mut Turn) -> Status {
         distance(&world.opponents, spot).unwrap_or(0.0) - world.me.position.distance_to(spot)
     };
     let spot = if worth(spots[0]) > worth(spots[1]) { spots[0] } else { spots[1] };
-    go_to(turn, Job::Run, spot, TOLERANCE_M, Pace::Sprint, None)
+    sprint_to(turn, spot)
 }

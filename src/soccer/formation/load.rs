@@ -15,7 +15,7 @@ pub(super) const REACH: [f64; 2] = [HALF_LENGTH + MARGIN, HALF_WIDTH + MARGIN];
 /// How far a kick-off place that the file does not give stays from a line that it may not cross.
 const KICK_OFF_CLEARANCE: f64 = 1.0;
 
-pub(super) const ROLES: &[(&str, Role)] = &[
+pub const ROLES: &[(&str, Role)] = &[
     ("goalie", Role::Goalie),
     ("centre_back", Role::CentreBack),
     ("side_back", Role::SideBack),

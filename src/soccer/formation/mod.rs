@@ -9,6 +9,7 @@ mod samples;
 use crate::geometry::Point;
 use crate::protocol::{TEAM_SIZE, Unum};
 pub use edit::PhaseFile;
+pub use load::ROLES;
 use samples::Samples;
 
 /// A place for each player, in the order of their numbers. The team attacks toward +x.

@@ -25,9 +25,10 @@ mod weighed;
 use std::cell::OnceCell;
 
 pub use curves::ramp;
-pub use place::TAKERS_ROOM_M;
+pub use place::{RULE_MARGIN_M, TAKERS_ROOM_M};
 
 use super::formation::{Formation, Role};
+use super::script::Calls;
 use super::{Playbook, SteeringProfiles, Tuning};
 use crate::geometry::{Point, Vector};
 use crate::mind::idle::Habits;
@@ -72,6 +73,7 @@ pub struct Situation<'a> {
     pub tuning: &'a Tuning,
     pub steering: &'a SteeringProfiles,
     pub habits: &'a Habits,
+    pub scripts: Calls<'a>,
     formation: &'a Formation,
     race: OnceCell<Race>,
     offside_line: OnceCell<f64>,
@@ -100,6 +102,7 @@ impl<'a> Situation<'a> {
             tuning: &playbook.tuning,
             steering: &playbook.steering,
             habits: &playbook.habits,
+            scripts: Calls::new(playbook),
             formation: &playbook.formation,
             race: OnceCell::new(),
             offside_line: OnceCell::new(),

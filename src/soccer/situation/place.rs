@@ -11,7 +11,7 @@ use crate::world::{Party, Play, Restart};
 /// goes from the first figure to the second.
 const POSSESSION_LEAD: (f64, f64) = (-1.0, 3.0);
 /// Kept to a boundary that the referee enforces.
-const RULE_MARGIN_M: f64 = 1.0;
+pub const RULE_MARGIN_M: f64 = 1.0;
 /// At our restart, everybody but the taker keeps this far from the ball.
 pub const TAKERS_ROOM_M: f64 = 5.0;
 

@@ -14,8 +14,8 @@ const CROWDING_COST: f64 = 0.5;
 const LONGEST_PASS_CYCLES: usize = 20;
 
 impl Situation<'_> {
-    /// The best spot, as an offset from the player's place in the formation.
-    pub fn free_offset(&self) -> Vector {
+    /// The best spot's openness, and its offset from the player's place in the formation.
+    pub fn free_spot(&self) -> (f64, Vector) {
         let home = self.home();
         let radius = self.tuning.shape.free_radius_m;
         let rays =
@@ -23,10 +23,11 @@ impl Situation<'_> {
         let standing = (self.world.me.position - home).with_max_length(radius);
         let offsets = rays.flat_map(|ray| [ray / 2.0, ray]).chain([Vector::zero(), standing]);
         let rated = offsets.map(|offset| (self.openness(self.legal_place(home + offset)), offset));
-        rated.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(Vector::zero(), |(_, offset)| offset)
+        rated.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default()
     }
 
-    fn openness(&self, spot: Point) -> f64 {
+    /// What a pass to a spot would be worth, less the cost of getting there.
+    pub fn openness(&self, spot: Point) -> f64 {
         let (world, tuning, pass) = (self.world, &self.tuning.shape, &self.tuning.pass);
         if !FIELD.inflate(-pass.line_margin_m, -pass.line_margin_m).contains(spot) {
             return 0.0;

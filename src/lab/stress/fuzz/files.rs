@@ -35,10 +35,13 @@ fn plays(team: &Team, mut rules: Rules) -> bool {
 }
 
 fn network(input: &[u8]) -> bool {
-    let (source, features) = (source(input), soccer::vocabulary().features);
-    let Some(network) = reported(soccer::parse_network(&source)) else { return false };
+    let (source, playbook) = (source(input), default_team().playbook.clone());
+    let features = &playbook.vocabulary.features;
+    let Some(network) = reported(soccer::parse_network(&source, &playbook.vocabulary)) else {
+        return false;
+    };
     network.warnings(&source).iter().take(1).for_each(|warning| _ = warning.report_as_warning());
-    Picture::of(&network, &features).dot();
+    Picture::of(&network, features).dot();
     let mut activation = Activation::new(&network);
     for value in [0.0, 1.0, 0.4, -50.0] {
         activation.decide(&network, &mut &vec![value; features.len()][..]);
@@ -52,7 +55,7 @@ fn formula(input: &[u8]) -> bool {
         let text = "propositions = { a = 'self.x', b = 'self.y', c = '!a' }\n\
             module = [{ name = 'shoot' }]\n[[goal]]\nname = 'g'\ncondition = 'won'\n";
         let text = format!("{text}relevance = {}", toml_edit::Value::from(formula));
-        reported(soccer::parse_network(&Source::new("input", &text)))
+        reported(soccer::parse_network(&Source::new("input", &text), &soccer::vocabulary()))
     };
     let spell = |network: Network| {
         network.goals[0].relevance.as_ref().unwrap().spell(&|literal| network.spell(literal))

@@ -1,0 +1,187 @@
+//! The functions through which a script sees the match and names the steps of a plan.
+
+use std::cell::RefCell;
+
+use mlua::{LightUserData, Lua, Table, Value, Variadic};
+
+use super::plain::Key;
+use super::sandbox::{self, refuse};
+use crate::files::{find_name, suggestion};
+use crate::geometry::{Point, Vector};
+use crate::mind::network::Features;
+use crate::protocol::{TEAM_SIZE, Unum};
+use crate::soccer::behaviors::{Hurdle, Route, on_the_ground};
+use crate::soccer::{BODY, Order, Situation, Task, features};
+use crate::world::Party;
+
+/// Each call of `best_pass` for one receiver is a search, which no instruction count covers.
+const MAX_SEARCHES: usize = 2 * TEAM_SIZE;
+
+/// What a plan is made of. A script holds only its place in `Match::steps`.
+#[derive(Clone, Debug)]
+pub enum Step {
+    Goal(Task),
+    AnyOrder(Vec<Task>),
+    /// Call the goal's function again.
+    Again,
+}
+
+/// What one call sees, and what it has made.
+pub struct Match<'a, 'w> {
+    situation: &'a Situation<'w>,
+    steps: RefCell<Vec<Step>>,
+    searches: RefCell<usize>,
+}
+
+impl<'a, 'w> Match<'a, 'w> {
+    pub fn new(situation: &'a Situation<'w>) -> Self {
+        Self { situation, steps: RefCell::default(), searches: RefCell::default() }
+    }
+
+    pub fn step(&self, handle: &Value) -> mlua::Result<Step> {
+        match handle.as_light_userdata() {
+            Some(LightUserData(place)) => Ok(self.steps.borrow()[place.addr()].clone()),
+            None => {
+                refuse(format!("expected a step such as go_to(…), not a {}", handle.type_name()))
+            }
+        }
+    }
+
+    fn add(&self, step: Step) -> mlua::Result<LightUserData> {
+        let mut steps = self.steps.borrow_mut();
+        steps.push(step);
+        Ok(LightUserData(std::ptr::without_provenance_mut(steps.len() - 1)))
+    }
+
+    fn order(&self, order: &Order) -> mlua::Result<LightUserData> {
+        let own = self.situation.world.identity.unum;
+        match order.task(self.situation.scripts.vocabulary, own).or_else(refuse)? {
+            task if task.resource() == BODY => self.add(Step::Goal(task)),
+            _ => refuse("a script's steps are behaviors of the body"),
+        }
+    }
+
+    fn travel(
+        &self,
+        place: &Table,
+        cycles: Option<u32>,
+        hurdles: &'static [Hurdle],
+    ) -> mlua::Result<LightUserData> {
+        let route = Route { hurdles, ..Route::to(point(place)?) };
+        self.add(Step::Goal(Task::Travel { route, cycles_left: cycles.unwrap_or(Task::NO_LIMIT) }))
+    }
+
+    fn any_order(&self, steps: &[Value]) -> mlua::Result<LightUserData> {
+        let goal = |step| match self.step(step)? {
+            Step::Goal(task) => Ok(task),
+            _ => refuse("any_order takes single steps"),
+        };
+        if steps.len() > super::goal::MAX_STEPS {
+            return refuse(super::goal::too_many_steps());
+        }
+        self.add(Step::AnyOrder(steps.iter().map(goal).collect::<mlua::Result<_>>()?))
+    }
+
+    fn feature(&self, name: &str) -> mlua::Result<Option<f64>> {
+        let known = &self.situation.scripts.vocabulary.features[..features::native_count()];
+        match find_name(name, known) {
+            Some(feature) => Ok({ self.situation }.value(feature)),
+            None => refuse(format!("unknown feature `{name}`; {}", suggestion(name, known))),
+        }
+    }
+
+    fn squad(&self, lua: &Lua, party: Party) -> mlua::Result<Vec<Table>> {
+        let players = self.situation.world.squad(party).iter().map(|track| {
+            let player = moving(lua, track.position, track.velocity)?;
+            player.set("number", track.unum)?;
+            player.set("age", track.age).map(|()| player)
+        });
+        players.collect()
+    }
+
+    fn best_pass(&self, lua: &Lua, receiver: Option<Unum>) -> mlua::Result<Option<Table>> {
+        if receiver.is_some() && self.searches.replace_with(|made| *made + 1) >= MAX_SEARCHES {
+            return refuse(format!("this searches for more than {MAX_SEARCHES} passes"));
+        }
+        let pass = receiver.map_or_else(|| self.situation.pass(), |to| self.situation.pass_to(to));
+        let Some(pass) = pass else { return Ok(None) };
+        let (table, outlook) = (place(lua, pass.target)?, pass.outlook);
+        for (key, value) in
+            [("success", outlook.success), ("gain", outlook.gain), ("risk", outlook.risk)]
+        {
+            table.set(key, value)?;
+        }
+        table.set("number", pass.receiver)?;
+        table.set("set_up", pass.needs_set_up).map(|()| Some(table))
+    }
+}
+
+fn place(lua: &Lua, at: Point) -> mlua::Result<Table> {
+    lua.create_table_from([("x", at.x), ("y", at.y)])
+}
+
+fn moving(lua: &Lua, at: Point, velocity: Vector) -> mlua::Result<Table> {
+    lua.create_table_from([("x", at.x), ("y", at.y), ("vx", velocity.x), ("vy", velocity.y)])
+}
+
+fn point(place: &Table) -> mlua::Result<Point> {
+    match (place.get("x"), place.get("y")) {
+        (Ok(x), Ok(y)) => on_the_ground([x, y]).or_else(refuse),
+        _ => refuse("a place is a table such as { x = 10, y = -5 }"),
+    }
+}
+
+/// Runs a script's code, and `then` while its functions can be called. There is no match while it loads.
+pub fn run_with<T>(
+    lua: &Lua,
+    globals: &Table,
+    code: &[u8],
+    game: Option<&Match>,
+    then: impl FnOnce() -> mlua::Result<T>,
+) -> mlua::Result<T> {
+    lua.scope(|scope| {
+        macro_rules! offer {
+            ($($name:ident($lua:pat, $game:ident, $arguments:pat, $kind:ty) $body:block)*) => {$(
+                let function = scope.create_function(move |$lua, $arguments: $kind| match game {
+                    Some($game) => $body,
+                    None => refuse(concat!("`", stringify!($name), "` can be called only by a goal or an evaluator")),
+                })?;
+                globals.raw_set(stringify!($name), function)?;
+            )*};
+        }
+        offer! {
+            me(lua, game, (), ()) {
+                let world = game.situation.world;
+                let me = moving(lua, world.me.position, world.me.velocity)?;
+                me.set("number", world.identity.unum).map(|()| me)
+            }
+            ball(lua, game, (), ()) {
+                let ball = &game.situation.world.ball;
+                moving(lua, ball.position(), ball.velocity())
+            }
+            teammates(lua, game, (), ()) { game.squad(lua, Party::Us) }
+            opponents(lua, game, (), ()) { game.squad(lua, Party::Them) }
+            place_of(lua, game, number, Unum) { place(lua, game.situation.place_of(number)) }
+            feature(_, game, name, Key) { game.feature(&name.to_string()) }
+            best_pass(lua, game, receiver, Option<Unum>) { game.best_pass(lua, receiver) }
+
+            go_to(_, game, (to, cycles), (Table, Option<u32>)) { game.travel(&to, cycles, Hurdle::RESTARTS) }
+            run_onside(_, game, (to, cycles), (Table, Option<u32>)) { game.travel(&to, cycles, Hurdle::ALL) }
+            wait_at(_, game, (at, cycles_left), (Table, u32)) {
+                game.add(Step::Goal(Task::WaitAt { place: point(&at)?, cycles_left }))
+            }
+            kick(_, game, (toward, speed), (Table, f64)) {
+                game.order(&Order::Kick { toward: point(&toward)?.into(), speed })
+            }
+            pass_to(_, game, number, Unum) { game.order(&Order::PassTo(number)) }
+            behavior(_, game, (name, cycles), (Key, Option<u32>)) {
+                let name = name.to_string();
+                game.order(&Order::Behavior { name, cycles: cycles.unwrap_or(Task::NO_LIMIT) })
+            }
+            any_order(_, game, steps, Variadic<Value>) { game.any_order(&steps) }
+            again(_, game, (), ()) { game.add(Step::Again) }
+        }
+        sandbox::execute(lua, code, globals)?;
+        then()
+    })
+}

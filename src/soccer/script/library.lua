@@ -1,0 +1,74 @@
+-- Builds the globals of a script. Whatever loops is written here, where its instructions count.
+
+local sorted_keys, exact, log_line = ...
+local select, type, tostring = select, type, tostring
+
+-- The numbers are those of `exact` in sandbox.rs.
+local function portable(number)
+  return function(a, b) return exact(number, a, b) end
+end
+
+-- An address differs from run to run, and the sign of a NaN from platform to platform.
+local function text(value)
+  local kind = type(value)
+  if kind == "table" or kind == "function" or kind == "userdata" then return kind end
+  return value ~= value and "nan" or tostring(value)
+end
+
+local function print(...)
+  local line = ""
+  for place = 1, select("#", ...) do line = line .. text((select(place, ...))) .. " " end
+  log_line(line)
+end
+
+local function pairs(table)
+  local keys, place = sorted_keys(table), 0
+  return function()
+    repeat place = place + 1 until keys[place] == nil or table[keys[place]] ~= nil
+    return keys[place], table[keys[place]]
+  end
+end
+
+local function insert(list, ...)
+  local place, value = ...
+  if select("#", ...) == 1 then place, value = #list + 1, place end
+  for from = #list, place, -1 do list[from + 1] = list[from] end
+  list[place] = value
+end
+
+local function remove(list, place)
+  local last = #list
+  local value = list[place or last]
+  for to = place or last, last do list[to] = list[to + 1] end
+  return value
+end
+
+-- By insertion: it is stable, and the lists of a match are short.
+local function sort(list, before)
+  before = before or function(a, b) return a < b end
+  for unsorted = 2, #list do
+    local value, place = list[unsorted], unsorted
+    while place > 1 and before(value, list[place - 1]) do
+      list[place], place = list[place - 1], place - 1
+    end
+    list[place] = value
+  end
+end
+
+local function distance(from, to)
+  local x, y = to.x - from.x, to.y - from.y
+  return math.sqrt(x * x + y * y)
+end
+
+return {
+  goals = {}, evaluators = {},
+  assert = assert, error = error, ipairs = ipairs, pairs = pairs, print = print, select = select,
+  tonumber = tonumber, tostring = text, type = type, distance = distance,
+  table = { insert = insert, remove = remove, sort = sort, unpack = table.unpack },
+  math = {
+    abs = math.abs, ceil = math.ceil, floor = math.floor, max = math.max, min = math.min,
+    sqrt = math.sqrt, huge = math.huge, pi = math.pi,
+    sin = portable(0), cos = portable(1), exp = portable(2), log = portable(3), atan = portable(4),
+    pow = portable(5),
+  },
+}

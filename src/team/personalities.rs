@@ -1,0 +1,57 @@
+//! The `[personalities]` tables: how much more, or less, each player makes of each goal.
+
+use crate::files::{Document, FileError, Source, Value, find_name};
+use crate::mind::network::Network;
+use crate::protocol::{TEAM_SIZE, Unum};
+use crate::soccer::formation::{Formation, ROLES};
+
+const MAX_BIAS: f64 = 10.0;
+
+/// For each player, a factor for each of the brain's [`Network::leanings`].
+pub type Biases = [Vec<f64>; TEAM_SIZE];
+
+/// The team's own personalities. Without any it has the `defaults`', if its brain has all their goals.
+pub fn read(
+    team: &Source,
+    defaults: &Source,
+    brain: &Network,
+    formation: &Formation,
+) -> Result<Biases, FileError> {
+    let leanings = brain.leanings();
+    let mut biases: Biases = std::array::from_fn(|_| vec![1.0; leanings.len()]);
+    let (team, defaults) = (Document::parse(team)?, Document::parse(defaults)?);
+    let fits = |table: &Value| {
+        let biases = table.all_entries().into_iter().filter_map(|it| it.child("biases"));
+        biases.flat_map(Value::all_entries).all(|bias| find_name(bias.key(), &leanings).is_some())
+    };
+    let [own, inherited] = [&team, &defaults].map(|file| file.top().child("personalities"));
+    let Some(table) = own.or(inherited.filter(fits)) else { return Ok(biases) };
+    for personality in table.entries()? {
+        let personality = personality.table(&["players", "biases"])?;
+        let players = players(personality.require("players")?, formation)?;
+        let factors = personality.require("biases")?.table(&leanings)?;
+        for (place, name) in leanings.iter().enumerate() {
+            let factor = factors.read(name, |value| value.number(0.0..=MAX_BIAS))?.unwrap_or(1.0);
+            let chosen = biases.iter_mut().zip(players).filter(|(_, has_it)| *has_it);
+            chosen.for_each(|(own, _)| own[place] = (own[place] * factor).min(MAX_BIAS));
+        }
+    }
+    Ok(biases)
+}
+
+/// Which players a list of numbers and roles names.
+fn players(list: Value, formation: &Formation) -> Result<[bool; TEAM_SIZE], FileError> {
+    let mut named = [false; TEAM_SIZE];
+    for item in list.list()? {
+        if item.is_text() {
+            let names: Vec<_> = ROLES.iter().map(|(name, _)| name).collect();
+            let role = ROLES[item.one_of("role", &names)?].1;
+            (1..)
+                .zip(&mut named)
+                .for_each(|(unum, it): (Unum, _)| *it |= formation.role(unum) == role);
+        } else {
+            named[item.whole(1..=TEAM_SIZE as u64)? as usize - 1] = true;
+        }
+    }
+    Ok(named)
+}
