@@ -18,6 +18,7 @@ mod live;
 mod matches;
 mod output;
 mod overwrite;
+mod package;
 mod play;
 mod replay;
 mod rules;
@@ -62,6 +63,7 @@ enum Command {
     Team(live::TeamArgs),
     Player(live::PlayerArgs),
     Coach(live::CoachArgs),
+    Package(package::Args),
     Match(Box<matches::Args>),
     Scenario(scenario::Args),
     Stats(stats::Args),
@@ -97,6 +99,7 @@ impl Command {
             Self::Team(args) => args.run(output),
             Self::Player(args) => args.run(output),
             Self::Coach(args) => args.run(output),
+            Self::Package(args) => args.run(output),
             Self::Replay(args) => args.run(output),
             Self::View(args) => args.run(output),
             Self::Explain(args) => args.run(output),

@@ -4,11 +4,10 @@ use std::io;
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use tokio::net::lookup_host;
-use tokio::time::{Instant, sleep, timeout, timeout_at};
+use tokio::time::{Instant, sleep, timeout_at};
 
 use super::link::{Link, REPEATED_INIT};
-use super::{ClientError, bench};
+use super::{ClientError, address, bench};
 use crate::logs::AgentKind;
 use crate::protocol::{CoachCommand, Command, Message, Side, TeamName, Unum};
 
@@ -56,7 +55,7 @@ impl Applicant {
     pub async fn join(&mut self) -> Result<(Link, Message), ClientError> {
         let mut wait = Wait::new(self.patience);
         let lobby = loop {
-            match self.addresses().await {
+            match address::resolve(&self.host, self.port).await {
                 Ok(addresses) => break addresses[0],
                 Err(error) => wait.go_on(self, &error.to_string())?,
             }
@@ -165,35 +164,12 @@ impl Applicant {
         Ok(welcome)
     }
 
-    /// IPv4 comes first, as rcssserver listens on nothing else.
-    async fn addresses(&self) -> io::Result<Vec<SocketAddr>> {
-        let host = self.host.trim_start_matches('[').trim_end_matches(']');
-        let mut addresses: Vec<_> = lookup_host((host, self.port)).await?.collect();
-        addresses.sort_by_key(SocketAddr::is_ipv6);
-        if addresses.is_empty() {
-            return Err(io::Error::other("the name has no address"));
-        }
-        Ok(addresses)
-    }
-
-    /// Moves to another of the host's addresses if a server answers there. The probe is no `init`:
-    /// a slow server on both addresses would give out two shirts.
     async fn try_other_addresses(&self, link: &mut Link) {
-        let addresses = self.addresses().await.unwrap_or_default();
-        for address in addresses {
-            let probe = async {
-                let mut other = Link::open(address).await?;
-                other.send_to(address, &Command::Score.to_string()).await?;
-                other.receive_from().await.map(|_| other)
-            };
-            if address != link.lobby
-                && let Ok(Ok(other)) = timeout(RETRY, probe).await
-                && link.is_quiet()
-            {
-                *link = other;
-                return;
-            }
-        }
+        address::try_others(
+            link,
+            address::resolve(&self.host, self.port).await.unwrap_or_default(),
+        )
+        .await;
     }
 }
 

@@ -1,5 +1,6 @@
 //! Plays on a live server over UDP: any number of a team's agents on one thread.
 
+mod address;
 mod bench;
 mod briefing;
 mod error;
@@ -72,8 +73,8 @@ pub fn play(team: &Team, agents: &[AgentKind], at: &Connection) -> Result<TeamRe
         let mut at = at.clone();
         loop {
             let report = Lineup::new(&teams, &at, &stop).play(agents).await?;
-            let was_cut_short = stop.borrow().is_none() && report.has_ended(Ending::ServerGone);
-            if !(at.rejoin && was_cut_short) {
+            let is_over = stop.borrow().is_some() || report.has_ended(Ending::TimeOver);
+            if is_over || !(at.rejoin && report.has_ended(Ending::ServerGone)) {
                 return Ok(report);
             }
             tracing::warn!("the server is gone, and the match had not ended; joining anew");

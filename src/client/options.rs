@@ -9,66 +9,65 @@ use super::link::{Arrival, Link};
 use crate::logs::AgentKind;
 use crate::protocol::{Command, FOCUS_VERSION, Message, Packer};
 
-/// What follows each welcome.
-pub async fn settle_in(link: &mut Link, applicant: &Applicant) -> io::Result<()> {
-    let has_reconnected = applicant.number.is_some();
-    if applicant.version < FOCUS_VERSION && applicant.kind != AgentKind::Coach {
-        synchronise_sight(link).await?;
-    }
-    if let Some(level) = applicant.compression {
-        compress(link, level, has_reconnected).await?;
-    }
-    if has_reconnected {
-        link.send(&Command::Score.to_string()).await?;
-    }
-    Ok(())
-}
+const ATTEMPTS: u128 = SHORT_PATIENCE.as_millis() / RETRY.as_millis();
 
-/// Asks for a `see` in step with the cycles, which protocol 18 made the rule.
-async fn synchronise_sight(link: &mut Link) -> io::Result<()> {
-    let is_granted = |arrival: &Arrival| confirms(arrival, "synch_see");
-    for _ in attempts() {
-        if ask(link, &Command::SynchSee, is_granted).await?.is_some() {
-            return Ok(());
+/// What follows the welcome of an agent that has joined by itself.
+pub async fn settle_in(link: &mut Link, applicant: &Applicant) -> io::Result<()> {
+    // A `see` in step with the cycles, which later protocols made the rule.
+    if applicant.version < FOCUS_VERSION && applicant.kind != AgentKind::Coach {
+        let is_granted = |arrival: &Arrival| confirms(arrival, "synch_see");
+        if insist(link, &Command::SynchSee, is_granted).await?.is_none() {
+            tracing::warn!("the server did not confirm `synch_see`");
         }
     }
-    tracing::warn!("the server did not confirm `synch_see`");
-    Ok(())
-}
-
-/// Switches compression on, both ways. A server without zlib is played on in plain text.
-async fn compress(link: &mut Link, level: u8, has_reconnected: bool) -> io::Result<()> {
+    let Some(level) = applicant.compression else { return Ok(()) };
     let is_granted = |arrival: &Arrival| arrival.was_compressed || confirms(arrival, "compression");
     let is_answer =
         |arrival: &Arrival| is_granted(arrival) || arrival.text.contains("compression_unsupported");
-    let was_on = link.packer.is_some();
-    let mut granted = None;
-    for attempt in attempts() {
-        // After a `reconnect` rcssserver sends plain text, but reads as it did before.
-        let packs = was_on || (has_reconnected && attempt % 2 == 0);
-        link.packer = packs.then(|| Packer::new(level));
-        granted = ask(link, &Command::Compression(level), is_answer).await?.map(|answer| {
-            let granted = is_granted(&answer);
-            link.backlog.extend(answer.was_compressed.then_some(answer));
-            granted
-        });
-        if granted.is_some() {
-            break;
+    match insist(link, &Command::Compression(level), is_answer).await?.filter(is_granted) {
+        Some(answer) => {
+            link.packer = Some(Packer::new(level));
+            link.put_aside(answer);
         }
-    }
-    link.packer = (granted == Some(true)).then(|| Packer::new(level));
-    if link.packer.is_none() {
-        tracing::warn!("the server does not compress, so the agent plays without");
+        None => tracing::warn!("the server does not compress, so the agent plays without"),
     }
     Ok(())
 }
 
-fn attempts() -> std::ops::Range<u128> {
-    0..SHORT_PATIENCE.as_millis() / RETRY.as_millis()
+/// What follows the welcome of a player that takes over from a killed process: it learns the score.
+///
+/// If that process had compression on, rcssserver now reads only compressed text. It sends plain
+/// text, and may fall silent for good if it is asked for compression again.
+pub async fn take_over(link: &mut Link, applicant: &Applicant) -> io::Result<()> {
+    let is_score = |arrival: &Arrival| matches!(arrival.message, Ok(Message::Score { .. }));
+    let packer = |packs: bool| packs.then(|| Packer::new(applicant.compression.unwrap_or(1)));
+    let likely = applicant.compression.is_some();
+    for attempt in 0..ATTEMPTS {
+        link.packer = packer(likely == (attempt % 2 == 0));
+        if let Some(score) = ask(link, &Command::Score, is_score).await? {
+            link.put_aside(score);
+            return Ok(());
+        }
+    }
+    link.packer = packer(likely);
+    Ok(())
 }
 
 fn confirms(arrival: &Arrival, command: &str) -> bool {
     matches!(&arrival.message, Ok(Message::Ok(text)) if text.starts_with(command))
+}
+
+async fn insist(
+    link: &mut Link,
+    command: &Command,
+    is_answer: impl Fn(&Arrival) -> bool,
+) -> io::Result<Option<Arrival>> {
+    for _ in 0..ATTEMPTS {
+        if let Some(answer) = ask(link, command, &is_answer).await? {
+            return Ok(Some(answer));
+        }
+    }
+    Ok(None)
 }
 
 /// Sends a command, and waits a while for its answer. All else is kept for the agent.

@@ -98,7 +98,10 @@ impl<A: Member> Session<A> {
         if self.applicant.version < PROTOCOL_VERSION {
             self.seat.go_one_legged(self.now());
         }
-        let mut outcome = options::settle_in(&mut self.link, &self.applicant).await;
+        let mut outcome = match self.applicant.number {
+            Some(_) => options::take_over(&mut self.link, &self.applicant).await,
+            None => options::settle_in(&mut self.link, &self.applicant).await,
+        };
         loop {
             match outcome {
                 Err(error) if error.kind() == io::ErrorKind::ConnectionRefused => {

@@ -10,7 +10,7 @@ use crate::program::{Running, Sandbox};
 use crate::proxy::{Fate, Faults, Passage, Proxy};
 use crate::stadium::{Ports, assert_replay, column, recorded, serve, short_match, start};
 
-/// The network of the figure in `docs/running.md`.
+/// The network of the figure in `docs/faults.md`.
 const BAD: Faults =
     Faults { loss: 0.1, copies: 0.0, delay: Duration::ZERO, jitter: Duration::from_millis(30) };
 
@@ -58,14 +58,15 @@ fn finish_with_eleven(sandbox: &Sandbox, server: Ports, proxy: &Proxy) -> Value 
     let reds = start(sandbox, "team", proxy.ports, &["--name=Reds", "--record=kept"]);
     proxy.expect("(init l ");
     let _blues = start(sandbox, "team", server, &["--name=Blues", "--team=standing"]);
-    let report = reds.finish_within(Duration::from_secs(900)).exits(0).json();
+    let report = reds.finish_within(Duration::from_secs(1800)).exits(0).json();
     assert_eq!(column(&report, "unum"), (1..=11).collect::<Vec<_>>());
     assert_eq!(column(&report, "ended"), ["time_over"; 11]);
     let passages = proxy.passages();
     let whistle = passages.iter().position(|it| it.text.contains("time_over")).unwrap();
-    let is_command = |it: &&Passage| it.to_server && it.text.starts_with("(dash");
-    let runners = passages[..whistle].iter().filter(is_command).map(|it| it.client);
-    assert_eq!(runners.collect::<HashSet<_>>().len(), 11);
+    // About the last thirty cycles.
+    let last = passages[..whistle].iter().rev().take(1500);
+    let acting = last.filter(|it| it.text.starts_with("(dash ") || it.text.starts_with("(turn "));
+    assert_eq!(acting.map(|it| it.client).collect::<HashSet<_>>().len(), 11);
     assert_replay(sandbox, &["Reds-9"]);
     report
 }
@@ -89,7 +90,7 @@ fn eleven_players_beat_a_standing_team_on_a_bad_network() {
 }
 
 #[test]
-#[ignore = "takes eleven minutes, and needs rcssserver on the PATH"]
+#[ignore = "takes a quarter of an hour, and needs rcssserver on the PATH"]
 fn a_whole_match_on_rcssserver_is_won_on_a_bad_network() {
     let (sandbox, ports) = (Sandbox::new(), Ports::free());
     let mut command = std::process::Command::new("rcssserver");

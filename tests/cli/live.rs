@@ -21,12 +21,17 @@ impl Mock {
         self.0.local_addr().unwrap().port().to_string()
     }
 
+    pub fn receive(&self) -> (Vec<u8>, SocketAddr) {
+        let mut buffer = [0; 8192];
+        let (length, from) = self.0.recv_from(&mut buffer).expect("a datagram");
+        (buffer[..length].to_vec(), from)
+    }
+
     /// Skips datagrams until one holds this text.
     pub fn expect(&self, wanted: &str) -> (String, SocketAddr) {
-        let mut buffer = [0; 8192];
         loop {
-            let (length, from) = self.0.recv_from(&mut buffer).expect(wanted);
-            let text = String::from_utf8_lossy(&buffer[..length]);
+            let (datagram, from) = self.receive();
+            let text = String::from_utf8_lossy(&datagram);
             let text = text.strip_suffix('\0').expect("a NUL at the end");
             if text.contains(wanted) {
                 return (text.to_owned(), from);
@@ -38,7 +43,7 @@ impl Mock {
         self.0.send_to(&[bytes.as_ref(), b"\0"].concat(), to).unwrap();
     }
 
-    fn start(&self, sandbox: &Sandbox, arguments: &[&str]) -> Running {
+    pub fn start(&self, sandbox: &Sandbox, arguments: &[&str]) -> Running {
         sandbox.start(
             &[arguments, &["--json", "--host", "127.0.0.1", "--port", &self.port()]].concat(),
         )

@@ -11,6 +11,7 @@ mod layers;
 mod live;
 mod matches;
 mod outside;
+mod package;
 mod program;
 mod proxy;
 mod replay;

@@ -1,5 +1,8 @@
 //! The team on servers that are set up otherwise, or older.
 
+use flate2::{Decompress, FlushDecompress};
+
+use crate::live::Mock;
 use crate::program::Sandbox;
 use crate::proxy::{Fate, Faults, Passage, Proxy};
 use crate::stadium::{Ports, assert_replay, column, recorded, serve, short_match, start};
@@ -96,6 +99,30 @@ fn the_team_steps_down_to_protocol_15_and_no_further() {
 }
 
 #[test]
+fn a_player_that_takes_over_finds_out_how_the_server_reads_and_what_it_speaks() {
+    let (sandbox, server) = (Sandbox::new(), Mock::new());
+    let running =
+        server.start(&sandbox, &["player", "--name=Reds", "--reconnect=7", "--record=kept"]);
+    let (_, player) = server.expect("(reconnect Reds 7)");
+    server.send(player, "(reconnect r free_kick_l)");
+    server.send(player, "(server_param (ball_decay 0.94))");
+    // The killed process had compression on, so plain text means nothing here.
+    let mut unpacked = std::iter::repeat_with(|| {
+        let mut text = [0; 100];
+        let datagram = server.receive().0;
+        let unpacked =
+            Decompress::new(true).decompress(&datagram, &mut text, FlushDecompress::Sync);
+        unpacked.map(|_| String::from_utf8_lossy(&text).into_owned()).unwrap_or_default()
+    });
+    assert!(unpacked.any(|text| text.starts_with("(score)")));
+    server.send(player, "(score 9 1 2)");
+    assert!(unpacked.any(|text| text.starts_with("(ear ")));
+    server.send(player, "(hear 9 referee time_over)");
+    assert_eq!(column(&running.finish().exits(0).json(), "unum"), [7]);
+    assert!(recorded(&sandbox, "Reds-7").contains("two_legged = 0"));
+}
+
+#[test]
 fn a_side_that_is_taken_is_explained_and_left_alone() {
     let sandbox = Sandbox::new();
     let (mut server, ports) = serve(&sandbox, &["--set=auto_mode=false"]);
@@ -134,7 +161,7 @@ fn a_name_that_the_server_would_refuse_is_refused_before_connecting() {
     for name in ["SixteenLettersXX", "Two Words", "$(true)", "Müller"] {
         sandbox.write("team.toml", format!("name = {name:?}"));
         let reach = ["--host=127.0.0.1", &port];
-        for command in [&["team", reach[0], reach[1]][..]] {
+        for command in [&["team", reach[0], reach[1]][..], &["package", "out"]] {
             let mut by_environment = sandbox.command(command);
             by_environment.env("REASM_NAME", name);
             let by_flag = sandbox.command(&[command, &["--name", name]].concat());

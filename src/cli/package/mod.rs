@@ -1,0 +1,97 @@
+//! `reasm package`
+
+mod binary;
+
+use std::fs::Permissions;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
+
+use super::{Output, UsageError};
+use crate::files::{WriteError, set_value, write_atomic};
+use crate::protocol::TeamName;
+use crate::team::{Kind, Team};
+
+/// The organisers' account runs the team through its group, whatever the umask was here.
+const RUNNABLE: u32 = 0o755;
+const READABLE: u32 = 0o644;
+
+/// Make the directory that a tournament's organisers expect
+///
+/// It holds a static binary, the team's files, `team.yml`, and the scripts `start` and `kill`. Run in
+/// the directory of the source, it builds the static binary first.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  reasm package Reds --name Reds --country portugal")]
+pub struct Args {
+    /// The directory to fill; it is made if it is missing
+    #[arg(value_name = "DIR")]
+    directory: PathBuf,
+    /// A team file, or a shipped team's name
+    #[arg(long, default_value = "default")]
+    team: PathBuf,
+    /// The team's name on the server [default: the name in the team file]
+    #[arg(long, env = "REASM_NAME", value_parser = crate::team::parse_name)]
+    name: Option<TeamName>,
+    /// The flag that the results show beside the team
+    #[arg(long, default_value = "unknown")]
+    country: String,
+    /// A static build to pack [default: this program if it is static, else one that cargo builds]
+    #[arg(long, value_name = "FILE")]
+    binary: Option<PathBuf>,
+    /// Write into a directory that is not empty, replacing an earlier package's files
+    #[arg(long)]
+    force: bool,
+}
+
+impl Args {
+    pub fn run(self, output: Output) -> anyhow::Result<()> {
+        let mut team = Team::load(&self.team)?;
+        if let Some(name) = self.name {
+            let mut source = team.source(Kind::Team);
+            set_value(&mut source, &["name"], name.as_str())?;
+            team = team.with_file(Kind::Team, source.text)?;
+        }
+        let directory = self.directory.display();
+        if !self.force && self.directory.read_dir().is_ok_and(|mut files| files.next().is_some()) {
+            let cause = format!("{directory} is not empty; --force writes into it all the same");
+            return Err(UsageError(cause).into());
+        }
+        // A JSON string is a YAML string too.
+        let team_yml = format!("---\ncountry: {}\n", json!(self.country));
+        let mut files = vec![
+            ("reasm".to_owned(), binary::static_binary(self.binary.as_deref())?, RUNNABLE),
+            ("start".into(), include_bytes!("start.sh").into(), RUNNABLE),
+            ("kill".into(), include_bytes!("kill.sh").into(), RUNNABLE),
+            ("team.yml".into(), team_yml.into(), READABLE),
+        ];
+        for (name, text) in team.standalone()? {
+            files.push((format!("team/{name}"), text.into(), READABLE));
+        }
+        for (name, bytes, mode) in &files {
+            write_atomic(&self.directory.join(name), bytes)?;
+            set_mode(&self.directory.join(name), *mode)?;
+            for above in Path::new(name).ancestors().skip(1) {
+                open_to_group(&self.directory.join(above))?;
+            }
+        }
+        let names: Vec<_> = files.iter().map(|file| file.0.as_str()).collect();
+        let result =
+            json!({ "directory": directory.to_string(), "name": team.name, "files": names });
+        output.report(&result, || {
+            format!("{} is packed in {directory}:\n{}", team.name, names.join("\n"))
+        })
+    }
+}
+
+fn set_mode(path: &Path, mode: u32) -> Result<(), WriteError> {
+    std::fs::set_permissions(path, Permissions::from_mode(mode))
+        .map_err(|cause| WriteError::new(path, cause))
+}
+
+/// Takes nothing away, and gives others nothing: the directory may be the team's home.
+fn open_to_group(directory: &Path) -> Result<(), WriteError> {
+    const GROUP_MAY_ENTER: u32 = 0o050;
+    let metadata = directory.metadata().map_err(|cause| WriteError::new(directory, cause))?;
+    set_mode(directory, metadata.permissions().mode() | GROUP_MAY_ENTER)
+}
