@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::recovery::Recovery;
+use super::recovery::{Recovery, missed_by_taker};
 use super::schedule::Schedule;
 use super::{Agent, Brain, Identity, Intervention, Refusal, Tally};
 use crate::protocol::PlayMode::BeforeKickOff;
@@ -63,6 +63,11 @@ impl Player {
     }
 
     fn open_cycle(&mut self, now: Duration, body: &SenseBody) {
+        if let Some(brain) = &mut self.brain
+            && let Some(call) = missed_by_taker(brain.world(), body)
+        {
+            brain.perceive(&call);
+        }
         let can_move = body.tackle_cycles_left == 0 && body.fouled_cycles_left == 0;
         let moves = can_move.then(|| body.counts.dash.wrapping_add(body.counts.turn));
         let came_late = self.sent_counted_move && can_move && moves == self.moves_counted;

@@ -1,7 +1,7 @@
 //! Making up for what the server says only once, when that datagram was lost.
 
 use crate::geometry::pitch::{LEFT_PENALTY_AREA, RIGHT_PENALTY_AREA};
-use crate::protocol::{Cycle, Heard, Message, PlayMode, RefereeCall};
+use crate::protocol::{Cycle, Heard, Message, PlayMode, RefereeCall, SenseBody};
 use crate::world::{Party, Play, Restart, World};
 
 /// The cycles by which a call may trail what it announces.
@@ -27,8 +27,9 @@ impl Recovery {
     /// A message that the player must have missed. The ball's speed can mislead, so it counts only
     /// on a line that is known to be lossy.
     pub fn missed(&mut self, world: &World, is_lossy: bool) -> Option<Message> {
-        let call = self.missed_mode(world, is_lossy).map(RefereeCall::Mode).map(Heard::Referee);
-        call.map(|heard| Message::Hear { cycle: world.cycle, heard }).or_else(|| missed_type(world))
+        self.missed_mode(world, is_lossy)
+            .map(|mode| call(world, mode))
+            .or_else(|| missed_type(world))
     }
 
     fn missed_mode(&mut self, world: &World, is_lossy: bool) -> Option<PlayMode> {
@@ -64,6 +65,21 @@ impl Recovery {
             _ => None,
         }
     }
+}
+
+/// The `play_on` that must have come before this `sense_body`, if that counts the player's own kick
+/// at a restart. Without it the taker would go after the ball, and play it twice.
+pub fn missed_by_taker(world: &World, sensed: &SenseBody) -> Option<Message> {
+    let Play::Restart { kind, by: Party::Us, whistled: true } = world.game.play else {
+        return None;
+    };
+    let has_kicked =
+        world.game.steps_in_play > 0 && sensed.counts.kick > world.me.sensed.counts.kick;
+    (has_kicked && kind != Restart::GoalKick).then(|| call(world, PlayMode::PlayOn))
+}
+
+fn call(world: &World, mode: PlayMode) -> Message {
+    Message::Hear { cycle: world.cycle, heard: Heard::Referee(RefereeCall::Mode(mode)) }
 }
 
 fn ball_has_been_played(world: &World, restart: Restart) -> bool {

@@ -109,14 +109,18 @@ impl Applicant {
                     self.version -= 1;
                     (wait.until, wait.refusal) = (Instant::now() + SHORT_PATIENCE, Some(reason));
                 }
-                Answer::Refused(reason) => loop {
+                Answer::Refused(reason) => {
                     // It may be the late answer to an earlier attempt, with a welcome behind it.
-                    match listen(link, deadline).await? {
-                        Answer::Welcome(welcome) => return Ok(welcome),
-                        Answer::Refused(_) => {}
-                        _ => return Err(ClientError::Refused(reason)),
+                    let deadline =
+                        Instant::now() + if wait.has_waited { SHORT_PATIENCE } else { RETRY };
+                    loop {
+                        match listen(link, deadline).await? {
+                            Answer::Welcome(welcome) => return Ok(welcome),
+                            Answer::Refused(_) => {}
+                            _ => return Err(ClientError::Refused(reason)),
+                        }
                     }
-                },
+                }
                 Answer::Silence => {
                     wait.go_on(self, "no answer")?;
                     self.try_other_addresses(link).await;
@@ -178,13 +182,13 @@ struct Wait {
     until: Instant,
     /// The server's last refusal, if the applicant has asked for less since.
     refusal: Option<String>,
-    is_logged: bool,
+    has_waited: bool,
 }
 
 impl Wait {
     fn new(patience: Duration) -> Self {
         const FOR_EVER: Duration = Duration::from_secs(u32::MAX as u64);
-        Self { until: Instant::now() + patience.min(FOR_EVER), refusal: None, is_logged: false }
+        Self { until: Instant::now() + patience.min(FOR_EVER), refusal: None, has_waited: false }
     }
 
     fn go_on(&mut self, applicant: &Applicant, outcome: &str) -> Result<(), ClientError> {
@@ -194,7 +198,7 @@ impl Wait {
             let no_server = ClientError::NoServer { host, port, seconds, outcome: outcome.into() };
             return Err(self.refusal.take().map_or(no_server, ClientError::Refused));
         }
-        if !std::mem::replace(&mut self.is_logged, true) {
+        if !std::mem::replace(&mut self.has_waited, true) {
             tracing::info!("waiting for the server at {host}, port {port}: {outcome}");
         }
         Ok(())

@@ -8,6 +8,7 @@ mod handshake;
 mod inbox;
 mod lineup;
 mod link;
+mod nudge;
 mod options;
 mod progress;
 mod recorder;

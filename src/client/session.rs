@@ -10,6 +10,7 @@ use super::briefing::Briefing;
 use super::handshake::Applicant;
 use super::inbox::Inbox;
 use super::link::{Arrival, Link, REPEATED_INIT};
+use super::nudge::Nudge;
 use super::progress::Progress;
 use super::report::{AgentReport, Ending, Percentiles};
 use super::seat::{Member, Seat};
@@ -20,8 +21,6 @@ use crate::team::Team;
 
 /// A server that is silent for so long is gone. A stall of several seconds is sat out.
 const LONGEST_SILENCE: Duration = Duration::from_secs(10);
-/// In synch mode, so long a silence is taken for a lost `think` or `done`.
-const LONGEST_THOUGHT: Duration = Duration::from_millis(100);
 /// The most datagrams read in one go, so that a flood on one socket starves no other agent.
 const LONGEST_BATCH: usize = 1024;
 /// How often a player has its briefing repeated, and how often an agent is restarted, at most.
@@ -40,7 +39,7 @@ pub struct Session<A: Member> {
     briefings: u32,
     start: Instant,
     last_heard: Instant,
-    last_thought: Instant,
+    nudge: Nudge,
     commands: Vec<A::Command>,
     unparsed: u64,
     decide_us: Vec<f64>,
@@ -60,7 +59,7 @@ impl<A: Member> Session<A> {
             briefings: 0,
             start,
             last_heard: start,
-            last_thought: start,
+            nudge: Nudge::new(start),
             commands: Vec::new(),
             unparsed: 0,
             decide_us: Vec::new(),
@@ -133,7 +132,7 @@ impl<A: Member> Session<A> {
                 continue;
             }
             let wake = self.seat.agent.next_wake().map(|at| self.start + at);
-            let alarm = [wake, self.think_is_overdue_at()].into_iter().flatten();
+            let alarm = [wake, self.may_nudge().then(|| self.nudge.alarm())].into_iter().flatten();
             outcome = tokio::select! {
                 biased;
                 ready = self.link.readable() => ready,
@@ -150,10 +149,9 @@ impl<A: Member> Session<A> {
     }
 
     /// A `done` too many may cost a player a cycle, so it risks one only where cycles get lost anyway.
-    fn think_is_overdue_at(&self) -> Option<Instant> {
-        let is_worth_it = self.progress.shirt.is_none() || self.seat.tally().missed_cycles > 0;
-        (self.progress.is_synch && is_worth_it)
-            .then(|| self.last_heard.max(self.last_thought) + LONGEST_THOUGHT)
+    fn may_nudge(&self) -> bool {
+        let is_coach = self.progress.shirt.is_none();
+        self.progress.is_synch && (is_coach || self.seat.tally().missed_cycles > 0)
     }
 
     /// Delivers everything that has arrived, and only then lets the agent decide.
@@ -162,17 +160,17 @@ impl<A: Member> Session<A> {
         for _ in 0..LONGEST_BATCH {
             let Some(arrival) = self.link.try_receive()? else { break };
             self.last_heard = Instant::now();
+            self.nudge = Nudge::new(self.last_heard);
             self.inbox.sort(self.now(), arrival, &mut due);
             for arrival in due.drain(..) {
                 self.deliver(arrival).await?;
             }
         }
         let (now, started) = (self.now(), Instant::now());
-        let is_overdue = self.think_is_overdue_at().is_some_and(|at| at <= started);
+        let is_overdue = self.may_nudge() && self.nudge.is_due(started);
         let (survived, kind, text) = if self.progress.ending.is_some() {
             return Ok(());
         } else if std::mem::take(&mut self.progress.think_waits) || is_overdue {
-            self.last_thought = started;
             (self.seat.act(|it| it.receive(now, &Message::Think)), EventKind::Received, "(think)")
         } else if self.seat.agent.next_wake().is_some_and(|at| at <= now) {
             (self.seat.act(|it| it.wake(now)), EventKind::Woken, "")

@@ -175,7 +175,7 @@ fn synch_mode_goes_on_when_think_and_done_are_lost() {
 #[test]
 fn players_that_hear_no_call_still_kick_off_and_play_on() {
     let sandbox = Sandbox::new();
-    let (server, ports) = short_match(&sandbox, &["--set=half_time=12", "--set=nr_normal_halfs=1"]);
+    let (server, ports) = short_match(&sandbox, &["--set=half_time=10", "--set=nr_normal_halfs=1"]);
     let proxy = Proxy::start(ports, Faults::default(), |Passage { client, text, .. }| {
         let is_call = text.contains(" referee ") && !(*client == 0 && text.contains("time_over"));
         if is_call || text.starts_with("(sense_body 2 ") { Fate::Lose } else { Fate::Pass }
@@ -183,11 +183,11 @@ fn players_that_hear_no_call_still_kick_off_and_play_on() {
     let team = start(&sandbox, "team", proxy.ports, &["--name=Reds", "--no-coach"]);
     assert_eq!(column(&team.finish().exits(0).json(), "ended"), ["time_over"; 11]);
     let commands = sandbox.read(server.finish().exits(0).json()["rcl"].as_str().unwrap());
+    // Only a player that takes play to be open goes after the ball that has been kicked off.
     let open_play = commands.split_once("(referee play_on)").unwrap().1;
-    assert!(
-        !commands.contains("drop_ball") && open_play.matches("(kick ").count() > 3,
-        "{open_play}"
-    );
+    let kicks = open_play.split("(referee ").next().unwrap().matches("(kick ").count();
+    assert!(kicks > 0 && !commands.contains("drop_ball"));
+    assert!(!commands.contains("free_kick_fault"), "the taker played the ball twice");
 }
 
 #[test]

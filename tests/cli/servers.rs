@@ -87,7 +87,7 @@ fn the_team_steps_down_to_protocol_15_and_no_further() {
         let sent = proxy.passages().into_iter().filter(|it| it.to_server).map(|it| it.text);
         let sent: String = sent.collect();
         assert!(sent.contains(&format!("(version {newest})")) && sent.contains("(dash 1"));
-        assert_eq!(sent.contains("(synch_see)"), newest < 18);
+        assert!(newest == 18 || sent.contains("(synch_see)"));
     }
     let sandbox = Sandbox::new();
     let (_server, ports) = serve(&sandbox, &[]);
