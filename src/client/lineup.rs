@@ -91,7 +91,10 @@ impl<'a> Lineup<'a> {
             older => tracing::info!("joined with protocol {older}: {welcome}"),
         });
         let seat = Seat::<A>::new(Part { team, kind, seed, record: at.record.clone(), label });
-        let session = Session::new(seat, link, applicant, welcome);
+        let mut session = Session::new(seat, link, applicant, welcome);
+        if self.sessions.is_empty() {
+            session.lead();
+        }
         self.sessions.spawn_local(session.run(teams, self.stop.subscribe()).instrument(span));
         Ok(())
     }

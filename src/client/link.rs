@@ -7,7 +7,7 @@ use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 
 use tokio::net::UdpSocket;
 
-use crate::protocol::{LONGEST_DATAGRAM, Message, Packer, unpacked};
+use crate::protocol::{LONGEST_DATAGRAM, Message, Packer, See, unpacked};
 
 /// The server's answer to an `init` or `reconnect` from a client that it has admitted already.
 pub const REPEATED_INIT: &str = "only_init_allowed_on_init_port";
@@ -20,10 +20,18 @@ pub struct Link {
     pub lobby: SocketAddr,
     /// One byte more than the longest datagram, so that a longer one shows.
     buffer: Vec<u8>,
+    spares: Spares,
     /// What is received before the socket is read again.
     pub backlog: VecDeque<Arrival>,
     /// Set once the server expects compressed commands.
     pub packer: Option<Packer>,
+}
+
+/// The memory of an arrival that has been dealt with, which the next one takes over.
+#[derive(Default)]
+struct Spares {
+    text: String,
+    see: See,
 }
 
 /// A datagram's text, and what it means or why it means nothing.
@@ -45,6 +53,7 @@ impl Link {
             socket: UdpSocket::bind((local, 0)).await?,
             lobby,
             buffer: vec![0; LONGEST_DATAGRAM + 1],
+            spares: Spares::default(),
             backlog: VecDeque::new(),
             packer: None,
         })
@@ -101,39 +110,53 @@ impl Link {
             return Ok(Some(arrival));
         }
         match self.socket.try_recv(&mut self.buffer) {
-            Ok(length) => Ok(Some(Arrival::of(&self.buffer[..length]))),
+            Ok(length) => Ok(Some(Arrival::reusing(&self.buffer[..length], &mut self.spares))),
             Err(error) if error.kind() == io::ErrorKind::WouldBlock => Ok(None),
             Err(error) => Err(error),
         }
     }
 
+    pub fn recycle(&mut self, arrival: Arrival) {
+        self.spares.text = arrival.text;
+        if let Ok(Message::See(see)) = arrival.message {
+            self.spares.see = see;
+        }
+    }
+
     /// Sends to the port that the link is tied to.
     pub async fn send(&mut self, text: &str) -> io::Result<()> {
-        let mut datagram = terminated(text);
-        if let Some(packer) = &mut self.packer {
-            datagram = packer.pack(&datagram);
+        let terminated = &mut self.spares.text;
+        terminated.clear();
+        terminated.extend([text, "\0"]);
+        match &mut self.packer {
+            Some(packer) => self.socket.send(&packer.pack(terminated.as_bytes())).await,
+            None => self.socket.send(terminated.as_bytes()).await,
         }
-        self.socket.send(&datagram).await.map(drop)
+        .map(drop)
     }
 
     /// Sends plain text while the link is not tied.
     pub async fn send_to(&self, port: SocketAddr, text: &str) -> io::Result<()> {
-        self.socket.send_to(&terminated(text), port).await.map(drop)
+        self.socket.send_to(format!("{text}\0").as_bytes(), port).await.map(drop)
     }
-}
-
-fn terminated(text: &str) -> Vec<u8> {
-    [text.as_bytes(), b"\0"].concat()
 }
 
 impl Arrival {
     pub fn of(datagram: &[u8]) -> Self {
-        let bytes = unpacked(datagram);
-        let text = String::from_utf8_lossy(&bytes).trim_end_matches(['\0', '\n']).to_owned();
+        Self::reusing(datagram, &mut Spares::default())
+    }
+
+    fn reusing(datagram: &[u8], spares: &mut Spares) -> Self {
+        let (bytes, mut text) = (unpacked(datagram), std::mem::take(&mut spares.text));
+        // The strict check is much the quicker.
+        let whole =
+            str::from_utf8(&bytes).map_or_else(|_| String::from_utf8_lossy(&bytes), Cow::from);
+        text.clear();
+        text.push_str(whole.trim_end_matches(['\0', '\n']));
         let message = if bytes.len() > LONGEST_DATAGRAM {
             Err(format!("it is longer than {LONGEST_DATAGRAM} bytes"))
         } else {
-            text.parse::<Message>().map_err(|error| error.to_string())
+            Message::parse_reusing(&text, &mut spares.see).map_err(|error| error.to_string())
         };
         Self { text, message, was_compressed: matches!(bytes, Cow::Owned(_)) }
     }

@@ -4,6 +4,7 @@ mod address;
 mod bench;
 mod briefing;
 mod error;
+mod gather;
 mod handshake;
 mod inbox;
 mod lineup;

@@ -1,12 +1,15 @@
 //! Drives one agent over its link, from the server's welcome to the end of the match.
 
+use std::fmt::Write;
 use std::io;
+use std::pin::pin;
 use std::time::Duration;
 
 use tokio::sync::watch;
 use tokio::time::{Instant, sleep_until};
 
 use super::briefing::Briefing;
+use super::gather::Gather;
 use super::handshake::Applicant;
 use super::inbox::Inbox;
 use super::link::{Arrival, Link, REPEATED_INIT};
@@ -16,7 +19,7 @@ use super::report::{AgentReport, Ending, Percentiles};
 use super::seat::{Member, Seat};
 use super::{ClientError, options};
 use crate::logs::EventKind;
-use crate::protocol::{Command, Datagram, Message, PROTOCOL_VERSION};
+use crate::protocol::{Command, Datagram, Message, PROTOCOL_VERSION, ServerParams};
 use crate::team::Team;
 
 /// A server that is silent for so long is gone. A stall of several seconds is sat out.
@@ -26,6 +29,8 @@ const LONGEST_BATCH: usize = 1024;
 /// How often a player has its briefing repeated, and how often an agent is restarted, at most.
 const MOST_BRIEFINGS: u32 = 4;
 const MOST_RESTARTS: u32 = 10;
+/// More than a match with extra time has.
+const USUAL_DECISIONS: usize = 10_000;
 /// A parameter that came with protocol 19.
 const NEWEST_PARAMETER: &str = "dist_noise_rate";
 
@@ -40,7 +45,12 @@ pub struct Session<A: Member> {
     start: Instant,
     last_heard: Instant,
     nudge: Nudge,
+    /// Only the first agent of a process has one.
+    gather: Option<Gather>,
+    /// Kept from cycle to cycle, so that none allocates.
+    due: Vec<Arrival>,
     commands: Vec<A::Command>,
+    datagram: String,
     unparsed: u64,
     decide_us: Vec<f64>,
 }
@@ -60,10 +70,18 @@ impl<A: Member> Session<A> {
             start,
             last_heard: start,
             nudge: Nudge::new(start),
+            gather: None,
+            due: Vec::new(),
             commands: Vec::new(),
+            datagram: String::new(),
             unparsed: 0,
-            decide_us: Vec::new(),
+            decide_us: Vec::with_capacity(USUAL_DECISIONS),
         }
+    }
+
+    /// Makes this the session that waits for each cycle's burst to end.
+    pub fn lead(&mut self) {
+        self.gather = Some(Gather::new(ServerParams::default().simulator_step));
     }
 
     /// Plays to the end, with the newest of `teams`. The second value tells of what went wrong.
@@ -101,12 +119,13 @@ impl<A: Member> Session<A> {
             Some(_) => options::take_over(&mut self.link, &self.applicant).await,
             None => options::settle_in(&mut self.link, &self.applicant).await,
         };
+        let mut alarm = pin!(sleep_until(self.start));
         loop {
             match outcome {
                 Err(error) if error.kind() == io::ErrorKind::ConnectionRefused => {
                     // Its last words may still wait in the socket.
                     while let Ok(Some(arrival)) = self.link.try_receive() {
-                        _ = self.deliver(arrival).await;
+                        _ = self.deliver(self.now(), &arrival).await;
                     }
                     self.progress.ending.get_or_insert(Ending::ServerGone);
                 }
@@ -132,7 +151,14 @@ impl<A: Member> Session<A> {
                 continue;
             }
             let wake = self.seat.agent.next_wake().map(|at| self.start + at);
-            let alarm = [wake, self.may_nudge().then(|| self.nudge.alarm())].into_iter().flatten();
+            let next = [wake, self.may_nudge().then(|| self.nudge.alarm())]
+                .into_iter()
+                .flatten()
+                .fold(gone_at, Instant::min);
+            // An alarm that rings too early does no harm, and setting one is dear.
+            if alarm.is_elapsed() || next < alarm.deadline() {
+                alarm.as_mut().reset(next);
+            }
             outcome = tokio::select! {
                 biased;
                 ready = self.link.readable() => ready,
@@ -140,7 +166,7 @@ impl<A: Member> Session<A> {
                     self.seat.reload(self.now(), teams.borrow().clone());
                     Ok(())
                 }
-                () = sleep_until(alarm.fold(gone_at, Instant::min)) => Ok(()),
+                () = &mut alarm => Ok(()),
             };
             if outcome.is_ok() {
                 outcome = self.catch_up().await;
@@ -156,23 +182,19 @@ impl<A: Member> Session<A> {
 
     /// Delivers everything that has arrived, and only then lets the agent decide.
     async fn catch_up(&mut self) -> io::Result<()> {
-        let mut due = Vec::new();
-        for _ in 0..LONGEST_BATCH {
-            let Some(arrival) = self.link.try_receive()? else { break };
-            self.last_heard = Instant::now();
-            self.nudge = Nudge::new(self.last_heard);
-            self.inbox.sort(self.now(), arrival, &mut due);
-            for arrival in due.drain(..) {
-                self.deliver(arrival).await?;
-            }
+        let cycles = self.seat.agent.tally().cycles;
+        self.drain().await?;
+        if self.seat.agent.tally().cycles != cycles {
+            self.wait_out_burst().await?;
         }
-        let (now, started) = (self.now(), Instant::now());
+        let started = Instant::now();
+        let now = self.since_start(started);
         let is_overdue = self.may_nudge() && self.nudge.is_due(started);
         let (survived, kind, text) = if self.progress.ending.is_some() {
             return Ok(());
         } else if std::mem::take(&mut self.progress.think_waits) || is_overdue {
             (self.seat.act(|it| it.receive(now, &Message::Think)), EventKind::Received, "(think)")
-        } else if self.seat.agent.next_wake().is_some_and(|at| at <= now) {
+        } else if self.is_due(now) {
             (self.seat.act(|it| it.wake(now)), EventKind::Woken, "")
         } else {
             return Ok(());
@@ -185,24 +207,62 @@ impl<A: Member> Session<A> {
         self.answer(now, survived).await
     }
 
-    async fn deliver(&mut self, Arrival { text, message, .. }: Arrival) -> io::Result<()> {
-        let now = self.now();
-        let message = match message {
+    async fn wait_out_burst(&mut self) -> io::Result<()> {
+        let Some(gather) = self.gather else { return Ok(()) };
+        let mut paused = 0;
+        for pause in gather.pauses(self.progress.is_synch) {
+            if self.progress.think_waits || self.is_due(self.now()) {
+                break;
+            }
+            std::thread::sleep(pause);
+            paused += 1;
+            self.drain().await?;
+        }
+        self.gather.iter_mut().for_each(|gather| gather.learn(paused));
+        Ok(())
+    }
+
+    fn is_due(&self, now: Duration) -> bool {
+        self.seat.agent.next_wake().is_some_and(|at| at <= now)
+    }
+
+    async fn drain(&mut self) -> io::Result<()> {
+        let (mut due, heard) = (std::mem::take(&mut self.due), Instant::now());
+        let now = self.since_start(heard);
+        for _ in 0..LONGEST_BATCH {
+            let Some(arrival) = self.link.try_receive()? else { break };
+            (self.last_heard, self.nudge) = (heard, Nudge::new(heard));
+            self.inbox.sort(now, arrival, &mut due);
+            for arrival in due.drain(..) {
+                self.deliver(now, &arrival).await?;
+                self.link.recycle(arrival);
+            }
+        }
+        self.due = due;
+        Ok(())
+    }
+
+    async fn deliver(&mut self, now: Duration, arrival: &Arrival) -> io::Result<()> {
+        let text = &arrival.text;
+        let message = match &arrival.message {
             Ok(Message::Error(reason)) if reason == REPEATED_INIT => return Ok(()),
             Ok(message) => message,
             Err(cause) => {
                 tracing::warn!("skipped a datagram: {cause}");
                 self.unparsed += 1;
-                self.seat.record(now, EventKind::Garbled, &text);
+                self.seat.record(now, EventKind::Garbled, text);
                 return Ok(());
             }
         };
-        self.progress.follow(&message);
-        if message == Message::Think || self.progress.ending == Some(Ending::Crashed) {
+        self.progress.follow(message);
+        if *message == Message::Think || self.progress.ending == Some(Ending::Crashed) {
             return Ok(());
         }
         tracing::trace!("< {}", text.escape_debug());
-        self.briefing.note(&text, &message);
+        self.briefing.note(text, message);
+        if let (Message::ServerParams(server), Some(gather)) = (message, &mut self.gather) {
+            *gather = Gather::new(server.simulator_step);
+        }
         // A `reconnect` is served in the protocol of the first `init`, which only this shows.
         if matches!(message, Message::ServerParams(_))
             && self.applicant.number.is_some()
@@ -210,8 +270,8 @@ impl<A: Member> Session<A> {
         {
             self.seat.go_one_legged(now);
         }
-        self.seat.record(now, EventKind::Received, &text);
-        let survived = self.seat.act(|agent| agent.receive(now, &message));
+        self.seat.record(now, EventKind::Received, text);
+        let survived = self.seat.act(|agent| agent.receive(now, message));
         self.answer(now, survived).await
     }
 
@@ -225,18 +285,20 @@ impl<A: Member> Session<A> {
         if self.commands.is_empty() {
             return Ok(());
         }
-        let text = Datagram(&self.commands).to_string();
+        self.datagram.clear();
+        write!(self.datagram, "{}", Datagram(&self.commands)).map_err(io::Error::other)?;
+        let text = &self.datagram;
         tracing::trace!("> {text}");
         let mut sent = Ok(());
         if self.progress.shirt.is_some() {
-            sent = self.link.send(&text).await;
+            sent = self.link.send(text).await;
         } else {
             // The server reads only the first command of a coach's datagram.
             for command in &self.commands {
                 sent = sent.and(self.link.send(&command.to_string()).await);
             }
         }
-        self.seat.record(now, EventKind::Sent, &text);
+        self.seat.record(now, EventKind::Sent, text);
         sent
     }
 
@@ -259,8 +321,12 @@ impl<A: Member> Session<A> {
         }
     }
 
-    /// In whole microseconds, as a recording holds it.
     fn now(&self) -> Duration {
-        Duration::from_micros(self.start.elapsed().as_micros() as u64)
+        self.since_start(Instant::now())
+    }
+
+    /// In whole microseconds, as a recording holds it.
+    fn since_start(&self, moment: Instant) -> Duration {
+        Duration::from_micros((moment - self.start).as_micros() as u64)
     }
 }

@@ -114,7 +114,26 @@ pub fn atom(input: &str) -> Parsed<'_, &str> {
 /// The value of a word that is a finite number of a sane size.
 #[inline]
 pub fn to_number(word: &str) -> Option<f64> {
-    word.parse().ok().filter(|value: &f64| value.abs() <= LARGEST_NUMBER)
+    any_number(word).filter(|value| value.abs() <= LARGEST_NUMBER)
+}
+
+/// What `str::parse` gives, with a short cut for the few digits that nearly all numbers have.
+#[inline]
+fn any_number(word: &str) -> Option<f64> {
+    // Digits and their power of ten are then exact, so one division rounds correctly.
+    const MOST_CHARACTERS: usize = 9;
+    let (sign, digits) = word.strip_prefix('-').map_or((1.0, word), |rest| (-1.0, rest));
+    let (mut whole, mut scale) = (0u32, 0u32);
+    for byte in digits.bytes() {
+        match byte {
+            b'0'..=b'9' if digits.len() <= MOST_CHARACTERS => {
+                (whole, scale) = (10 * whole + u32::from(byte - b'0'), 10 * scale);
+            }
+            b'.' if scale == 0 && digits.len() > 1 => scale = 1,
+            _ => return word.parse().ok(),
+        }
+    }
+    (!digits.is_empty()).then(|| sign * (f64::from(whole) / f64::from(scale.max(1))))
 }
 
 /// `-1.5`, `3`, `2e-05`
@@ -127,9 +146,9 @@ pub fn number(input: &str) -> Parsed<'_, f64> {
 pub fn numbers<const N: usize>(mut input: &str) -> Parsed<'_, arrayvec::ArrayVec<f64, N>> {
     let mut values = arrayvec::ArrayVec::new();
     while let Ok((rest, word)) = word(input) {
-        match word.parse::<f64>() {
-            Ok(value) if value.abs() <= LARGEST_NUMBER => _ = values.try_push(value),
-            Err(_) if word.starts_with(|c: char| c.is_ascii_alphabetic()) => break,
+        match any_number(word) {
+            Some(value) if value.abs() <= LARGEST_NUMBER => _ = values.try_push(value),
+            None if word.starts_with(|c: char| c.is_ascii_alphabetic()) => break,
             _ => return refuse(input),
         }
         input = rest;
@@ -270,5 +289,29 @@ pub struct Spaced<const N: usize>(pub [Number; N]);
 impl<const N: usize> fmt::Display for Spaced<N> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.iter().try_for_each(|number| write!(f, " {number}"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+
+    #[test]
+    fn the_short_cut_reads_every_word_as_the_standard_library_does() {
+        let mut dice = rand_pcg::Pcg32::seed_from_u64(1);
+        let letters = b"01234567890123456789..-e+";
+        for _ in 0..50_000 {
+            let length = dice.random_range(0..13);
+            let word: String = (0..length)
+                .map(|_| char::from(letters[dice.random_range(0..letters.len())]))
+                .collect();
+            assert_eq!(
+                any_number(&word).map(f64::to_bits),
+                word.parse().ok().map(f64::to_bits),
+                "{word}"
+            );
+        }
     }
 }

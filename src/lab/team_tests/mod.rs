@@ -1,5 +1,6 @@
 //! The default team in named situations, on the embedded simulator.
 
+mod allocation;
 mod belief;
 mod goals;
 mod idle;

@@ -26,6 +26,8 @@ use behavior::Objective;
 use memory::Memory;
 
 pub const MAX_DIRECTIONS: usize = 32;
+/// Room for so many is made at the first step, so that later ones allocate nothing.
+const USUAL_PERCEPTS: usize = 64;
 
 /// A value for each direction of the profile. Slots beyond those are zero.
 pub type Map = [f32; MAX_DIRECTIONS];
@@ -57,6 +59,7 @@ impl Steering {
         percepts: impl Iterator<Item = Percept>,
     ) -> Option<Heading> {
         self.percepts.clear();
+        self.percepts.reserve(USUAL_PERCEPTS);
         percepts.for_each(|percept| self.percepts.push(percept));
         let mut classic = Vector::zero();
         self.interest.begin(profile.aggregation);

@@ -12,20 +12,29 @@ use crate::protocol::sexpr::{
     Parsed, head, integer, keyword, list, refuse, side, skip_to_close, team_name, unum, whole,
     word_as,
 };
-use crate::protocol::{Message, ParameterTable, ParseError, PlayMode, SenseBody};
+use crate::protocol::{Message, ParameterTable, ParseError, PlayMode, See, SenseBody};
 
 impl FromStr for Message {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        whole(text, message)
+        Self::parse_reusing(text, &mut See::default())
     }
 }
 
-fn message(start: &str) -> Parsed<'_, Message> {
+impl Message {
+    /// Parses a message. A `see` takes over the memory of the spare one.
+    pub fn parse_reusing(text: &str, spare: &mut See) -> Result<Self, ParseError> {
+        whole(text, |start| message(start, spare))
+    }
+}
+
+fn message<'a>(start: &'a str, spare: &mut See) -> Parsed<'a, Message> {
     let (input, name) = head(start)?;
     let (rest, message) = match name {
-        "see" => see::parse.map(Message::See).parse(input),
+        "see" => {
+            see::parse(input, std::mem::take(spare)).map(|(rest, see)| (rest, Message::See(see)))
+        }
         "sense_body" => sense_body::parse.map(Message::SenseBody).parse(input),
         "hear" => {
             (integer, hear::parse).map(|(cycle, heard)| Message::Hear { cycle, heard }).parse(input)

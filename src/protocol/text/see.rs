@@ -13,13 +13,13 @@ use crate::protocol::sexpr::{
 };
 use crate::protocol::{
     ActionMark, Change, Landmark, LandmarkName, Line, See, SeenBall, SeenLandmark, SeenLine,
-    SeenPlayer, Side, Sighting, TeamName, Unum,
+    SeenPlayer, Side, Sighting, TEAM_SIZE, TeamName, Unum,
 };
 
 /// Distance, direction, their changes, body, face and arm.
 const MOST_VALUES: usize = 7;
-/// Room for the landmarks of a usual look, so that the list seldom grows.
-const USUAL_LANDMARKS: usize = 32;
+/// The flags and goals of a pitch.
+const MOST_LANDMARKS: usize = 55;
 
 const LINES: [(&str, Line); 4] = [
     ("l l", Line::Goal(Side::Left)),
@@ -28,11 +28,20 @@ const LINES: [(&str, Line); 4] = [
     ("l b", Line::Bottom),
 ];
 
-pub fn parse(input: &str) -> Parsed<'_, See> {
-    let (input, cycle) = integer(input)?;
-    let mut see = See { cycle, landmarks: Vec::with_capacity(USUAL_LANDMARKS), ..See::default() };
+/// Fills `see` anew.
+pub fn parse(mut input: &str, mut see: See) -> Parsed<'_, See> {
+    (input, see.cycle) = integer(input)?;
+    see.ball = None;
+    empty(&mut see.landmarks, MOST_LANDMARKS);
+    empty(&mut see.players, 2 * TEAM_SIZE);
+    empty(&mut see.lines, LINES.len());
     let (rest, ()) = each_list(input, |inside| object(inside, &mut see))?;
     Ok((rest, see))
+}
+
+fn empty<T>(list: &mut Vec<T>, room: usize) {
+    list.clear();
+    list.reserve(room);
 }
 
 fn object<'a>(input: &'a str, see: &mut See) -> Parsed<'a, ()> {
