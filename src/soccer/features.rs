@@ -48,22 +48,33 @@ fn pass_called(situation: &Situation, to_me: bool, kicked: bool) -> Option<f64> 
     }))
 }
 
+/// The manual is made from the comments here. Each describes the entries up to the next.
 pub const FEATURES: &[(&str, Feature)] = &[
+    // the player's position
     ("self.x", |s| Some(s.world.me.position.x)),
     ("self.y", |s| Some(s.world.me.position.y)),
+    // its shirt number
     ("self.number", |s| Some(f64::from(s.world.identity.unum))),
+    // share of full stamina
     ("self.stamina", |s| Some(s.world.me.stamina.level / s.server.stamina_max)),
+    // flag: it lies on the ground after a tackle or a foul
     ("self.down", |s| flag(s.world.me.is_down())),
+    // flags for its role
     ("self.goalie", |s| flag(s.world.identity.goalie)),
     ("self.back", |s| flag(s.role().is_back())),
     ("self.midfielder", |s| {
         flag(matches!(s.role(), Role::DefensiveMidfielder | Role::AttackingMidfielder))
     }),
     ("self.forward", |s| flag(matches!(s.role(), Role::Winger | Role::Striker))),
+    // to their goal
     ("self.goal_distance", |s| Some(s.world.me.position.distance_to(RIGHT_GOAL))),
+    // to its place in the formation
     ("self.home_distance", |s| Some(s.world.me.position.distance_to(s.home()))),
+    // 1 if onside and near enough to that place
     ("self.settled", |s| flag(s.is_settled())),
+    // how far it is onside; negative when offside
     ("self.offside_margin", |s| Some(s.offside_line() - s.world.me.position.x)),
+    // to the nearest opponent. Undefined if none is known
     ("self.opponent_distance", |s| {
         s.world
             .opponents
@@ -71,38 +82,56 @@ pub const FEATURES: &[(&str, Feature)] = &[
             .map(|track| track.position.distance_to(s.world.me.position))
             .reduce(f64::min)
     }),
+    // how much nearer to the ball it is than any teammate. Undefined if none is known
     ("self.ball_lead", |s| {
         Some(
             plain::distance(&s.world.teammates, s.world.ball.position())? - s.world.ball_distance(),
         )
     }),
+    // how much nearer to our goal it is than the ball
     ("self.behind_ball", |s| {
         Some(
             s.world.ball.position().distance_to(LEFT_GOAL)
                 - s.world.me.position.distance_to(LEFT_GOAL),
         )
     }),
+    // how much nearer to the ball a teammate is than any other player. Undefined if none is known
     ("teammate.ball_lead", |s| plain::teammates_lead_m(s.world)),
+    // the nearest teammate's x less its own. Undefined if none is known
     ("teammate.ahead", |s| Some(plain::partner(s.world)?.x - s.world.me.position.x)),
+    // from that teammate to the nearest opponent. Undefined if either is unknown
     ("teammate.opponent_distance", |s| {
         plain::distance(&s.world.opponents, plain::partner(s.world)?)
     }),
+    // flags, from a goal until the kick-off
     ("ball.in_their_goal", |s| flag(s.world.game.scorer == Some(Party::Us))),
     ("ball.in_our_goal", |s| flag(s.world.game.scorer == Some(Party::Them))),
+    // the believed ball
     ("ball.x", |s| Some(s.world.ball.position().x)),
     ("ball.y", |s| Some(s.world.ball.position().y)),
     ("ball.speed", |s| Some(s.world.ball.velocity().length())),
+    // from the player, from our goal
     ("ball.distance", |s| Some(s.world.ball_distance())),
     ("ball.own_goal_distance", |s| Some(s.world.ball.position().distance_to(LEFT_GOAL))),
+    // steps since it was seen or reported
     ("ball.age", |s| Some(f64::from(s.world.ball.age))),
-    ("ball.missed_looks", |s| Some(f64::from(s.world.ball.missed_looks))),
+    // 1 if the next look should hold the ball
     ("ball.look_due", |s| flag(look::ball_is_due(s))),
+    // looks in a row that should have shown it
+    ("ball.missed_looks", |s| Some(f64::from(s.world.ball.missed_looks))),
+    // flag: within reach, and not barred by having taken the restart
     ("ball.kickable", |s| flag(s.kicker().is_some())),
+    // flag: left alone, it ends in or just beside our goal
     ("ball.threatens_goal", |s| flag(s.world.game.ball_is_live() && s.ball_threatens_goal())),
+    // flag: the ball is running, and one of us is first to it
     ("we_have_ball", |s| flag(s.ball_is_running() && s.possession_lead() > 0.0)),
+    // cycles by which our quickest player beats theirs to the ball
     ("race.our_lead", |s| Some(s.possession_lead())),
+    // until an opponent has it; 0 if one has. Undefined if none is known
     ("race.opponent_cycles", |s| s.race().opponent.map(|arrival| arrival.cycles)),
+    // until this player can have it
     ("intercept.cycles", |s| Some(s.race().mine.min(WIDEST_LEAD))),
+    // cycles by which it beats the quickest of them. Undefined while it may not chase
     ("intercept.lead_on_teammates", |s| {
         lead_over(
             s,
@@ -114,50 +143,75 @@ pub const FEATURES: &[(&str, Feature)] = &[
         )
     }),
     ("intercept.lead_on_opponents", |s| lead_over(s, s.race().opponent_cycles())),
+    // flag: it gets there before the ball leaves the pitch
     ("intercept.in_time", |s| flag(s.race().path.exit.is_none() || s.interception().in_time)),
+    // flag: it would meet the ball in our penalty area
     ("intercept.in_our_box", |s| flag(LEFT_PENALTY_AREA.contains(s.race().path.at(s.race().mine)))),
+    // of the best shot. Undefined off the ball, or out of range
     ("shot.success", |s| Some(outlook(s.shot())?.success)),
     ("shot.risk", |s| Some(outlook(s.shot())?.risk)),
+    // of the best pass. Undefined off the ball, or with no receiver
     ("pass.success", |s| Some(outlook(s.pass())?.success)),
     ("pass.gain", |s| Some(outlook(s.pass())?.gain)),
     ("pass.risk", |s| Some(outlook(s.pass())?.risk)),
-    ("pass.called_to_me", |s| pass_called(s, true, true)),
-    ("pass.called_to_another", |s| pass_called(s, false, true)),
-    ("pass.promised_to_me", |s| pass_called(s, true, false)),
+    // of the best dribble. Undefined off the ball, and at a restart
     ("dribble.success", |s| Some(outlook(s.dribble())?.success)),
     ("dribble.gain", |s| Some(outlook(s.dribble())?.gain)),
     ("dribble.risk", |s| Some(outlook(s.dribble())?.risk)),
+    // of shielding the ball for a cycle. Undefined off the ball, and at a restart
     ("hold.success", |s| Some(s.hold()?.outlook.success)),
     ("hold.gain", |s| Some(s.hold()?.outlook.gain)),
     ("hold.risk", |s| Some(s.hold()?.outlook.risk)),
+    // of the best clearance. Undefined off the ball, and in a penalty
     ("clear.success", |s| Some(outlook(s.clearance())?.success)),
     ("clear.gain", |s| Some(outlook(s.clearance())?.gain)),
     ("clear.risk", |s| Some(outlook(s.clearance())?.risk)),
+    // flags: a teammate has called a pass that is on its way
+    ("pass.called_to_me", |s| pass_called(s, true, true)),
+    ("pass.called_to_another", |s| pass_called(s, false, true)),
+    // flag: a teammate is setting up a pass to this player
+    ("pass.promised_to_me", |s| pass_called(s, true, false)),
+    // the chance that a tackle reaches the ball
     ("tackle.success", |s| Some(s.tackle_chance())),
+    // the chance that it leads to a goal for us. Undefined out of reach
     ("tackle.gain", |s| Some(s.tackle()?.outlook.gain * s.tackle_chance())),
+    // the chance that a catch holds. Undefined out of reach, or when not allowed
     ("catch.success", |s| Some(s.catch()?.1)),
+    // cycles by which this player is the better one to stop their dribbler. Undefined if no opponent is known
     ("block.lead_on_teammates", |s| Some(s.block()?.lead_cycles)),
+    // what the ball would be worth to the opponent that it should mark. Undefined with nobody to mark
     ("mark.danger", |s| Some(s.mark()?.danger)),
+    // flag: before a kick-off, while players may `move`
     ("mode.line_up", |s| flag(matches!(s.world.game.play, Play::LineUp { .. }))),
+    // flag: the ball may be chased
     ("mode.ball_running", |s| flag(s.ball_is_running())),
+    // flags, from the referee's call until the kick
     ("mode.our_restart", |s| restart_by(s, Party::Us)),
     ("mode.their_restart", |s| restart_by(s, Party::Them)),
+    // flags for the kind of restart; the last follows a catch
     ("mode.kick_off", |s| restart_is(s, Restart::KickOff)),
     ("mode.kick_in", |s| restart_is(s, Restart::KickIn)),
     ("mode.corner", |s| restart_is(s, Restart::Corner)),
     ("mode.goal_kick", |s| restart_is(s, Restart::GoalKick)),
     ("mode.goalie_ball", |s| restart_is(s, Restart::GoalieBall)),
+    // flags; the second once their taker has kicked
     ("mode.shoot_out", |s| flag(matches!(s.world.game.play, Play::Penalty { .. }))),
     ("mode.their_penalty", |s| {
         flag(s.world.game.play == Play::Penalty { stage: PenaltyStage::Taken, by: Party::Them })
     }),
+    // steps since the referee's last change of mode
     ("mode.steps", |s| Some(f64::from(s.world.game.steps_in_play))),
+    // flag: this player takes the restart or penalty
     ("restart.taker", |s| flag(s.is_taker())),
+    // flag: it stands at the ball, faces it and may kick
     ("restart.set", |s| flag(s.taker_is_set())),
+    // share of the time until the referee drops the ball
     ("restart.time_used", |s| {
         Some(f64::from(s.world.game.steps_in_play) / f64::from(s.server.drop_ball_time.max(1)))
     }),
+    // our goals less theirs
     ("match.lead", |s| Some(f64::from(s.world.game.score[0]) - f64::from(s.world.game.score[1]))),
+    // share of normal time. Undefined if halves have no end
     ("match.time_used", |s| {
         Some(
             f64::from(s.world.cycle)
@@ -174,10 +228,11 @@ pub fn native_count() -> usize {
 
 impl Features for &Situation<'_> {
     fn value(&mut self, feature: usize) -> Option<f64> {
-        let value = match FEATURES.get(feature) {
-            Some((_, built_in)) => built_in(self),
-            None if feature >= native_count() => self.script_feature(feature - native_count()),
-            None => View::show(self, Extensions::installed().features[feature - FEATURES.len()].1),
+        let extensions = Extensions::installed();
+        let value = match extensions.added_feature(feature) {
+            None => FEATURES[feature].1(self),
+            Some(_) if feature >= native_count() => self.script_feature(feature - native_count()),
+            Some(added) => View::show(self, extensions.features[added].1),
         };
         value.filter(|value| value.is_finite())
     }

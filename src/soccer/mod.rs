@@ -5,6 +5,8 @@ pub mod extension;
 mod features;
 pub mod formation;
 mod idle;
+#[cfg(test)]
+mod reference;
 mod script;
 mod situation;
 mod skills;
@@ -106,14 +108,5 @@ mod tests {
             parse_network(&Source::new("n.toml", text), &vocabulary()).unwrap().modules().len(),
             1
         );
-    }
-
-    #[test]
-    fn the_manual_names_every_feature_and_behavior() {
-        let manual = include_str!("../../docs/vocabulary.md");
-        let vocabulary = super::vocabulary();
-        for name in vocabulary.features.iter().chain(&vocabulary.behaviors) {
-            assert!(manual.contains(&format!("`{name}`")), "docs/vocabulary.md lacks `{name}`");
-        }
     }
 }

@@ -8,13 +8,25 @@ use crate::agent::{Agent, Player};
 use crate::lab::embedded::play_embedded;
 use crate::logs::{EventKind, RecordingReader};
 use crate::protocol::{Datagram, Message, See};
+use crate::team::Kind;
 
 /// By then a player's lists have been made.
 const WARM_UP_CYCLES: u32 = 20;
 
 #[test]
 fn a_steady_cycle_allocates_nothing() {
-    let (team, directory) = (team("default"), tempfile::tempdir().unwrap());
+    // A call of a script makes a Lua state, so it is no steady cycle.
+    let mut network = team("default").source(Kind::Network).text;
+    for script in ["one_two.", "corner."] {
+        let blocks = network.split("[[module]]").enumerate();
+        let kept: Vec<_> = blocks
+            .filter(|(place, it)| *place == 0 || !it.contains(script))
+            .map(|it| it.1)
+            .collect();
+        network = kept.join("[[module]]");
+    }
+    let team = team("default").with_file(Kind::Network, network).unwrap();
+    let directory = tempfile::tempdir().unwrap();
     let mut rules = Rules::default();
     let server = &mut rules.server;
     (server.half_time, server.nr_extra_halfs, server.penalty_shoot_outs) = (30, 0, false);

@@ -8,7 +8,6 @@ use crate::geometry::pitch::CENTRE_CIRCLE_RADIUS;
 use crate::lab::embedded::play_embedded;
 use crate::logs::{EventKind, RecordingReader};
 use crate::protocol::{BodyCommand, Command, Message};
-use crate::soccer::RESOURCES;
 
 const BODY: usize = 0;
 const NECK: usize = 1;
@@ -68,11 +67,11 @@ fn an_idle_behavior_never_delays_or_displaces_a_chosen_modules_command() {
             };
             let [sent, alone] = for_part(None);
             assert_eq!(sent, alone);
+            let modules =
+                brain.activation().chosen().iter().map(|it| brain.playbook().network.module(*it));
+            let claimed = modules.fold(0, |all, module| all | module.uses);
             for part in [BODY, NECK] {
-                let (claimed, idling) = (
-                    brain.goals().iter().any(|goal| goal.resource == RESOURCES[part]),
-                    brain.idling(part).is_some(),
-                );
+                let (claimed, idling) = (claimed >> part & 1 == 1, brain.idling(part).is_some());
                 let [sent, alone] = for_part(Some(part));
                 assert!(!claimed || (!idling && sent == alone), "{unum}: {sent:?}, {alone:?}");
                 idled[part] += u32::from(idling);

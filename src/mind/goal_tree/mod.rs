@@ -55,6 +55,8 @@ pub trait Goal<C>: Sized {
     }
 }
 
+/// Room for so many goals is made at the start, so that a steady cycle allocates nothing.
+const USUAL_GOALS: usize = 12;
 /// How often one goal may be planned within a cycle before it counts as failed.
 const PLANS_PER_CYCLE: u8 = 2;
 
@@ -92,7 +94,7 @@ pub struct GoalTree<G> {
 
 impl<G> Default for GoalTree<G> {
     fn default() -> Self {
-        Self { stack: Vec::new(), subgoals: Subgoals::default() }
+        Self { stack: Vec::with_capacity(USUAL_GOALS), subgoals: Subgoals::default() }
     }
 }
 

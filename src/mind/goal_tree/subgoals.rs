@@ -21,7 +21,7 @@ pub struct Subgoals<G> {
 
 impl<G> Default for Subgoals<G> {
     fn default() -> Self {
-        Self { steps: Vec::new(), chosen: None, offered: 0, failed: 0 }
+        Self { steps: Vec::with_capacity(super::USUAL_GOALS), chosen: None, offered: 0, failed: 0 }
     }
 }
 

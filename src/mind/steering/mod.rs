@@ -26,7 +26,7 @@ use behavior::Objective;
 use memory::Memory;
 
 pub const MAX_DIRECTIONS: usize = 32;
-/// Room for so many is made at the first step, so that later ones allocate nothing.
+/// Room for so many is made at the start, so that a step allocates nothing.
 const USUAL_PERCEPTS: usize = 64;
 
 /// A value for each direction of the profile. Slots beyond those are zero.
@@ -40,7 +40,7 @@ pub struct Maps {
 }
 
 /// One agent's steering: what it remembers, and room to work in.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Steering {
     percepts: Vec<Percept>,
     interest: Aggregate,
@@ -48,6 +48,20 @@ pub struct Steering {
     memory: Memory,
     maps: Maps,
     heading: Option<Heading>,
+}
+
+impl Default for Steering {
+    fn default() -> Self {
+        let (interest, danger, memory, maps) = Default::default();
+        Self {
+            percepts: Vec::with_capacity(USUAL_PERCEPTS),
+            interest,
+            danger,
+            memory,
+            maps,
+            heading: None,
+        }
+    }
 }
 
 impl Steering {
@@ -59,7 +73,6 @@ impl Steering {
         percepts: impl Iterator<Item = Percept>,
     ) -> Option<Heading> {
         self.percepts.clear();
-        self.percepts.reserve(USUAL_PERCEPTS);
         percepts.for_each(|percept| self.percepts.push(percept));
         let mut classic = Vector::zero();
         self.interest.begin(profile.aggregation);

@@ -112,10 +112,11 @@ impl Task {
 
     /// The goal for a behavior of the vocabulary.
     pub fn of(behavior: usize) -> Self {
-        match (BEHAVIORS.get(behavior), behavior.checked_sub(Self::native_count())) {
-            (Some((_, task)), _) => task.clone(),
-            (None, Some(goal)) => Self::Script(ScriptGoal::new(goal)),
-            (None, None) => Self::Custom(behavior - BEHAVIORS.len()),
+        let added = Extensions::installed().added_behavior(behavior);
+        match (added, behavior.checked_sub(Self::native_count())) {
+            (None, _) => BEHAVIORS[behavior].1.clone(),
+            (_, Some(goal)) => Self::Script(ScriptGoal::new(goal)),
+            (Some(added), None) => Self::Custom(added),
         }
     }
 }
