@@ -9,6 +9,7 @@ mod import;
 mod install;
 mod layers;
 mod live;
+mod manual;
 mod matches;
 mod outside;
 mod package;

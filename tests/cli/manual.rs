@@ -1,0 +1,124 @@
+//! The manual's commands work, and its links lead somewhere.
+//!
+//! A page's `sh` blocks run in order in an empty directory, with matches and series cut short. A
+//! `console` block needs something from outside, such as a server, so only its flags are checked.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use rayon::prelude::*;
+
+use crate::program::Sandbox;
+
+/// The commands that play, and what makes each short unless the page says otherwise.
+const SHORT: [(&str, &[&str]); 6] = [
+    ("match", &["--set half_time=2"]),
+    ("bench", &["--set half_time=2"]),
+    ("learn", &["--set half_time=2", "--games 2"]),
+    ("experiment", &["--set half_time=2", "--games 2"]),
+    ("tune", &["--set half_time=1", "--games 2", "--rounds 1"]),
+    ("scenario run", &["--trials 2"]),
+];
+/// Flags whose numbers are cut down, and to what.
+const COUNTS: [(&str, &str); 3] = [("--games", "2"), ("--trials", "2"), ("--rounds", "1")];
+/// With these, a command plays nothing.
+const NOT_PLAYING: [&str; 2] = ["--merge", "--recordings"];
+
+fn pages() -> Vec<PathBuf> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let docs = root.join("docs").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    docs.filter(|path| path.extension().unwrap() == "md").chain([root.join("README.md")]).collect()
+}
+
+/// The lines of a page's blocks of one language, with continued lines joined.
+fn lines_of(page: &Path, language: &str) -> Vec<String> {
+    let text = std::fs::read_to_string(page).unwrap().replace("\\\n", " ");
+    let blocks = text.split("```").skip(1).step_by(2);
+    let own = blocks.filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n'));
+    own.flat_map(str::lines).map(String::from).collect()
+}
+
+/// A line that calls the program, without its prompt and its comment.
+fn call(line: &str) -> Option<String> {
+    let line = line.trim_start_matches("$ ").split(" # ").next()?.trim_end_matches(['&', ' ']);
+    let line = line.replace("cargo run --release -- ", "reasm ").replace("cargo run -- ", "reasm ");
+    line.starts_with("reasm ").then_some(line)
+}
+
+fn shortened(call: &str) -> String {
+    let mut words: Vec<_> = call.split(' ').collect();
+    for place in 1..words.len() {
+        if let Some((_, count)) = COUNTS.iter().find(|(flag, _)| *flag == words[place - 1]) {
+            words[place] = count;
+        }
+    }
+    let plays = SHORT.iter().find(|(command, _)| call.starts_with(&format!("reasm {command}")));
+    if let Some((_, flags)) = plays.filter(|_| !NOT_PLAYING.iter().any(|it| call.contains(it))) {
+        let name = |flag: &'static str| flag.trim_start_matches("--set ").split([' ', '=']).next();
+        words.extend(flags.iter().filter(|flag| !call.contains(name(flag).unwrap())));
+    }
+    words.join(" ")
+}
+
+#[test]
+fn the_commands_of_every_page_run() {
+    let program = Path::new(env!("CARGO_BIN_EXE_reasm"));
+    let path =
+        format!("{}:{}", program.parent().unwrap().display(), std::env::var("PATH").unwrap());
+    let run = |page: &PathBuf| {
+        let lines = lines_of(page, "sh");
+        // This test is part of what `cargo test` runs.
+        let own = lines.iter().filter(|line| !line.starts_with("cargo test"));
+        let script: Vec<_> =
+            own.map(|line| call(line).map_or(line.clone(), |call| shortened(&call))).collect();
+        let sandbox = Sandbox::new();
+        let mut shell = Command::new("sh");
+        shell.args(["-exc", &script.join("\n")]).env("PATH", &path).current_dir(sandbox.path(""));
+        let output = shell.output().unwrap();
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.success(), "{}:\n{said}", page.display());
+        lines.iter().filter_map(|line| call(line)).count()
+    };
+    assert!(pages().par_iter().map(run).sum::<usize>() > 30);
+}
+
+#[test]
+fn the_commands_that_need_something_outside_have_flags_that_exist() {
+    let calls = pages().into_iter().flat_map(|page| lines_of(&page, "console"));
+    let calls: Vec<_> = calls.filter_map(|line| call(&line)).collect();
+    assert!(calls.len() > 10);
+    for call in calls {
+        let mut quoted = call.split('\'').step_by(2).flat_map(str::split_whitespace).skip(1);
+        let command = quoted.next().unwrap();
+        let help = Sandbox::new().run(&[command, "--help"]);
+        assert_eq!(help.status, Some(0), "{call}");
+        let known: Vec<_> = help.stdout.split([' ', ',', '\n']).collect();
+        for flag in quoted.filter(|word| word.starts_with("--")) {
+            assert!(known.contains(&flag), "{call}: no {flag}");
+        }
+    }
+}
+
+#[test]
+fn every_link_leads_to_a_file_and_a_heading() {
+    let anchor = |heading: &str| {
+        let kept = heading.trim_start_matches(['#', ' ']).to_lowercase().replace(' ', "-");
+        kept.replace(|letter: char| !letter.is_alphanumeric() && !"-_".contains(letter), "")
+    };
+    for page in pages() {
+        let text = std::fs::read_to_string(&page).unwrap();
+        let prose = text.split("```").step_by(2).flat_map(|part| part.split("](").skip(1));
+        for link in
+            prose.map(|rest| rest.split(')').next().unwrap()).filter(|it| !it.contains("://"))
+        {
+            let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            assert!(target.exists(), "{}: {link}", page.display());
+            if !heading.is_empty() {
+                let text = std::fs::read_to_string(target).unwrap();
+                let mut anchors = text.lines().filter(|line| line.starts_with('#')).map(anchor);
+                assert!(anchors.any(|own| own == heading), "{}: {link}", page.display());
+            }
+        }
+    }
+}
