@@ -75,7 +75,6 @@ impl Brain {
     }
 
     /// The last error of each script's function that has had one.
-    #[cfg(test)]
     pub fn script_errors(&self) -> Vec<String> {
         self.script_faults.errors().map(ToString::to_string).collect()
     }

@@ -119,6 +119,7 @@ impl fmt::Display for Explanation {
         let idle =
             insight.idle.iter().map(|(resource, name)| format!("{resource:<6} {name} (idle)"));
         list(f, "goal tree", goals.chain(idle))?;
+        list(f, "errors of scripts so far", insight.script_errors.iter().cloned())?;
         let kicks = insight.kicks.iter().filter(|kick| kick.best).map(|kick| {
             let tried = insight.kicks.iter().filter(|other| other.kind == kick.kind).count();
             let to = kick.receiver.map(|unum| format!(" for {unum}")).unwrap_or_default();

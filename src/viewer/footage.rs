@@ -34,7 +34,7 @@ pub struct Footage {
     scenes: Vec<Scene>,
     /// The passer and the receiver of each completed pass.
     passes: Vec<(Shirt, Shirt)>,
-    /// The decision of each player's last touch before another's, by cycle and stoppage.
+    /// The decision of each shot, and of each player's last touch before another's, by cycle and stoppage.
     pub touches: Vec<(Shirt, Cycle, u32)>,
     /// `None` without a game log, when the frames show nobody.
     report: Option<Report>,
@@ -91,7 +91,6 @@ impl Footage {
             let touch = observer.watch(frame);
             let toucher = touch.and_then(|touch| PlayerId::new(touch.side, touch.unum)).map(Shirt);
             if let Some((toucher, at)) = toucher.zip(footage.last_clock()) {
-                footage.touches.pop_if(|last| last.0 == toucher);
                 footage.touches.push((toucher, at.cycle, at.stoppage));
             }
             if observer.passes_completed() > passes_before {
@@ -105,7 +104,11 @@ impl Footage {
         if footage.cycles.is_empty() {
             return Err(FileError::new(path.display(), "ends before its first cycle"));
         }
-        Ok(Self { report: Some(observer.report()), ..footage })
+        let report = observer.report();
+        let is_shot = |cycle| report.events.shots.iter().any(|shot| shot.from.cycle == cycle);
+        let spells = footage.touches.chunk_by(|touch, next| touch.0 == next.0 && !is_shot(touch.1));
+        let touches = spells.filter_map(|spell| spell.last().copied()).collect();
+        Ok(Self { touches, report: Some(report), ..footage })
     }
 
     pub fn push(&mut self, frame: &Frame, server: &ServerParams) {

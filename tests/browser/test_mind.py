@@ -78,6 +78,23 @@ def test_a_recording_without_its_log_shows_the_belief(
     expect(page.locator(".actor:visible")).to_have_count(0)
 
 
+def test_evaluators_and_a_failing_script_show(
+    page: Page, server: Starter, log: Path, tmp_path: Path
+) -> None:
+    server("view", log, "--left", "evaluators", "--cycle", 50, "--player", "l7")
+    expect(page.locator("#why .sentence")).to_contain_text("its desirability was")
+    expect(page.locator(".ranking")).to_contain_text("Evaluator")
+    page.keyboard.press("5")
+    expect(page.get_by_label("File", exact=True)).to_have_value("evaluators")
+
+    (tmp_path / "mine.lua").write_text("function goals.trip()\n  error('<b>oops')\nend")
+    (tmp_path / "network.toml").write_text('module = [{ name = "mine.trip" }]')
+    (tmp_path / "team.toml").write_text('network = "network.toml"\nscripts = ["mine.lua"]')
+    page.goto("about:blank")
+    server("view", log, "--left", tmp_path / "team.toml", "--cycle", 50, "--player", "l7")
+    expect(page.locator("#why .notice")).to_contain_text("mine.lua:2: <b>oops")
+
+
 def test_an_edit_shows_its_error_in_place_and_then_what_it_would_change(
     page: Page, url: str
 ) -> None:

@@ -25,6 +25,8 @@ pub struct Insight {
     pub goal_tree: Vec<GoalLine>,
     /// The idle behavior that had each resource.
     pub idle: BTreeMap<&'static str, String>,
+    /// The last error so far of each script's function that has had one.
+    pub script_errors: Vec<String>,
     pub steering: Option<Steering>,
     pub kicks: Vec<WeighedKick>,
     pub belief: Belief,
@@ -43,6 +45,7 @@ impl Insight {
             features: names.map(|(index, &name)| (name, (&situation).value(index))).collect(),
             goal_tree: after.goals(),
             idle: resources.filter_map(idle).collect(),
+            script_errors: after.script_errors(),
             steering: Steering::of(after),
             kicks: WeighedKick::all(after, &situation),
             belief: Belief::of(&situation),

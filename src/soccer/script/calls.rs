@@ -26,7 +26,6 @@ struct Benched {
 
 impl Faults {
     /// The last error of each function that has had one.
-    #[cfg(test)]
     pub fn errors(&self) -> impl Iterator<Item = &FileError> {
         self.0.iter().map(|benched| &benched.error)
     }

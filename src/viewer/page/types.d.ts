@@ -161,6 +161,7 @@ interface Explanation extends Clock {
   features: Record<string, number | null>;
   goal_tree: GoalLine[];
   idle: Record<string, string>;
+  script_errors: string[];
   steering: Steering | null;
   kicks: WeighedKick[];
   belief: Belief;

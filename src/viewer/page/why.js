@@ -123,6 +123,10 @@ export function why(mind) {
     verdict(mind),
     section("The choice", ranking(mind)),
     section("Goal tree", plans(mind)),
+    section(
+      "Errors of scripts so far",
+      mind.script_errors.map((error) => html("p", { class: "notice bad" }, error)),
+    ),
     section("Kicks weighed", kicks(mind)),
     section("Steering", steering(mind)),
     section("Why not…", barred(mind)),
