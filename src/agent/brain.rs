@@ -79,9 +79,15 @@ impl Brain {
         self.script_faults.errors().map(ToString::to_string).collect()
     }
 
-    /// Tells a situation's scripts what the next decision would tell them.
+    /// The module that had the body in the last decision, in place of a script that did not act.
+    pub fn stand_in(&self) -> Option<usize> {
+        self.plans.stand_in
+    }
+
+    /// Readies a situation's scripts to show what the next decision would make of them.
     pub fn brief_scripts<'a>(&'a self, situation: &mut Situation<'a>) {
         situation.scripts.follow(&self.script_faults, self.plans.under_way());
+        situation.scripts.lift_limit();
     }
 
     pub fn possession(&self) -> &Possession<Order> {

@@ -34,6 +34,8 @@ pub struct GoalLine {
 pub struct Plans {
     agendas: [Agenda<Job, Task>; RESOURCES.len()],
     pub possession: Possession<Order>,
+    /// The module that had the body in the last cycle, in place of a script that did not act.
+    pub stand_in: Option<usize>,
 }
 
 impl Plans {
@@ -56,7 +58,7 @@ impl Plans {
     }
 
     pub fn forget_goals(&mut self) {
-        self.agendas = Default::default();
+        (self.agendas, self.stand_in) = Default::default();
     }
 
     pub fn outline(&self, vocabulary: &Vocabulary) -> Vec<GoalLine> {
@@ -94,6 +96,7 @@ impl Plans {
     ) {
         let serves =
             |module: &usize| network.module(*module).uses.trailing_zeros() as usize == resource;
+        self.stand_in.take_if(|_| resource == BODY);
         let mut module = activation.chosen().iter().copied().find(serves);
         let chosen = module.map(|module| network.module(module));
         let (interruption, plain) =
@@ -118,6 +121,7 @@ impl Plans {
             };
             module = executable.filter(serves).filter(|it| rank(it, &failed).is_gt()).min_by(rank);
             if module.is_some_and(|module| self.pursue(resource, network.module(module), turn)) {
+                self.stand_in = module.filter(|_| resource == BODY).or(self.stand_in);
                 return;
             }
         }
@@ -127,22 +131,24 @@ impl Plans {
     fn pursue(&mut self, resource: usize, module: &Module, turn: &mut Turn) -> bool {
         let agenda = &mut self.agendas[resource];
         let Module { behavior, interrupts, .. } = *module;
-        // The goal that stands in for it keeps its plan.
+        let job = Job::Behavior(behavior);
+        let work = |agenda: &mut Agenda<Job, Task>, turn: &mut Turn| {
+            agenda.work(job, interrupts, || Task::of(behavior), turn) == Status::Active
+        };
         if turn.situation.is_benched(behavior) {
             return false;
         }
-        let job = Job::Behavior(behavior);
-        if interrupts && !agenda.holds(job) {
-            agenda.send(turn, &Event::Interrupted);
+        // A behavior that has just come to its end without acting starts again.
+        if agenda.holds(job) && work(agenda, turn) {
+            return true;
         }
-        loop {
-            let carried_on = agenda.holds(job);
-            let acted = agenda.work(job, interrupts, || Task::of(behavior), turn) == Status::Active;
-            // A behavior that has just come to its end without acting starts again.
-            if acted || !carried_on {
-                return acted;
-            }
+        let notice = interrupts.then_some(&Event::Interrupted);
+        // If a script declines, the goal that stands in for it keeps its plan.
+        if behavior >= Task::native_count() {
+            return agenda.try_out(job, notice, Task::of(behavior), turn) == Status::Active;
         }
+        notice.inspect(|notice| agenda.send(turn, notice));
+        work(agenda, turn)
     }
 
     /// Returns whether the controller has the resource in this cycle.

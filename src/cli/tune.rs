@@ -14,7 +14,7 @@ use crate::team::Team;
 
 /// Search for better values of numbers in a team's files
 ///
-/// DIR gets the tuned team.toml, network.toml and formation.toml with their comments, search.csv and
+/// DIR gets the tuned team.toml, the files that it names with their comments, search.csv and
 /// search.svg. If the search is stopped, the same command resumes it and gives the same answer.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:

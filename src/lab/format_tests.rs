@@ -136,7 +136,9 @@ fn recording_1() {
         (header.agent, header.name.as_str(), header.seed),
         (AgentKind::Player, "Frozen", 10)
     );
-    assert_is_team_1(&Team::from_files(&header.files).unwrap());
+    let team = Team::from_files(&header.files).unwrap();
+    assert_is_team_1(&team);
+    assert!(!team.playbook.habits.enabled, "it was made before there were idle behaviors");
     let mut kinds = Vec::new();
     while let Some(event) = reader.next_event().unwrap() {
         kinds.push(event.kind);

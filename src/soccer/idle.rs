@@ -15,8 +15,8 @@ use crate::physics::vision::view_angle;
 use crate::protocol::ViewWidth;
 
 /// Bits of a set of `RESOURCES`.
-const BODY: u32 = 1;
-const NECK: u32 = 2;
+const BODY: u32 = 1 << super::BODY;
+const NECK: u32 = 1 << super::NECK;
 /// A walk stays within this share of the distance at which the player would run back to its place.
 const LEASH_SHARE: f64 = 0.8;
 

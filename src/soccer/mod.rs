@@ -30,6 +30,8 @@ use formation::Formation;
 /// What behaviors compete for, in the order in which they run.
 pub const RESOURCES: [&str; 4] = ["body", "neck", "voice", "arm"];
 pub const BODY: usize = 0;
+pub const NECK: usize = 1;
+pub const VOICE: usize = 2;
 
 /// All that a team's players know before the match. They share it, and only read it.
 #[derive(Clone, Debug)]

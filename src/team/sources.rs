@@ -13,6 +13,10 @@ use crate::soccer::{self, Playbook, Scripts};
 /// The key of the shipped default's team file, which gives what a team leaves out.
 pub const DEFAULTS: &str = "defaults";
 
+/// What the first release did not have. Later defaults turn each on again.
+const NEWER_PLAY_OFF: &str =
+    "steering.enabled = false\nidle.enabled = false\ntuning.shape.run_appeal = 0";
+
 pub struct Sources {
     pub file: TeamFile,
     team: Source,
@@ -57,8 +61,11 @@ impl Sources {
             .iter()
             .filter_map(|(key, text)| Some((script_of(key)?.to_owned(), Source::new(key, text))));
         Ok(Self {
-            // Tuning that is newer than the files takes today's default.
-            file: TeamFile::parse(&team, &[&shipped::default_team(), &defaults])?,
+            // Tuning that is newer than the files takes today's default, but for ways to play that they lack.
+            file: TeamFile::parse(
+                &team,
+                &[&shipped::default_team(), &Source::new(DEFAULTS, NEWER_PLAY_OFF), &defaults],
+            )?,
             network: source(Kind::Network.name())?,
             evaluators: source(Kind::Evaluators.name()).ok(),
             formation: source(Kind::Formation.name())?,

@@ -18,6 +18,11 @@ pub fn sentence(unum: Unum, insight: &Insight) -> String {
         let own = choice.runner_up.as_ref().map(|own| format!("; by itself it would choose {own}"));
         return format!("Number {unum} followed a controller{goal}{}.", own.unwrap_or_default());
     }
+    if let Some(first) = &choice.stood_in_for {
+        return format!(
+            "Number {unum} chose {first}, which did not act, so {winner} had the cycle."
+        );
+    }
     let score = |wanted: &str| choice.contenders().find(|(name, _)| *name == wanted).map(|it| it.1);
     let own = score(winner).unwrap_or_default();
     let measure = if choice.threshold.is_some() { "utility" } else { "desirability" };

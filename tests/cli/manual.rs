@@ -54,8 +54,10 @@ fn shortened(call: &str) -> String {
     }
     let plays = SHORT.iter().find(|(command, _)| call.starts_with(&format!("reasm {command}")));
     if let Some((_, flags)) = plays.filter(|_| !NOT_PLAYING.iter().any(|it| call.contains(it))) {
-        let name = |flag: &'static str| flag.trim_start_matches("--set ").split([' ', '=']).next();
-        words.extend(flags.iter().filter(|flag| !call.contains(name(flag).unwrap())));
+        let is_given = |flag: &str| {
+            call.contains(flag.trim_start_matches("--set ").split([' ', '=']).next().unwrap())
+        };
+        words.extend(flags.iter().copied().filter(|flag| !is_given(flag)));
     }
     words.join(" ")
 }

@@ -26,6 +26,8 @@ pub struct Choice {
     /// Of those that compete for the body.
     pub winner: Option<String>,
     pub runner_up: Option<String>,
+    /// The module that was chosen over the winner, and whose script did not act.
+    pub stood_in_for: Option<String>,
     pub threshold: Option<f64>,
     pub goals: Vec<GoalWeight>,
     pub modules: Vec<ModuleState>,
@@ -94,6 +96,11 @@ impl Brain {
         if self.obeys() {
             return Some(ORDERS);
         }
+        let stand_in = self.stand_in().map(|module| &*self.playbook().network.module(module).name);
+        stand_in.or_else(|| self.first_choice())
+    }
+
+    fn first_choice(&self) -> Option<&str> {
         let network = &self.playbook().network;
         let mut chosen = self.activation().chosen().iter().map(|&index| network.module(index));
         chosen.find(|module| module.uses & 1 << BODY != 0).map(|module| module.name.as_str())
@@ -117,6 +124,7 @@ impl Choice {
             (choice.decided_by, choice.threshold) = (DecidedBy::Evaluators, None);
         }
         choice.winner = after.winner().map(str::to_owned);
+        choice.stood_in_for = after.stand_in().and(after.first_choice()).map(str::to_owned);
         let losers = choice.contenders().filter(|(name, _)| Some(*name) != after.winner());
         let runner_up = losers.min_by(|a, b| b.1.total_cmp(&a.1));
         choice.runner_up = runner_up.map(|(name, _)| name.to_owned());

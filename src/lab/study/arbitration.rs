@@ -18,5 +18,8 @@ pub fn rows(setting: &Setting) -> anyhow::Result<Vec<Row>> {
     let shipped = || Some(Kind::Evaluators.shipped_file(shipped::DEFAULT)?.text);
     let evaluators = evaluators.or_else(shipped).expect("the default evaluators are compiled in");
     let network = Team::from_files(&files)?;
-    tally_rows(setting, [&network.with_file(Kind::Evaluators, evaluators)?, &network])
+    file.retain(|key, _| !key.eq_ignore_ascii_case("parameters"));
+    files.insert(Kind::Team.name().into(), file.to_string());
+    files.insert(Kind::Evaluators.name().into(), evaluators);
+    tally_rows(setting, [&Team::from_files(&files)?, &network])
 }

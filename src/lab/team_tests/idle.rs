@@ -8,9 +8,8 @@ use crate::geometry::pitch::CENTRE_CIRCLE_RADIUS;
 use crate::lab::embedded::play_embedded;
 use crate::logs::{EventKind, RecordingReader};
 use crate::protocol::{BodyCommand, Command, Message};
+use crate::soccer::{BODY, NECK};
 
-const BODY: usize = 0;
-const NECK: usize = 1;
 const RESTLESS: &str = "[idle]\nsample_steps = 1
     behavior.shuffle = { when = [], probability = 1, cooldown_steps = 0 }";
 

@@ -1,6 +1,7 @@
 //! Lua goals and evaluators: what they can do, what they cannot, and the shipped ones at work.
 
 use super::*;
+use crate::agent::Insight;
 use crate::files::FileError;
 use crate::geometry::Polar;
 use crate::lab::replay::{ReplayOptions, replay};
@@ -41,6 +42,10 @@ fn a_script_that_goes_wrong_costs_one_goal_and_no_cycle_and_its_line_is_named() 
         ("for _ = 1, 99 do end local s = 'x' while true do s = s .. s end", 2, memory),
         ("local function f() return 1 + f() end f()", 2, memory),
         ("local t = { table.unpack({}, 1, 1e5) }", 2, "too many results"),
+        ("local s = ' ' for _ = 1, 9 do s = s .. s end tonumber(s)", 2, "too long for a number"),
+        ("return math.floor('1')", 2, "arithmetic on a string"),
+        ("return place_of(12)", 2, "no player has the number 12"),
+        ("return go_to(me(), -1)", 2, "a number of cycles"),
         ("error('no idea')", 2, "no idea"),
         ("error({})", 2, "table"),
         ("return me().z + 1", 2, "arithmetic on a nil value"),
@@ -69,6 +74,31 @@ fn a_script_that_goes_wrong_costs_one_goal_and_no_cycle_and_its_line_is_named() 
         assert!(error.starts_with(&format!("scripts/test.lua:{line}: ")), "{body}: {error}");
         assert!(error.contains(cause), "{body}: {error}");
     }
+}
+
+#[test]
+fn a_goal_that_declines_leaves_the_next_best_module_its_plan() {
+    let track = |when| {
+        let (mut game, nine) = alone(&goal("return false"), when);
+        (0..60).for_each(|_| game.step());
+        (game.field()[nine].position, game.field()[nine].counts.kick)
+    };
+    let (declined, never_asked) = (track("field_player"), track("goalie"));
+    assert!(declined == never_asked && declined.1 > 2, "{declined:?} and {never_asked:?}");
+}
+
+#[test]
+fn an_explanation_names_the_module_that_stood_in_and_every_evaluators_value() {
+    let evaluators = (0..20).map(|it| format!("\nfunction evaluators.e{it}() return {it} end"));
+    let script = goal("error('boom')") + &String::from_iter(evaluators);
+    let (mut game, nine) = alone(&script, "field_player");
+    let before = brain(&game, nine).clone();
+    game.think();
+    let Insight { choice, features, script_errors, .. } = Insight::new(&before, brain(&game, nine));
+    assert_eq!(choice.winner.as_deref(), Some("intercept"));
+    assert_eq!(choice.stood_in_for.as_deref(), Some("test.goal"));
+    assert!(script_errors[0].contains("test.lua:2: boom"), "{script_errors:?}");
+    assert!((0..20).all(|it| features[&*format!("test.e{it}")] == Some(it.into())));
 }
 
 #[test]

@@ -7,6 +7,8 @@ use super::{Goal, GoalTree, Line, Status};
 pub struct Agenda<Job, G> {
     running: Slot<Job, G>,
     suspended: Slot<Job, G>,
+    /// Where a new job takes its first step.
+    trial: Slot<Job, G>,
 }
 
 #[derive(Clone, Debug)]
@@ -25,7 +27,7 @@ impl<Job: Copy, G> Slot<Job, G> {
 impl<Job, G> Default for Agenda<Job, G> {
     fn default() -> Self {
         let empty = || Slot { job: None, tree: GoalTree::default() };
-        Self { running: empty(), suspended: empty() }
+        Self { running: empty(), suspended: empty(), trial: empty() }
     }
 }
 
@@ -65,15 +67,46 @@ impl<Job: Copy + PartialEq, G> Agenda<Job, G> {
             self.running.tree.replace(None, context);
             std::mem::swap(&mut self.running, &mut self.suspended);
         } else if self.running.job() != Some(job) {
-            if !interrupts {
-                self.clear(context);
-            } else if self.suspended.job().is_none() {
-                std::mem::swap(&mut self.running, &mut self.suspended);
-            }
+            self.make_room(interrupts, context);
             self.running.job = Some(job);
             self.running.tree.replace(Some(goal()), context);
         }
         self.running.tree.process(context)
+    }
+
+    /// Starts a job that may well decline. Only if it acts does it displace the others, as in
+    /// [`work`](Self::work); an interrupted one is first sent `notice`.
+    pub fn try_out<C>(
+        &mut self,
+        job: Job,
+        notice: Option<&G::Message>,
+        goal: G,
+        context: &mut C,
+    ) -> Status
+    where
+        G: Goal<C>,
+    {
+        self.trial.job = Some(job);
+        self.trial.tree.replace(Some(goal), context);
+        let status = self.trial.tree.process(context);
+        if status == Status::Active {
+            notice.inspect(|notice| self.send(context, notice));
+            self.make_room(notice.is_some(), context);
+            self.running.tree.replace(None, context);
+            std::mem::swap(&mut self.running, &mut self.trial);
+        }
+        status
+    }
+
+    fn make_room<C>(&mut self, interrupts: bool, context: &mut C)
+    where
+        G: Goal<C>,
+    {
+        if !interrupts {
+            self.clear(context);
+        } else if self.suspended.job().is_none() {
+            std::mem::swap(&mut self.running, &mut self.suspended);
+        }
     }
 
     pub fn clear<C>(&mut self, context: &mut C)

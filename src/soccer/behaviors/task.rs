@@ -98,8 +98,8 @@ impl Task {
     /// The resource that the goal gives its commands to, by its place in `RESOURCES`.
     pub fn resource(&self) -> usize {
         match self {
-            Self::Neck(..) => 1,
-            Self::Voice(..) => 2,
+            Self::Neck(..) => crate::soccer::NECK,
+            Self::Voice(..) => crate::soccer::VOICE,
             Self::Timed { behavior, .. } => Self::of(*behavior).resource(),
             _ => BODY,
         }

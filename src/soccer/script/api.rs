@@ -64,11 +64,11 @@ impl<'a, 'w> Match<'a, 'w> {
     fn travel(
         &self,
         place: &Table,
-        cycles: Option<u32>,
+        cycles: Option<f64>,
         hurdles: &'static [Hurdle],
     ) -> mlua::Result<LightUserData> {
         let route = Route { hurdles, ..Route::to(point(place)?) };
-        self.add(Step::Goal(Task::Travel { route, cycles_left: cycles.unwrap_or(Task::NO_LIMIT) }))
+        self.add(Step::Goal(Task::Travel { route, cycles_left: limit(cycles)? }))
     }
 
     fn any_order(&self, steps: &[Value]) -> mlua::Result<LightUserData> {
@@ -124,6 +124,15 @@ fn moving(lua: &Lua, at: Point, velocity: Vector) -> mlua::Result<Table> {
     lua.create_table_from([("x", at.x), ("y", at.y), ("vx", velocity.x), ("vy", velocity.y)])
 }
 
+/// A number of cycles that a script has worked out is rounded up.
+fn limit(cycles: Option<f64>) -> mlua::Result<u32> {
+    match cycles {
+        None => Ok(Task::NO_LIMIT),
+        Some(cycles @ 0.0..) => Ok(cycles.ceil() as u32),
+        Some(_) => refuse("a number of cycles is 0 or more"),
+    }
+}
+
 fn point(place: &Table) -> mlua::Result<Point> {
     match (place.get("x"), place.get("y")) {
         (Ok(x), Ok(y)) => on_the_ground([x, y]).or_else(refuse),
@@ -161,22 +170,27 @@ pub fn run_with<T>(
             }
             teammates(lua, game, (), ()) { game.squad(lua, Party::Us) }
             opponents(lua, game, (), ()) { game.squad(lua, Party::Them) }
-            place_of(lua, game, number, Unum) { place(lua, game.situation.place_of(number)) }
+            place_of(lua, game, number, Unum) {
+                if !(1..=TEAM_SIZE).contains(&usize::from(number)) {
+                    return refuse(format!("no player has the number {number}"));
+                }
+                place(lua, game.situation.place_of(number))
+            }
             feature(_, game, name, Key) { game.feature(&name.to_string()) }
             best_pass(lua, game, receiver, Option<Unum>) { game.best_pass(lua, receiver) }
 
-            go_to(_, game, (to, cycles), (Table, Option<u32>)) { game.travel(&to, cycles, Hurdle::RESTARTS) }
-            run_onside(_, game, (to, cycles), (Table, Option<u32>)) { game.travel(&to, cycles, Hurdle::ALL) }
-            wait_at(_, game, (at, cycles_left), (Table, u32)) {
-                game.add(Step::Goal(Task::WaitAt { place: point(&at)?, cycles_left }))
+            go_to(_, game, (to, cycles), (Table, Option<f64>)) { game.travel(&to, cycles, Hurdle::RESTARTS) }
+            run_onside(_, game, (to, cycles), (Table, Option<f64>)) { game.travel(&to, cycles, Hurdle::ALL) }
+            wait_at(_, game, (at, cycles), (Table, f64)) {
+                game.add(Step::Goal(Task::WaitAt { place: point(&at)?, cycles_left: limit(Some(cycles))? }))
             }
             kick(_, game, (toward, speed), (Table, f64)) {
                 game.order(&Order::Kick { toward: point(&toward)?.into(), speed })
             }
             pass_to(_, game, number, Unum) { game.order(&Order::PassTo(number)) }
-            behavior(_, game, (name, cycles), (Key, Option<u32>)) {
+            behavior(_, game, (name, cycles), (Key, Option<f64>)) {
                 let name = name.to_string();
-                game.order(&Order::Behavior { name, cycles: cycles.unwrap_or(Task::NO_LIMIT) })
+                game.order(&Order::Behavior { name, cycles: limit(cycles)? })
             }
             any_order(_, game, steps, Variadic<Value>) { game.any_order(&steps) }
             again(_, game, (), ()) { game.add(Step::Again) }

@@ -61,6 +61,8 @@ pub struct Calls<'a> {
     /// The behaviors that the body is at work on, or has suspended.
     under_way: [Option<usize>; 2],
     made: Cell<u32>,
+    /// Whether `made` counts toward the limit of a cycle.
+    is_limited: bool,
     faults: RefCell<Faults>,
 }
 
@@ -72,6 +74,7 @@ impl<'a> Calls<'a> {
             earlier: None,
             under_way: [None; 2],
             made: Cell::new(0),
+            is_limited: true,
             faults: RefCell::default(),
         }
     }
@@ -79,6 +82,11 @@ impl<'a> Calls<'a> {
     /// Tells it what the player has been doing.
     pub fn follow(&mut self, earlier: &'a Faults, under_way: [Option<usize>; 2]) {
         (self.earlier, self.under_way) = (Some(earlier), under_way);
+    }
+
+    /// An explanation asks every evaluator, and some more than once.
+    pub fn lift_limit(&mut self) {
+        self.is_limited = false;
     }
 
     pub fn take_faults(&self) -> Faults {
@@ -131,23 +139,24 @@ impl Situation<'_> {
             return None;
         }
         let (source, code) = &calls.scripts.files[function.file];
-        let result = if calls.made.replace(calls.made.get() + 1) == budget.calls {
-            Err(Fault::new(
-                None,
-                format!("this makes more than {} calls of scripts in a cycle", budget.calls),
-            ))
-        } else {
-            let game = Match::new(self);
-            sandbox::run(budget, |lua, globals| {
-                api::run_with(lua, globals, code, Some(&game), || {
-                    work(
-                        lua,
-                        globals.get::<mlua::Table>(function.table)?.get(&*function.key)?,
-                        &game,
-                    )
+        let result =
+            if calls.made.replace(calls.made.get() + u32::from(calls.is_limited)) == budget.calls {
+                Err(Fault::new(
+                    None,
+                    format!("this makes more than {} calls of scripts in a cycle", budget.calls),
+                ))
+            } else {
+                let game = Match::new(self);
+                sandbox::run(budget, |lua, globals| {
+                    api::run_with(lua, globals, code, Some(&game), || {
+                        work(
+                            lua,
+                            globals.get::<mlua::Table>(function.table)?.get(&*function.key)?,
+                            &game,
+                        )
+                    })
                 })
-            })
-        };
+            };
         let bench = |mut fault: Fault| {
             fault.line = fault.line.or(function.line);
             calls.faults.borrow_mut().0.push(Benched {

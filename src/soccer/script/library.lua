@@ -5,7 +5,7 @@ local select, type, tostring = select, type, tostring
 
 -- The numbers are those of `exact` in sandbox.rs.
 local function portable(number)
-  return function(a, b) return exact(number, a, b) end
+  return function(a, b) return exact(number, a * 1, b and b * 1) end
 end
 
 -- An address differs from run to run, and the sign of a NaN from platform to platform.
@@ -55,6 +55,33 @@ local function sort(list, before)
   end
 end
 
+-- Work inside a C function is not counted, so none is given a long text or list.
+local LONGEST = 256
+
+local function number(value, ...)
+  if type(value) == "string" and #value > LONGEST then error("this text is too long for a number") end
+  return tonumber(value, ...)
+end
+
+local function unpack(list, first, last)
+  first, last = first or 1, last or #list
+  if last * 1.0 - first >= LONGEST then error("too many results to unpack") end
+  return table.unpack(list, first, last)
+end
+
+-- Arithmetic refuses a text, which C would convert.
+local function numeric(call)
+  return function(value) return call(value * 1) end
+end
+
+local function extreme(choose)
+  return function(best, second, ...)
+    best = choose(best * 1, (second or best) * 1)
+    for place = 1, select("#", ...) do best = choose(best, select(place, ...) * 1) end
+    return best
+  end
+end
+
 local function distance(from, to)
   local x, y = to.x - from.x, to.y - from.y
   return math.sqrt(x * x + y * y)
@@ -63,11 +90,11 @@ end
 return {
   goals = {}, evaluators = {},
   assert = assert, error = error, ipairs = ipairs, pairs = pairs, print = print, select = select,
-  tonumber = tonumber, tostring = text, type = type, distance = distance,
-  table = { insert = insert, remove = remove, sort = sort, unpack = table.unpack },
+  tonumber = number, tostring = text, type = type, distance = distance,
+  table = { insert = insert, remove = remove, sort = sort, unpack = unpack },
   math = {
-    abs = math.abs, ceil = math.ceil, floor = math.floor, max = math.max, min = math.min,
-    sqrt = math.sqrt, huge = math.huge, pi = math.pi,
+    abs = numeric(math.abs), ceil = numeric(math.ceil), floor = numeric(math.floor),
+    sqrt = numeric(math.sqrt), max = extreme(math.max), min = extreme(math.min), huge = math.huge, pi = math.pi,
     sin = portable(0), cos = portable(1), exp = portable(2), log = portable(3), atan = portable(4),
     pow = portable(5),
   },

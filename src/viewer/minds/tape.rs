@@ -1,6 +1,7 @@
 //! The first pass over one piece of evidence, and the jumps that its checkpoints allow.
 
 use std::collections::BTreeMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
 use super::follower::{Follower, Step};
@@ -84,9 +85,17 @@ impl Tape {
         };
         drop(progress);
         let start = followers.clone();
-        let (stretch, goes_on) = feed.next(&mut followers);
+        // A recording may end with the very event that felled its player.
+        let next = catch_unwind(AssertUnwindSafe(|| feed.next(&mut followers)));
 
         let mut progress = self.progress();
+        let Ok((stretch, goes_on)) = next else {
+            let trouble = "a player panics soon after this cycle; standard error has the place";
+            progress.stories.iter_mut().for_each(|story| story.trouble = Some(trouble.into()));
+            progress.ended = true;
+            self.extended.notify_all();
+            return true;
+        };
         progress.checkpoints.push(Arc::new(Checkpoint { followers: start, stretch }));
         for (story, follower) in progress.stories.iter_mut().zip(&mut followers) {
             story.steps.append(&mut follower.steps);
