@@ -40,11 +40,11 @@ pub(super) fn read(source: &Source, sheet: &mut Sheet) -> Result<(), FileError> 
 /// `2 CenterBack -25.0 -5.0` for each player.
 fn fixed(rows: &mut Rows, sheet: &mut Sheet) -> Result<(), FileError> {
     let mut coordinates = Coordinates::default();
-    for unum in 1..=TEAM_SIZE {
+    for (unum, place) in coordinates.iter_mut().enumerate().skip(1) {
         let row = rows.after(&unum.to_string())?;
         let [role, x, y] = row.exactly()?;
         sheet.roles[unum - 1] = role.to_owned();
-        coordinates[unum] = [row.number(x)?, row.number(y)?];
+        *place = [row.number(x)?, row.number(y)?];
     }
     sheet.add_sample(coordinates).map_err(|cause| FileError::new(&sheet.name, cause))
 }
