@@ -1,11 +1,12 @@
 //! Writing a file whole or not at all.
 
+use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, TempPath};
 
 /// An output that could not be written.
 #[derive(Debug, thiserror::Error)]
@@ -38,11 +39,13 @@ pub fn write_atomic(path: &Path, bytes: &[u8]) -> Result<(), WriteError> {
 pub struct AtomicFile {
     path: PathBuf,
     sink: BufWriter<Sink>,
+    /// Apart from its file, whose errors would otherwise name it.
+    temporary: TempPath,
 }
 
 enum Sink {
-    Plain(NamedTempFile),
-    Gzip(GzEncoder<NamedTempFile>),
+    Plain(File),
+    Gzip(GzEncoder<File>),
 }
 
 impl AtomicFile {
@@ -53,25 +56,26 @@ impl AtomicFile {
         } else {
             path.to_owned()
         };
-        let file = temporary_beside(&path).map_err(|cause| WriteError::new(&path, cause))?;
+        let (file, temporary) =
+            temporary_beside(&path).map_err(|cause| WriteError::new(&path, cause))?.into_parts();
         let sink = if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
         {
             Sink::Gzip(GzEncoder::new(file, Compression::fast()))
         } else {
             Sink::Plain(file)
         };
-        Ok(Self { path, sink: BufWriter::new(sink) })
+        Ok(Self { path, sink: BufWriter::new(sink), temporary })
     }
 
     pub fn commit(self) -> Result<(), WriteError> {
-        let Self { path, sink } = self;
+        let Self { path, sink, temporary } = self;
         let finish = || -> io::Result<()> {
             let file = match sink.into_inner()? {
                 Sink::Plain(file) => file,
                 Sink::Gzip(encoder) => encoder.finish()?,
             };
-            file.as_file().sync_data()?;
-            file.persist(&path)?;
+            file.sync_data()?;
+            temporary.persist(&path)?;
             Ok(())
         };
         finish().map_err(|cause| WriteError::new(&path, cause))
@@ -87,8 +91,7 @@ fn temporary_beside(path: &Path) -> io::Result<NamedTempFile> {
         path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
     std::fs::create_dir_all(directory)?;
     // Opened like any new file: a temporary file's own permissions would hide it from the group.
-    let file =
-        tempfile::Builder::new().make_in(directory, |name| std::fs::File::create_new(name))?;
+    let file = tempfile::Builder::new().make_in(directory, |name| File::create_new(name))?;
     if let Some(earlier) = earlier {
         file.as_file().set_permissions(earlier.permissions())?;
     }

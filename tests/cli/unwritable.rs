@@ -9,9 +9,12 @@ use crate::program::{Sandbox, sample};
 const SHORT: &str =
     "--set half_time=1 --set kick_off_wait=1 --set nr_extra_halfs=0 --set penalty_shoot_outs=0";
 
+const CLOSED_PIPE: &str = "standard output: Broken pipe (os error 32)";
+
 /// Each writes files, and replaces them or adds to them when it is run again with another `#`.
 const WRITERS: &[&str] = &[
     "init mine --force",
+    "view @logs/v6.rcg.gz --export a.html",
     "import @librcsc/v2.conf --out #.toml",
     "graph paper --out a.dot",
     "stats @logs/v6.rcg.gz --csv a.csv",
@@ -29,6 +32,7 @@ const WRITERS: &[&str] = &[
 const PRINTERS: &[&str] = &[
     "--help",
     "check default",
+    "explain @recording/v1-player.rec.gz --cycle 5",
     "completions bash",
     "import @librcsc/v2.conf",
     "graph paper --json",
@@ -47,7 +51,7 @@ fn command(sandbox: &Sandbox, line: &str, number: &str) -> Command {
 fn assert_fails(mut command: Command, cause: &str) {
     let output = command.output().unwrap();
     let stderr = String::from_utf8_lossy(&output.stderr);
-    let names_it = |line: &str| line.starts_with("error: cannot write ") && line.contains(cause);
+    let names_it = |line: &str| line.starts_with("error: cannot write ") && line.ends_with(cause);
     assert!(
         output.status.code() == Some(1) && stderr.lines().any(names_it),
         "{command:?}: {stderr}"
@@ -70,7 +74,7 @@ fn a_write_that_fails_is_named_and_leaves_every_earlier_file_whole() {
         let sandbox = Sandbox::new();
         let mut first = command(&sandbox, line, "1");
         first.stdout(std::io::pipe().unwrap().1);
-        assert_fails(first, "standard output: Broken pipe");
+        assert_fails(first, CLOSED_PIPE);
         let earlier = contents(&sandbox.path(""));
         assert!(!earlier.is_empty(), "{line}");
 
@@ -78,7 +82,7 @@ fn a_write_that_fails_is_named_and_leaves_every_earlier_file_whole() {
         let (again, mut limited) = (command(&sandbox, line, "2"), Command::new("sh"));
         limited.args(["-c", "trap '' XFSZ; ulimit -f 0; exec \"$@\"", "sh"]);
         limited.arg(again.get_program()).args(again.get_args()).current_dir(sandbox.path(""));
-        assert_fails(limited, "File too large");
+        assert_fails(limited, ": File too large (os error 27)");
         assert!(contents(&sandbox.path("")) == earlier, "{line}");
     }
 }
@@ -89,7 +93,7 @@ fn a_closed_pipe_is_an_error_and_no_panic() {
     for line in PRINTERS {
         let mut command = command(&sandbox, line, "");
         command.stdout(std::io::pipe().unwrap().1);
-        assert_fails(command, "standard output: Broken pipe");
+        assert_fails(command, CLOSED_PIPE);
     }
     let mut unheard = sandbox.command(&["stats", "missing.rcg"]);
     assert_eq!(unheard.stderr(std::io::pipe().unwrap().1).status().unwrap().code(), Some(2));
