@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::study::Journal;
+use crate::agent::Intervention;
 use crate::files::{Document, Source};
 use crate::geometry::Point;
 use crate::logs::{AgentKind, EventKind, RecordingReader};
-use crate::mind::network::{Definition, Network, Shape};
+use crate::mind::network::{Definition, Network, Shape, Vocabulary};
 use crate::soccer::formation::{Formation, Phase, Role};
-use crate::soccer::{self, Tuning};
+use crate::soccer::{self, Playbook, Tuning};
 use crate::team::{Kind, Team};
 
 pub fn sample(name: &str) -> PathBuf {
@@ -22,8 +23,8 @@ fn source(name: &str) -> Source {
 }
 
 /// The goals and the modules, a line for each.
-fn outline(network: &Network) -> Vec<String> {
-    let (spell, vocabulary) = (|literal| network.spell(literal), soccer::vocabulary());
+fn outline(network: &Network, vocabulary: &Vocabulary) -> Vec<String> {
+    let spell = |literal| network.spell(literal);
     let goals = network.goals.iter().map(|goal| {
         let relevance = goal.relevance.as_ref().map(|formula| formula.spell(&spell));
         format!("{}: {} {} {relevance:?}", goal.name, spell(goal.condition[0]), goal.importance)
@@ -46,7 +47,7 @@ fn outline(network: &Network) -> Vec<String> {
 fn network_1() {
     let network = soccer::parse_network(&source("network/v1.toml"), &soccer::vocabulary()).unwrap();
     assert_eq!(
-        outline(&network),
+        outline(&network, &soccer::vocabulary()),
         [
             "score: scored 0.9 Some(\"in_their_half | near_the_middle\")",
             "have_the_ball: on_the_ball 1 None",
@@ -146,6 +147,79 @@ fn recording_1() {
     let count = |kind| kinds.iter().filter(|&&it| it == kind).count();
     assert_eq!([EventKind::Received, EventKind::Sent].map(count), [107, 31]);
     assert!(!reader.is_cut_off());
+}
+
+/// With the evaluators and the script of version 1.
+fn assert_is_extended_team_1(team: &Team) {
+    let Playbook { network, vocabulary, biases, steering, habits, tuning, .. } = &*team.playbook;
+    assert_eq!(
+        outline(network, vocabulary),
+        ["chase: !far_out & in_their_half -> intercept 0101 true", "lurk:  -> v1.lurk 0001 false"]
+    );
+    let evaluators = network.evaluators.as_ref().unwrap();
+    let desirabilities = evaluators.list.iter().map(|it| it.desirability(&mut |_| Some(4.0)));
+    assert_eq!(Vec::from_iter(desirabilities), [Some(0.28125), Some(0.29)]);
+    assert_eq!((evaluators.commitment, tuning.script.instructions), (0.125, 5000));
+    let keen = (1..).zip(biases).filter(|(_, biases)| biases.first() == Some(&1.5));
+    assert_eq!(Vec::from_iter(keen.map(|(unum, _)| unum)), [4, 9, 10]);
+
+    let pace = habits.list.iter().find(|habit| habit.name == "pace").unwrap();
+    assert_eq!(
+        (&pace.when[0].1, pace.probability, pace.cooldown_steps),
+        (&(12.0..=48.0), 0.875, 9)
+    );
+    assert_eq!(
+        (habits.sample_steps, &habits.look.dwell_steps, habits.look.body_gain),
+        (7, &(2..=5), 3.0)
+    );
+    let (_, walk) = habits.profiles.iter().find(|(name, _)| name == "pace").unwrap();
+    assert_eq!((&walk.legs, &walk.leg_m, &walk.stop_steps), (&(3..=6), &(0.5..=1.25), &(4..=6)));
+    assert_eq!(
+        [walk.cone_share, walk.speed, walk.stop_probability, walk.smoothing],
+        [0.5, 0.375, 0.25, 0.75]
+    );
+
+    // A profile's fields are private to the steering.
+    let steering = format!("{steering:?}");
+    let shared = "DempsterShafer, history: [0.5, 0.25, 0.25], decision: Pareto, danger_tolerance: 0.0625, \
+        danger_weight: 0.75, persistence: 0.125, max_turn: Angle(75.0), caution: 0.25";
+    assert_eq!(steering.matches(shared).count(), 4, "{steering}");
+    for of_marking in ["half_m: 3.0", "range_m: 7.0", "radius_m: 1.5"] {
+        assert_eq!(steering.matches(of_marking).count(), 1, "{of_marking} in {steering}");
+    }
+}
+
+#[test]
+fn team_1_with_the_keys_added_to_it() {
+    assert_is_extended_team_1(&Team::load(sample("team/v1-extended.toml")).unwrap());
+}
+
+#[test]
+fn recording_2() {
+    let mut reader = RecordingReader::open(&sample("recording/v2-player.rec.gz")).unwrap();
+    assert_is_extended_team_1(&Team::from_files(&reader.header().unwrap().files).unwrap());
+    let mut interventions = Vec::new();
+    while let Some(event) = reader.next_event().unwrap() {
+        if event.kind == EventKind::Intervened {
+            let read: Intervention<_> = serde_json::from_str(&event.text).unwrap();
+            let built =
+                read.try_map(|files| Team::from_files(&files).inspect(assert_is_extended_team_1));
+            interventions.push(format!("{:?}", built.unwrap()));
+        }
+    }
+    assert_eq!(
+        interventions,
+        [
+            "Possess",
+            "Queue(GoTo([10.0, -5.0]))",
+            "Queue(Kick { toward: [52.0, 0.0], speed: 2.0 })",
+            "Queue(PassTo(7))",
+            "Queue(Behavior { name: \"stand\", cycles: 3 })",
+            "Clear",
+            "HandBack",
+            "Reload(Team { name: \"Frozen\", .. })",
+        ]
+    );
 }
 
 #[test]

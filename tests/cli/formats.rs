@@ -10,7 +10,9 @@ fn pick<const N: usize>(report: &Value, keys: [&str; N]) -> Value {
 
 #[test]
 fn a_recording_replays_alone_with_its_own_team() {
-    for (name, messages, cycles) in [("v1-player", 107, 30), ("v1-coach", 103, 30)] {
+    for (name, messages, cycles) in
+        [("v1-player", 107, 30), ("v2-player", 107, 30), ("v1-coach", 103, 30)]
+    {
         let sandbox = Sandbox::new();
         sandbox
             .write("a.rec.gz", std::fs::read(sample(&format!("recording/{name}.rec.gz"))).unwrap());

@@ -15,7 +15,8 @@ use crate::soccer::formation::import::{Purpose, import};
 use crate::soccer::formation::{Formation, Phase};
 use crate::team::{Kind, Team};
 
-pub const PARSERS: &[Parser] = &[network, formula, formation, team, scenario, librcsc, rules, knob];
+pub const PARSERS: &[Parser] =
+    &[network, formula, formation, team, scenario, librcsc, rules, knob, evaluators, script];
 
 /// Enough for a kick-off and some passes.
 const CYCLES_PLAYED: usize = 12;
@@ -86,6 +87,28 @@ fn team(input: &[u8]) -> bool {
     set_value(&mut source, &["tuning", "shot", "range_m"], 20.5).unwrap();
     Document::parse(&source).unwrap();
     plays(&team, Rules::default())
+}
+
+/// A team of the stored evaluators and script, with the input in place of one of them.
+fn plays_with(file: &str, input: &[u8]) -> bool {
+    let stored = [
+        ("evaluators", include_str!("../../../../tests/formats/evaluators/v1.toml")),
+        ("network", include_str!("../../../../tests/formats/network/v1.toml")),
+        ("scripts/v1.lua", include_str!("../../../../tests/formats/script/v1.lua")),
+        ("team", "personalities = {}"),
+    ];
+    let mut files = default_team().files.clone();
+    files.extend(stored.map(|(key, text)| (key.to_owned(), text.to_owned())));
+    files.insert(file.to_owned(), source(input).text);
+    reported(Team::from_files(&files)).is_some_and(|team| plays(&team, Rules::default()))
+}
+
+fn evaluators(input: &[u8]) -> bool {
+    plays_with("evaluators", input)
+}
+
+fn script(input: &[u8]) -> bool {
+    plays_with("scripts/v1.lua", input)
 }
 
 fn scenario(input: &[u8]) -> bool {

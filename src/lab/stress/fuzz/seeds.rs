@@ -39,10 +39,11 @@ fn start_of(text: &str, lines: usize) -> String {
     text.split_inclusive('\n').filter(|line| !is_table(line)).take(lines).collect()
 }
 
-/// The start of a recording, with no files in its header.
+/// The start of a recording, without the files in its header and its reloads.
 fn bare(recording: &str) -> String {
     let (head, rest) = recording.split_once("\"files\":").unwrap();
-    format!("{head}\"files\":{{}}}}\n{}", start_of(rest.split_once('\n').unwrap().1, 60))
+    let events = rest.split_inclusive('\n').skip(1).filter(|line| !line.contains("\"reload\""));
+    format!("{head}\"files\":{{}}}}\n{}", start_of(&String::from_iter(events), 100))
 }
 
 fn messages_of(recording: &str) -> String {
@@ -98,12 +99,14 @@ fn logs() -> Seeds {
 }
 
 fn files() -> Seeds {
-    let with_shipped = |directory, shipped: &[(&str, &str)]| {
+    let with_shipped = |directory, shipped: &[(&str, &str)]| -> Vec<String> {
         stored_in(directory)
             .into_iter()
             .chain(shipped.iter().map(|file| file.1.to_owned()))
             .collect()
     };
+    // A team is given the default network, which has other goals than the stored evaluators.
+    let for_default_network = |team: &String| team.replace("chase =", "score =");
     let rules = [
         "/* a */ server::ball_decay = 0.9 # b\nplayer::subs_max = 5 // c\ngame_log_dir = 'logs'",
         "minmoment=-90\nmaxpower=50\nplayer_size=1\nvisible_angle=45\nwind_rand=1\ninertia_moment=2",
@@ -112,11 +115,13 @@ fn files() -> Seeds {
         with_shipped("network", Kind::Network.shipped()),
         owned(&["a & !(b | c)", "!!a || self.x && (b)"]),
         stored_in("formation"),
-        with_shipped("team", Kind::Team.shipped()),
+        with_shipped("team", &Kind::Team.shipped()[..1]).iter().map(for_default_network).collect(),
         with_shipped("scenario", scenario::SHIPPED),
         stored_in("librcsc"),
         owned(&rules),
         owned(&["gamma=0.1..0.9", "tuning.shot.range_m", "goal.score.importance"]),
+        stored_in("evaluators"),
+        stored_in("script"),
     ]
 }
 

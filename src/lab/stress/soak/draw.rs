@@ -14,7 +14,7 @@ const FULL_LENGTH: f64 = 0.02;
 const CHANGED: f64 = 0.25;
 /// The chance of a side to be eleven players and a coach.
 const FULL_SIDE: f64 = 0.6;
-const TEAMS: [&str; 4] = ["default", "4-4-2", "3-5-2", "paper"];
+const TEAMS: [&str; 5] = ["default", "evaluators", "4-4-2", "3-5-2", "paper"];
 
 /// `name low high`. A range written without a point gives whole numbers; a switch is `0 1`.
 const RANGES: &str = "
