@@ -13,6 +13,9 @@ use crate::protocol::{
 };
 use crate::soccer::Playbook;
 
+/// More than a player ever sends at once.
+const COMMANDS_IN_A_CYCLE: usize = 8;
+
 #[derive(Clone)]
 pub struct Player {
     playbook: Arc<Playbook>,
@@ -34,6 +37,8 @@ pub struct Player {
 
 impl Player {
     pub fn new(playbook: Arc<Playbook>, team: TeamName, goalie: bool, seed: u64) -> Self {
+        let mut outbox = Vec::with_capacity(COMMANDS_IN_A_CYCLE);
+        outbox.push(Command::Init { team, version: PROTOCOL_VERSION.into(), goalie });
         Self {
             playbook,
             team,
@@ -42,7 +47,7 @@ impl Player {
             brain: None,
             schedule: Schedule::new(&ServerParams::default()),
             recovery: Recovery::default(),
-            outbox: vec![Command::Init { team, version: PROTOCOL_VERSION.into(), goalie }],
+            outbox,
             tally: Tally::default(),
             moves_counted: None,
             sent_counted_move: false,

@@ -46,7 +46,7 @@ pub struct Args {
     #[arg(long, value_enum, default_value_t = Logs::Plain, requires = "out", help_heading = SERIES)]
     pub logs: Logs,
     /// Also keep a recording of each of our players, for `replay`
-    #[arg(long, requires_all = ["server", "out"], help_heading = SERVER)]
+    #[arg(long, requires = "out", help_heading = SERIES)]
     pub record: bool,
     /// Stop once it is clear whether --left gains LOW or HIGH goals a game
     #[arg(long, value_name = "LOW,HIGH", num_args = 0..=1, require_equals = true,

@@ -11,7 +11,9 @@ pub fn play(args: &Args) -> anyhow::Result<Summary> {
     let (left, right) = (Team::load(&args.left)?, Team::load(&args.right)?);
     let settings =
         Settings::from([("left".into(), team_mark(&left)), ("right".into(), team_mark(&right))]);
-    let games = Embedded { logs: args.log_files(), ..Embedded::new([&left, &right], &rules) };
+    let recordings = args.out.as_deref().filter(|_| args.record);
+    let games =
+        Embedded { logs: args.log_files(), recordings, ..Embedded::new([&left, &right], &rules) };
     args.play(&args.series(1), &rules, settings, Some([&left, &right]), |fixture, cancel| {
         games.play(fixture, cancel)
     })

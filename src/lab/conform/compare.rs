@@ -98,10 +98,11 @@ impl Outcome<'_> {
         let ours = frame_of(&self.play.field);
         let mut count = |name: &dyn Fn() -> String, fault: Option<String>| {
             report.checked += 1;
-            if let Some(fault) = fault {
+            if let Some(fault) = &fault {
                 report.outside_noise += 1;
                 report.note_transition(|| format!("{}: {}: {fault}", place(), name()));
             }
+            fault.is_none()
         };
         let (mut moved, mut moved_alike, mut came_or_went, mut free) = (0, 0, 0, Vec::new());
         for (body, (our, shown)) in ours.players.iter().zip(&next.players).enumerate() {
@@ -119,23 +120,22 @@ impl Outcome<'_> {
                     our.velocity - shown.velocity,
                 );
                 let name = || format!("{:?} {}", shown.side, shown.unum);
-                count(&name, fault.or_else(|| player_fault(our, shown)));
-                free.push(body);
+                free.extend(
+                    count(&name, fault.or_else(|| player_fault(our, shown))).then_some(body),
+                );
             }
         }
         let stopped = ours.ball.velocity == Vector::zero() && self.calls().next().is_some();
         if !stopped {
             let places = [ours.ball.position, next.ball.position];
-            count(
-                &|| "ball".into(),
-                self.motion_fault(BALL, places, ours.ball.velocity - next.ball.velocity),
-            );
-            free.push(BALL);
+            let fault = self.motion_fault(BALL, places, ours.ball.velocity - next.ball.velocity);
+            free.extend(count(&|| "ball".into(), fault).then_some(BALL));
         }
         report.unchecked.ball_put_down += u64::from(stopped);
         report.unchecked.player_moved_by_referee += moved;
         report.unchecked.player_came_or_went += came_or_went;
         report.moved_alike += moved_alike;
+        // A step that lies outside the noise is no sample of it.
         free.into_iter()
             .filter(|&body| !self.luck.aims[body].rebounded)
             .for_each(|body| self.measure_drift(body, report));

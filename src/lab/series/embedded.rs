@@ -1,5 +1,7 @@
 //! The games of a series on the embedded simulator.
 
+use std::path::Path;
+
 use super::{Cancel, Fixture, Game, LogFiles, Played};
 use crate::lab::embedded::{self, GameResult, Lineup, Outputs};
 use crate::sim::Rules;
@@ -11,12 +13,14 @@ pub struct Embedded<'a> {
     pub lineups: [Lineup<'a>; 2],
     pub rules: &'a Rules,
     pub logs: Option<LogFiles>,
+    /// Where each game gets a directory of recordings.
+    pub recordings: Option<&'a Path>,
 }
 
 impl<'a> Embedded<'a> {
     /// Full teams, and no files.
     pub fn new(teams: [&'a Team; 2], rules: &'a Rules) -> Self {
-        Self { lineups: teams.map(Lineup::full), rules, logs: None }
+        Self { lineups: teams.map(Lineup::full), rules, logs: None, recordings: None }
     }
 
     /// Plays one game, for [`super::Series::play`].
@@ -27,7 +31,7 @@ impl<'a> Embedded<'a> {
                 .logs
                 .as_ref()
                 .map(|logs| ["rcg", "rcl"].map(|kind| logs.path(fixture, kind))),
-            ..Outputs::default()
+            recordings: self.recordings.map(|it| it.join(format!("{}.record", fixture.stem()))),
         };
         let mut game = embedded::Game::new(self.lineups, self.rules, fixture.seed, &outputs)?;
         while !game.is_over() {

@@ -231,7 +231,8 @@ mod tests {
             effects = { one = 0.5, two = 'self.x', three = { feature = 'self.x' }, four.feature = 'self.x' } # kept\n\
             [[module]]\nname = 'hold'\neffects.five.feature = 'self.x'\neffects.six = { feature = 'self.x', prior = 1 }\n\
             [module.effects.seven]\nfeature = 'self.x'\n";
-        let team = Team::shipped("default").unwrap().with_file(Kind::Network, text.into()).unwrap();
+        let team =
+            Team::shipped("standing").unwrap().with_file(Kind::Network, text.into()).unwrap();
         let rewritten = with_expectations(&team, &[Some(0.25); 7]).unwrap();
         assert!(rewritten.contains("# kept"));
         let effects =

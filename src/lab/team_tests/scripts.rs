@@ -43,7 +43,7 @@ fn a_script_that_goes_wrong_costs_one_goal_and_no_cycle_and_its_line_is_named() 
         ("local function f() return 1 + f() end f()", 2, memory),
         ("local t = { table.unpack({}, 1, 1e5) }", 2, "too many results"),
         ("local s = ' ' for _ = 1, 9 do s = s .. s end tonumber(s)", 2, "too long for a number"),
-        ("return math.floor('1')", 2, "arithmetic on a string"),
+        ("local whole = math.floor('1')", 2, "arithmetic on a string"),
         ("return place_of(12)", 2, "no player has the number 12"),
         ("return go_to(me(), -1)", 2, "a number of cycles"),
         ("error('no idea')", 2, "no idea"),

@@ -13,6 +13,8 @@ use crate::soccer::tuning::ScriptTuning;
 
 /// What Lua calls a script in its messages.
 const CHUNK: &str = "script";
+/// And a place in the library, which has no lines.
+const LIBRARY_PLACE: &str = "?:-1: ";
 /// The budgets are checked once in so many instructions.
 const CHECK_PERIOD: u32 = 50;
 /// Between two checks the allocator stops a script at so many times its budget. Stopping it at the
@@ -49,6 +51,7 @@ impl Fault {
             _ => &whole,
         };
         let first = message.lines().next().unwrap_or_default();
+        let first = first.trim_start_matches(LIBRARY_PLACE);
         let cause = first.strip_prefix(&place).and_then(|rest| rest.split_once(": "));
         let cause = cause.map_or(first, |(_, cause)| cause).chars().filter(|it| !it.is_control());
         Self { line, cause: cause.take(LONGEST_CAUSE).collect() }

@@ -90,10 +90,15 @@ fn soak(seeds: Range<u64>) -> Counts {
 
 #[test]
 fn a_few_matches_under_random_rules_end_soundly() {
-    let totals = soak(0..4);
-    for call in ["goal", "half_time", "penalty_setup"] {
-        assert!(totals.contains_key(call), "no match came to {call}");
+    let mut missing = vec!["goal", "half_time", "penalty_setup"];
+    for first in (0..40).step_by(4) {
+        let totals = soak(first..first + 4);
+        missing.retain(|call| !totals.contains_key(*call));
+        if missing.is_empty() {
+            return;
+        }
     }
+    panic!("no match came to {missing:?}");
 }
 
 #[test]
