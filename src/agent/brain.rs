@@ -10,7 +10,7 @@ use crate::mind::network::{Activation, Network};
 use crate::mind::possession::Possession;
 use crate::protocol::{BodyCommand, Command, Message, Stride, TeamRef};
 use crate::soccer::{
-    Event, Faults, Helm, Idler, Order, Orders, Playbook, RESOURCES, Situation, Turn,
+    Event, Faults, Helm, Idler, Kick, Order, Orders, Playbook, RESOURCES, Situation, Turn,
 };
 use crate::world::{Identity, Play, World};
 
@@ -28,11 +28,13 @@ pub struct Brain {
     script_faults: Faults,
     /// The state of play at the last decision.
     play: Play,
+    played: Option<Kick>,
 }
 
 impl Brain {
     pub fn new(playbook: Arc<Playbook>, identity: Identity, seed: u64) -> Self {
-        let world = World::new(identity);
+        let mut world = World::new(identity);
+        world.run_memory = playbook.tuning.look.run_memory;
         Self {
             activation: at_rest(&playbook, identity),
             script_faults: Faults::default(),
@@ -40,6 +42,7 @@ impl Brain {
             helm: Helm::default(),
             idler: Idler::new(seed),
             play: world.game.play,
+            played: None,
             world,
             playbook,
         }
@@ -52,6 +55,11 @@ impl Brain {
     /// The network's state after the last decision.
     pub fn activation(&self) -> &Activation {
         &self.activation
+    }
+
+    /// The search's kick that the last decision carried out.
+    pub fn played(&self) -> Option<&Kick> {
+        self.played.as_ref()
     }
 
     /// The steering, with the maps of the last decision.
@@ -110,6 +118,7 @@ impl Brain {
             Intervention::Reload(team) => {
                 self.playbook = Arc::clone(&team.playbook);
                 self.activation = at_rest(&self.playbook, self.world.identity);
+                self.world.run_memory = self.playbook.tuning.look.run_memory;
                 self.script_faults = Faults::default();
                 self.plans.forget_goals();
                 self.helm = Helm::default();
@@ -147,6 +156,7 @@ impl Brain {
             self.activation.chosen().iter().fold(0, |all, index| all | network.module(*index).uses);
         self.idler.fill(&situation, claimed, &mut turn.orders);
         let orders = turn.orders;
+        self.played = orders.played;
         let faults = situation.scripts.take_faults();
         self.script_faults.add(faults, self.world.identity.unum);
         if tracing::enabled!(tracing::Level::TRACE) {

@@ -54,7 +54,7 @@ fn needs(role: Role) -> Needs {
 pub fn suitability(server: &ServerParams, kind: &PlayerType, role: Role) -> f64 {
     let needs = needs(role);
     let speed = top_speed(server, kind, kind.effort_max);
-    let steady_push = kind.stamina_inc_max * kind.dash_power_rate * kind.effort_max;
+    let steady_push = lasting_recovery(server, kind) * kind.dash_power_rate * kind.effort_max;
     let turn_cost = moment_for(server, kind, Angle::degrees(1.0), speed).to_degrees();
     let reach = match role {
         // A catch at full stretch may fail, but can be tried where a shorter arm has no chance.
@@ -73,6 +73,16 @@ pub fn suitability(server: &ServerParams, kind: &PlayerType, role: Role) -> f64 
     .into_iter()
     .map(|(weight, quality)| weight * libm::log(quality.max(f64::MIN_POSITIVE)))
     .sum()
+}
+
+/// The stamina regained per cycle, as far as the capacity lasts for a half.
+fn lasting_recovery(server: &ServerParams, kind: &PlayerType) -> f64 {
+    match server.half_cycles().filter(|_| server.stamina_capacity >= 0.0) {
+        Some(half) => kind
+            .stamina_inc_max
+            .min((server.stamina_capacity + server.stamina_max) / f64::from(half)),
+        None => kind.stamina_inc_max,
+    }
 }
 
 fn sprint_distance(server: &ServerParams, kind: &PlayerType) -> f64 {

@@ -14,6 +14,7 @@ fn playbook() -> Arc<Playbook> {
     let network = Source::new("network", include_str!("../../networks/standing.toml"));
     let formation = Source::new("formation", include_str!("../../formations/4-3-3.toml"));
     Arc::new(Playbook {
+        models: Default::default(),
         steering: Default::default(),
         habits: Default::default(),
         network: Network::parse(&network, &vocabulary()).unwrap(),

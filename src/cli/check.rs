@@ -10,7 +10,7 @@ use crate::files::FileError;
 use crate::lab::scenario::Scenario;
 use crate::team::{self, Checked, Kind};
 
-/// Check networks, evaluators, scripts, formations, teams and scenarios
+/// Check networks, evaluators, models, scripts, formations, teams and scenarios
 ///
 /// A team is checked with the files that it names. Warnings, such as a goal that no module can
 /// reach, leave the exit status at 0; an error makes it 2.

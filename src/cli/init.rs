@@ -10,7 +10,7 @@ use crate::lab::scenario;
 use crate::team::shipped::DEFAULT;
 use crate::team::{Kind, with_references};
 
-/// Write the shipped teams, networks, evaluators, scripts, formations and scenarios out for editing
+/// Write the shipped teams, networks, evaluators, models, scripts, formations and scenarios out for editing
 ///
 /// The team files name the other files by their paths, so an edit takes effect at the next run.
 /// If any file is there already with other contents, nothing is written.

@@ -8,6 +8,7 @@ mod conform;
 mod edit;
 mod experiment;
 mod explain;
+mod fit;
 mod graph;
 mod import;
 mod init;
@@ -83,6 +84,7 @@ enum Command {
     Experiment(experiment::Args),
     Tune(tune::Args),
     Learn(learn::Args),
+    Fit(fit::Args),
     Bench(bench::Args),
     Completions(completions::Args),
 }
@@ -112,6 +114,7 @@ impl Command {
             Self::Experiment(args) => args.run(output),
             Self::Tune(args) => args.run(output),
             Self::Learn(args) => args.run(output),
+            Self::Fit(args) => args.run(output),
             Self::Bench(args) => args.run(output),
             Self::Completions(args) => args.run(output),
         }

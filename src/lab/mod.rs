@@ -4,6 +4,7 @@ mod conform;
 pub mod control;
 pub mod embedded;
 mod estimate;
+pub mod fit;
 #[cfg(test)]
 mod format_tests;
 pub mod hosted;

@@ -282,3 +282,12 @@ parameter_table! {
         land_focus_dist_noise_rate: f64 = 0.00125,
     }
 }
+
+impl ServerParams {
+    /// The cycles in one normal half, if halves end at all.
+    pub fn half_cycles(&self) -> Option<u32> {
+        let milliseconds = i64::from(self.half_time) * 1000;
+        let cycles = milliseconds / i64::from(self.simulator_step.max(1));
+        u32::try_from(cycles).ok().filter(|cycles| *cycles > 0)
+    }
+}

@@ -115,9 +115,9 @@ pub const FEATURES: &[(&str, Feature)] = &[
     ("ball.own_goal_distance", |s| Some(s.world.ball.position().distance_to(LEFT_GOAL))),
     // steps since it was seen or reported
     ("ball.age", |s| Some(f64::from(s.world.ball.age))),
-    // 1 if the next look should hold the ball
+    // 1 if the next look should hold the ball, or search for it
     ("ball.look_due", |s| flag(look::ball_is_due(s))),
-    // looks in a row that should have shown it
+    // looks without it, from the first that should have shown it
     ("ball.missed_looks", |s| Some(f64::from(s.world.ball.missed_looks))),
     // flag: within reach, and not barred by having taken the restart
     ("ball.kickable", |s| flag(s.kicker().is_some())),
@@ -159,9 +159,9 @@ pub const FEATURES: &[(&str, Feature)] = &[
     ("dribble.gain", |s| Some(outlook(s.dribble())?.gain)),
     ("dribble.risk", |s| Some(outlook(s.dribble())?.risk)),
     // of shielding the ball for a cycle. Undefined off the ball, and at a restart
-    ("hold.success", |s| Some(s.hold()?.outlook.success)),
-    ("hold.gain", |s| Some(s.hold()?.outlook.gain)),
-    ("hold.risk", |s| Some(s.hold()?.outlook.risk)),
+    ("hold.success", |s| Some(s.hold()?.kick.outlook.success)),
+    ("hold.gain", |s| Some(s.hold()?.kick.outlook.gain)),
+    ("hold.risk", |s| Some(s.hold()?.kick.outlook.risk)),
     // of the best clearance. Undefined off the ball, and in a penalty
     ("clear.success", |s| Some(outlook(s.clearance())?.success)),
     ("clear.gain", |s| Some(outlook(s.clearance())?.gain)),
@@ -215,7 +215,7 @@ pub const FEATURES: &[(&str, Feature)] = &[
     ("match.time_used", |s| {
         Some(
             f64::from(s.world.cycle)
-                / (f64::from(s.world.rules.half_cycles()?)
+                / (f64::from(s.world.rules.server.half_cycles()?)
                     * f64::from(s.server.nr_normal_halfs.max(1))),
         )
     }),

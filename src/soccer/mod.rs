@@ -5,6 +5,7 @@ pub mod extension;
 mod features;
 pub mod formation;
 mod idle;
+pub mod models;
 #[cfg(test)]
 mod reference;
 mod script;
@@ -16,7 +17,7 @@ mod tuning;
 pub use behaviors::{BEHAVIORS, Event, Order, Task, Turn, on_the_ground};
 pub use idle::Idler;
 pub use script::{Faults, Scripts};
-pub use situation::Situation;
+pub use situation::{Kick, Manner, Situation, cues};
 pub use skills::Orders;
 pub use steering::{Helm, Job, SteeringProfiles};
 pub use tuning::{Tuning, TuningKey};
@@ -26,6 +27,7 @@ use crate::mind::idle::Habits;
 use crate::mind::network::{Network, Vocabulary};
 use crate::protocol::TEAM_SIZE;
 use formation::Formation;
+use models::Models;
 
 /// What behaviors compete for, in the order in which they run.
 pub const RESOURCES: [&str; 4] = ["body", "neck", "voice", "arm"];
@@ -44,6 +46,7 @@ pub struct Playbook {
     /// Each player's personality, by number from 1.
     pub biases: [Vec<f64>; TEAM_SIZE],
     pub formation: Formation,
+    pub models: Models,
     pub tuning: Tuning,
     pub steering: SteeringProfiles,
     pub habits: Habits,

@@ -85,6 +85,8 @@ tuning! {
         shot_weight: f64 = 0.0..=1.0,
         width_weight: f64 = 0.0..=2.0,
         narrow_angle_cost: f64 = 0.0..=1.0,
+        fitted_share: f64 = 0.0..=1.0,
+        whim: f64 = 0.0..=1.0,
     }
     rivals: RivalsTuning {
         reaction_cycles: f64 = 0.0..=5.0,
@@ -128,6 +130,7 @@ tuning! {
         contest_loss: f64 = 0.0..=1.0,
         tackle_loss: f64 = 0.0..=1.0,
         clear_recovery: f64 = 0.0..=1.0,
+        clear_support: f64 = 0.0..=1.0,
         stall_cost: f64 = 0.0..=1.0,
         impatience: f64 = 0.0..=1.0,
     }
@@ -143,6 +146,7 @@ tuning! {
         tolerance_m: f64 = 0.0..=10.0,
         tolerance_per_ball_m: f64 = 0.0..=1.0,
         capacity_share: f64 = 0.0..=2.0,
+        veer_deg: f64 = 0.0..=45.0,
     }
     shape: ShapeTuning {
         look_ahead_cycles: f64 = 0.0..=45.0,
@@ -154,6 +158,7 @@ tuning! {
         run_depth_m: f64 = 0.0..=30.0,
         run_appeal: f64 = 0.0..=10.0,
         open_stance_deg: f64 = 0.0..=180.0,
+        covered_share: f64 = 0.0..=1.0,
     }
     defence: DefenceTuning {
         dribbler_speed: f64 = 0.1..=2.0,
@@ -161,6 +166,16 @@ tuning! {
         leave_line_cost: f64 = 0.0..=5.0,
         back_zone_m: f64 = 0.0..=50.0,
         midfield_zone_m: f64 = 0.0..=50.0,
+        forward_zone_m: f64 = 0.0..=50.0,
+        threat_pull_m: f64 = 0.0..=100.0,
+        threat_range_m: f64 = 1.0..=120.0,
+        restart_pull_m: f64 = 0.0..=50.0,
+        standing_share: f64 = 0.0..=1.0,
+        step_out_cost: f64 = 0.0..=5.0,
+        mark_lead_per_m: f64 = 0.0..=5.0,
+        mark_tightness: f64 = 0.1..=10.0,
+        mark_run_m: f64 = 0.0..=20.0,
+        runner_speed: f64 = 0.0..=2.0,
         mark_goal_side_m: f64 = 0.0..=10.0,
         mark_ball_side_m: f64 = 0.0..=10.0,
         line_cushion_m: f64 = 0.0..=20.0,
@@ -188,6 +203,8 @@ tuning! {
         close_ball_m: f64 = 0.0..=200.0,
         far_ball_m: f64 = 0.0..=200.0,
         ball_margin_deg: f64 = 0.0..=30.0,
+        ball_stray_m: f64 = 0.0..=10.0,
+        run_memory: f64 = 0.0..=1.0,
         interest_range_m: f64 = 1.0..=200.0,
         forward_interest: f64 = 0.0..=10.0,
         blank_interest: f64 = 0.0..=10.0,

@@ -6,7 +6,7 @@ use super::team_file::{self};
 use super::{Kind, Sources, shipped};
 use crate::files::{Document, FileError, find_name, nearest_name};
 use crate::mind::network::{Network, Vocabulary};
-use crate::soccer::{self, Scripts, formation::Formation};
+use crate::soccer::{self, Scripts, formation::Formation, models::Models};
 
 /// What [`check`] found.
 #[derive(Default)]
@@ -34,7 +34,8 @@ impl Checked {
             Kind::SHIPPED.iter().find_map(|kind| kind.find(path).ok()).ok_or(error)
         })?;
         let unknown = || {
-            let kinds = "a team, a network, a formation, a scenario, evaluators or a .lua script";
+            let kinds =
+                "a team, a network, a formation, a scenario, evaluators, models or a .lua script";
             FileError::new(&source.name, format!("this is not {kinds}"))
         };
         let is_script = source.name.to_ascii_lowercase().trim_end_matches(".gz").ends_with(".lua");
@@ -47,6 +48,7 @@ impl Checked {
         let mut sources = Sources::read(shipped::default_team(), None)?;
         match kind {
             Kind::Formation => return Formation::parse(&source).map(drop),
+            Kind::Models => return Models::parse(&source).map(drop),
             Kind::Script => {
                 let script = [(&team_file::script_name(&source.name), &source)];
                 let budget = &sources.file.tuning.script;
@@ -73,6 +75,7 @@ impl Kind {
             (near.count(), exact.count())
         };
         let kinds = [
+            (Self::Models, Models::KEYS),
             (Self::Formation, Formation::KEYS),
             (Self::Evaluators, Network::EVALUATORS_KEYS),
             (Self::Network, Network::KEYS),

@@ -18,7 +18,7 @@ pub use team_file::{parse_name, with_references};
 pub use watch::Watch;
 
 use crate::agent::{Intervention, Reloaded};
-use crate::files::{FileError, Source};
+use crate::files::{FileError, Source, set_value};
 use crate::protocol::TeamName;
 use crate::soccer::Playbook;
 use sources::Sources;
@@ -72,6 +72,18 @@ impl Team {
         let mut files = self.files.clone();
         files.insert(kind.name().to_owned(), text);
         Self::from_files(&files)
+    }
+
+    /// The team with a value set in one of its files, under a path of keys.
+    pub fn with_value(
+        &self,
+        kind: Kind,
+        keys: &[&str],
+        value: impl Into<toml_edit::Value>,
+    ) -> Result<Self, FileError> {
+        let mut source = self.source(kind);
+        set_value(&mut source, keys, value)?;
+        self.with_file(kind, source.text)
     }
 
     /// The team as files that name only each other, by their paths within one directory.

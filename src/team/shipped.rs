@@ -13,6 +13,7 @@ pub enum Kind {
     Network,
     Formation,
     Evaluators,
+    Models,
     Script,
 }
 
@@ -23,8 +24,8 @@ macro_rules! compiled_in {
 }
 
 impl Kind {
-    pub const SHIPPED: [Self; 5] =
-        [Self::Team, Self::Network, Self::Formation, Self::Evaluators, Self::Script];
+    pub const SHIPPED: [Self; 6] =
+        [Self::Team, Self::Network, Self::Formation, Self::Evaluators, Self::Models, Self::Script];
 
     pub const fn name(self) -> &'static str {
         match self {
@@ -32,6 +33,7 @@ impl Kind {
             Self::Network => "network",
             Self::Formation => "formation",
             Self::Evaluators => "evaluators",
+            Self::Models => "models",
             Self::Script => "script",
         }
     }
@@ -40,11 +42,12 @@ impl Kind {
     pub const fn shipped(self) -> &'static [(&'static str, &'static str)] {
         match self {
             Self::Team => {
-                compiled_in!("teams", ".toml": "default", "evaluators", "4-3-3", "4-4-2", "3-5-2", "standing", "paper", "paper-static", "paper-discrete", "paper-masm")
+                compiled_in!("teams", ".toml": "default", "lean", "evaluators", "4-3-3", "4-4-2", "3-5-2", "standing", "paper", "paper-static", "paper-discrete", "paper-masm")
             }
             Self::Network => compiled_in!("networks", ".toml": "default", "standing", "paper"),
             Self::Formation => compiled_in!("formations", ".toml": "4-3-3", "4-4-2", "3-5-2"),
             Self::Evaluators => compiled_in!("evaluators", ".toml": "default"),
+            Self::Models => compiled_in!("models", ".toml": "default", "none"),
             Self::Script => compiled_in!("scripts", ".lua": "corner", "one_two"),
         }
     }
@@ -85,4 +88,8 @@ impl Kind {
 
 pub(super) fn default_team() -> Source {
     Kind::Team.shipped_file(DEFAULT).expect("the default team is compiled in")
+}
+
+pub(super) fn no_models() -> Source {
+    Kind::Models.shipped_file("none").expect("the empty models are compiled in")
 }

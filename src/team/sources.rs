@@ -8,14 +8,28 @@ use super::{Kind, personalities, shipped};
 use crate::files::{Document, FileError, Source};
 use crate::mind::network::{Network, Vocabulary};
 use crate::soccer::formation::Formation;
+use crate::soccer::models::Models;
 use crate::soccer::{self, Playbook, Scripts};
 
 /// The key of the shipped default's team file, which gives what a team leaves out.
 pub const DEFAULTS: &str = "defaults";
 
-/// What the first release did not have. Later defaults turn each on again.
-const NEWER_PLAY_OFF: &str =
-    "steering.enabled = false\nidle.enabled = false\ntuning.shape.run_appeal = 0";
+/// Ways to play that an earlier release did not have. Later defaults turn each on again.
+const NEWER_PLAY_OFF: &str = "
+steering.enabled = false
+idle.enabled = false
+tuning.shape.run_appeal = 0
+tuning.run.veer_deg = 0
+tuning.look = { ball_stray_m = 0, run_memory = 0 }
+tuning.dribble.clear_support = 0
+[tuning.defence]
+forward_zone_m = 0
+threat_pull_m = 0
+restart_pull_m = 0
+step_out_cost = 0
+mark_lead_per_m = 0
+mark_tightness = 1
+mark_run_m = 0";
 
 pub struct Sources {
     pub file: TeamFile,
@@ -24,6 +38,7 @@ pub struct Sources {
     pub network: Source,
     pub evaluators: Option<Source>,
     formation: Source,
+    models: Source,
     /// By name.
     pub scripts: BTreeMap<String, Source>,
 }
@@ -43,6 +58,7 @@ impl Sources {
                 .map(|it| it.follow(Kind::Evaluators, &team, directory))
                 .transpose()?,
             formation: file.formation.follow(Kind::Formation, &team, directory)?,
+            models: file.models.follow(Kind::Models, &team, directory)?,
             scripts: scripts.collect::<Result<_, FileError>>()?,
             file,
             team,
@@ -69,6 +85,7 @@ impl Sources {
             network: source(Kind::Network.name())?,
             evaluators: source(Kind::Evaluators.name()).ok(),
             formation: source(Kind::Formation.name())?,
+            models: source(Kind::Models.name()).unwrap_or_else(|_| shipped::no_models()),
             scripts: scripts.collect(),
             team,
             defaults,
@@ -81,6 +98,7 @@ impl Sources {
             (Kind::Network.name(), Some(self.network)),
             (Kind::Evaluators.name(), self.evaluators),
             (Kind::Formation.name(), Some(self.formation)),
+            (Kind::Models.name(), Some(self.models)),
             (DEFAULTS, Some(self.defaults)),
         ];
         let named = named.into_iter().filter_map(|(key, it)| Some((key.to_owned(), it?.text)));
@@ -119,6 +137,7 @@ impl Sources {
             vocabulary,
             scripts,
             formation,
+            models: Models::parse(&self.models)?,
             tuning: self.file.tuning.clone(),
             steering: self.file.steering.clone(),
             habits: self.file.habits.clone(),

@@ -16,6 +16,7 @@ pub const KEYS: &[&str] = &[
     "network",
     "evaluators",
     "formation",
+    "models",
     "scripts",
     "personalities",
     "parameters",
@@ -30,6 +31,7 @@ pub struct TeamFile {
     pub network: Reference,
     pub evaluators: Option<Reference>,
     pub formation: Reference,
+    pub models: Reference,
     /// By name: the default team's, with the team's own laid over them.
     pub scripts: BTreeMap<String, Reference>,
     pub tuning: Tuning,
@@ -52,7 +54,7 @@ impl TeamFile {
         for default in defaults {
             file.overlay(default)?;
         }
-        (file.network.span, file.formation.span) = (None, None);
+        (file.network.span, file.formation.span, file.models.span) = (None, None, None);
         file.scripts.values_mut().for_each(|script| script.span = None);
         file.overlay(source)?;
         Ok(file)
@@ -76,8 +78,11 @@ impl TeamFile {
         if let Some(name) = root.get("name") {
             self.name = parse_name(name.text()?.trim()).map_err(|cause| name.error(cause))?;
         }
-        for (key, reference) in [("network", &mut self.network), ("formation", &mut self.formation)]
-        {
+        for (key, reference) in [
+            ("network", &mut self.network),
+            ("formation", &mut self.formation),
+            ("models", &mut self.models),
+        ] {
             if let Some(value) = root.get(key) {
                 *reference = Reference::read(value)?;
             }
@@ -169,7 +174,11 @@ pub fn with_references(
 ) -> Result<Source, FileError> {
     let file = TeamFile::parse(team, &[&super::shipped::default_team()])?;
     let mut team = team.clone();
-    let references = [(Kind::Network, file.network), (Kind::Formation, file.formation)];
+    let references = [
+        (Kind::Network, file.network),
+        (Kind::Formation, file.formation),
+        (Kind::Models, file.models),
+    ];
     for (kind, reference) in
         references.into_iter().chain(file.evaluators.map(|it| (Kind::Evaluators, it)))
     {

@@ -43,7 +43,7 @@ pub struct Ball {
     pub seen_age: u32,
     /// Steps since it was last found to have been played.
     pub kick_age: u32,
-    /// The looks in a row that should have shown it and did not.
+    /// The looks without it since, and with, the first that should have shown it.
     pub missed_looks: u32,
     /// Where it was believed one step ago.
     pub previous: Point,

@@ -84,6 +84,8 @@ pub struct World {
     pub moves_in_play: u32,
     /// Steps in a row that the player has had the live ball without running with it.
     pub steps_on_ball: u32,
+    /// The share of its last dash that an unseen player is taken to repeat in each step.
+    pub run_memory: f64,
     intent: Intent,
     /// For flags, and for the ball and players.
     landmark_ranging: Ranging,
@@ -116,6 +118,7 @@ impl World {
             own_restart: None,
             moves_in_play: 0,
             steps_on_ball: 0,
+            run_memory: 0.0,
             intent: Intent::default(),
             landmark_ranging: Ranging::new(rules.server.quantize_step_l),
             object_ranging: Ranging::new(rules.server.quantize_step),

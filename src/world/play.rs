@@ -31,6 +31,13 @@ pub enum Restart {
     GoalieBall,
 }
 
+impl Restart {
+    /// Whether nobody can be offside from this kick.
+    pub fn has_no_offside(self) -> bool {
+        matches!(self, Self::KickIn | Self::Corner | Self::GoalKick)
+    }
+}
+
 /// How far one kick of the shoot-out has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PenaltyStage {

@@ -17,6 +17,8 @@ const UNSEEN_STEPS: u32 = 4;
 const TURN_SLACK_CYCLES: f32 = 2.0;
 /// Keeps a meeting within its cycle when that is rounded up.
 const JUST_AFTER: f64 = f64::EPSILON * HORIZON as f64;
+/// Beyond the horizon a run counts by this share, so that only the nearest follows a ball out.
+const FETCHING_SHARE: f64 = 0.1;
 /// Players aim to have the ball this far within their reach.
 const CONTROL_MARGIN_M: f64 = 0.1;
 
@@ -181,7 +183,8 @@ fn first_to_meet<const N: usize>(
             continue;
         }
         // A ball that nobody meets on its way is fetched where it ends.
-        let earliest = if cycle <= last { cycle as f64 - 1.0 + JUST_AFTER } else { HORIZON as f64 };
+        let fetched = HORIZON as f64 + FETCHING_SHARE * f64::from(needed);
+        let earliest = if cycle <= last { cycle as f64 - 1.0 + JUST_AFTER } else { fetched };
         return Some((lane, f64::from(needed).max(earliest)));
     }
 }

@@ -89,11 +89,4 @@ impl Rules {
         let id = player_type.and_then(|id| usize::try_from(id).ok());
         id.and_then(|id| self.builds.get(id)).unwrap_or(&self.unknown)
     }
-
-    /// The cycles in one normal half, if halves end at all.
-    pub fn half_cycles(&self) -> Option<u32> {
-        let milliseconds = i64::from(self.server.half_time) * 1000;
-        let cycles = milliseconds / i64::from(self.server.simulator_step.max(1));
-        u32::try_from(cycles).ok().filter(|cycles| *cycles > 0)
-    }
 }

@@ -151,10 +151,14 @@ impl Squad {
         }
     }
 
-    pub(super) fn step(&mut self, rules: &Rules) {
+    pub(super) fn step(&mut self, rules: &Rules, run_memory: f64) {
+        let decay = rules.server.player_decay;
+        // A steady runner's dash makes up for what it has lost to decay.
+        let dash_share = if decay > 0.0 { run_memory * (1.0 - decay) / decay } else { 0.0 };
         for track in &mut self.tracks {
+            track.velocity *= 1.0 + if track.down_steps == 0 { dash_share } else { 0.0 };
             track.position += track.velocity;
-            track.velocity *= rules.server.player_decay;
+            track.velocity *= decay;
             track.down_steps = track.down_steps.saturating_sub(1);
             for age in [&mut track.age, &mut track.unum_age, &mut track.body_age] {
                 *age = age.saturating_add(1);

@@ -84,8 +84,9 @@ impl World {
         self.look_age = self.look_age.saturating_add(1);
         self.compass.step();
         self.ball.step(&self.rules.server);
-        self.teammates.step(&self.rules);
-        self.opponents.step(&self.rules);
+        let run_memory = if self.game.ball_is_live() { self.run_memory } else { 0.0 };
+        self.teammates.step(&self.rules, run_memory);
+        self.opponents.step(&self.rules, run_memory);
         self.called_pass = self.called_pass.take().and_then(|mut pass| {
             pass.age += 1;
             (pass.age <= if pass.kicked { PASS_STEPS } else { SET_UP_STEPS }).then_some(pass)

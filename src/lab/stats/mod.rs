@@ -16,4 +16,4 @@ pub use observer::Observer;
 pub use report::Report;
 pub use tables::Table;
 pub use totals::Totals;
-pub use touch::TouchKind;
+pub use touch::{Touch, TouchKind};

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::files::{Document, FileError, Value, find_name, set_value, suggestion};
+use crate::files::{Document, FileError, Value, find_name, suggestion};
 use crate::mind::network::Parameters;
 use crate::soccer::Tuning;
 use crate::team::{Kind, Team};
@@ -190,9 +190,7 @@ fn spell_out(team: &mut Team, name: &str) -> Result<Place, FileError> {
                 whole: false,
             });
         };
-    let mut source = team.source(file);
-    set_value(&mut source, &keys, value)?;
-    *team = team.with_file(file, source.text)?;
+    *team = team.with_value(file, &keys, value)?;
     Ok(Place { file, path: keys.join("."), usual_range: Some(range), whole })
 }
 

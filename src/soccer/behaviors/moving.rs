@@ -4,8 +4,10 @@ use super::{Turn, go_to, stand_ready};
 use crate::geometry::pitch::{LEFT_GOAL, RIGHT_GOAL};
 use crate::geometry::{Angle, Point, Vector};
 use crate::mind::goal_tree::Status;
-use crate::protocol::BodyCommand;
+use crate::physics::vision::view_angle;
+use crate::protocol::{BodyCommand, ViewWidth};
 use crate::soccer::formation::Role;
+use crate::soccer::skills::look;
 use crate::soccer::skills::run::Pace;
 use crate::soccer::steering::Job;
 
@@ -15,8 +17,6 @@ const TRAP_SHARE: f64 = 0.55;
 const WAITING_SHARE: f64 = 0.72;
 /// A player further than this on the wrong side of its place hurries back.
 const CAUGHT_OUT_M: f64 = 2.0;
-/// A search for the ball turns by this much each cycle; the neck covers the rest.
-const SEARCH_TURN: Angle = Angle::degrees(110.0);
 
 pub fn intercept(turn: &mut Turn) -> Status {
     let (world, meeting) = (turn.situation.world, turn.situation.interception());
@@ -63,7 +63,9 @@ pub fn mark(turn: &mut Turn) -> Status {
     let Some(mark) = turn.situation.mark() else { return Status::Failed };
     let near_goal = mark.place.x < turn.situation.tuning.defence.tight_x_m;
     let pace = if near_goal { Pace::Hurry } else { pace_to(turn, mark.place) };
-    go_to(turn, Job::Mark, mark.place, turn.situation.place_tolerance_m(), pace, Some(LEFT_GOAL))
+    let tolerance_m =
+        turn.situation.place_tolerance_m() / turn.situation.tuning.defence.mark_tightness;
+    go_to(turn, Job::Mark, mark.place, tolerance_m, pace, Some(LEFT_GOAL))
 }
 
 pub fn take_position(turn: &mut Turn) -> Status {
@@ -102,12 +104,15 @@ pub fn pace_to(turn: &Turn, place: Point) -> Pace {
 }
 
 pub fn find_ball(turn: &mut Turn) -> Status {
-    let (ball, legs) = (&turn.situation.world.ball, turn.legs(Pace::Jog));
-    turn.act(if ball.missed_looks == 0 {
-        legs.face(ball.position())
-    } else {
-        legs.turn_by(SEARCH_TURN)
-    })
+    let (situation, legs) = (turn.situation, turn.legs(Pace::Jog));
+    let world = situation.world;
+    if world.ball.missed_looks == 0 {
+        return turn.act(legs.face(world.ball.position()));
+    }
+    let cone = view_angle(situation.server, ViewWidth::Narrow);
+    let all_round = [-Angle::HALF_TURN, Angle::HALF_TURN];
+    let (by, _) = look::search_for_ball(situation).best(world.me.body, all_round, cone);
+    turn.act(legs.turn_by(by))
 }
 
 pub fn stand(turn: &mut Turn) -> Status {

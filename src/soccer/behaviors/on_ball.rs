@@ -53,13 +53,14 @@ pub fn strike(turn: &mut Turn, kind: KickKind) -> Status {
         return Status::Failed;
     };
     turn.orders.pass = kick.receiver.map(|receiver| (receiver, kick.target, true));
+    turn.orders.played = Some(kick);
     kick_ball(turn, kick.velocity)
 }
 
 pub fn run_with_ball(turn: &mut Turn, cycles: u32) -> Status {
     let situation = turn.situation;
     let (world, tuning) = (situation.world, &situation.tuning.dribble);
-    let fresh = situation.dribble().map_or(0.0, |kick| kick.outlook.success);
+    let fresh = situation.dribble().map_or(0.0, |kick| kick.guess);
     if situation.rolling_safety(cycles as usize) < CARRY_ON_SHARE * fresh {
         return Status::Failed;
     }
@@ -78,6 +79,7 @@ pub fn run_with_ball(turn: &mut Turn, cycles: u32) -> Status {
 }
 
 pub fn hold(turn: &mut Turn) -> Status {
+    turn.orders.played = turn.situation.hold().map(|hold| hold.kick);
     match turn.situation.hold().map(|hold| hold.touch) {
         None => Status::Failed,
         Some(Some(touch)) => kick_ball(turn, touch),

@@ -134,6 +134,7 @@ impl<'a, 'w> Goal<Turn<'a, 'w>> for Task {
             }
             Self::Dribble => {
                 let Some(kick) = turn.helm.dribble(situation) else { return Status::Failed };
+                turn.orders.played = Some(kick);
                 subgoals.push(Self::PushBall { velocity: kick.velocity, done: false });
                 subgoals.push(Self::RunWithBall { cycles_left: kick.cycles as u32 - 1 });
             }

@@ -1,7 +1,7 @@
 //! The search for the best clearance: as hard as one kick goes, to nobody in particular.
 
 use super::kicker::Kicker;
-use super::{Kick, Outlook, Situation, shot};
+use super::{Kick, Manner, Outlook, Situation, logistic, shot};
 use crate::geometry::pitch::{HALF_LENGTH, LEFT_GOAL};
 use crate::geometry::{Angle, Point, Polar, Vector};
 use crate::world::{BallPath, Play};
@@ -11,6 +11,8 @@ const DIRECTIONS: u32 = 24;
 const GETAWAY_CYCLES: usize = 6;
 /// A ball over our goal line this near a post counts as in, for its noise.
 const POST_MARGIN_M: f64 = 2.5;
+/// The doubt about a race for a ball that nobody has called.
+const LOOSE_BALL_SPREAD_CYCLES: f64 = 2.0;
 
 pub fn search(situation: &Situation, kicker: &Kicker) -> Option<Kick> {
     if matches!(situation.world.game.play, Play::Penalty { .. }) {
@@ -25,18 +27,8 @@ pub fn search(situation: &Situation, kicker: &Kicker) -> Option<Kick> {
             continue;
         }
         let (target, outlook) = situation.loose_ball(velocity);
-
-        situation.keep_better(
-            &mut best,
-            Kick {
-                target,
-                velocity,
-                cycles: GETAWAY_CYCLES,
-                needs_set_up: false,
-                receiver: None,
-                outlook,
-            },
-        );
+        let kick = Kick::new(Manner::Clearance, target, velocity, GETAWAY_CYCLES);
+        situation.keep_better(&mut best, Kick { outlook, ..kick });
     }
     best
 }
@@ -49,6 +41,17 @@ fn is_on_target(situation: &Situation, ball: Point, velocity: Vector) -> bool {
 }
 
 impl Situation<'_> {
+    /// The chance that we win a loose ball that the opponents reach at a place in so many cycles.
+    /// Whoever has sent it there is left behind or on the ground.
+    fn recovery_at(&self, place: Point, cycles: usize) -> f64 {
+        let (world, tuning) = (self.world, &self.tuning.dribble);
+        let onside = world.teammates.iter().filter(|it| it.position.x <= self.offside_line());
+        let gap_m = onside.map(|it| it.position.distance_to(place)).fold(f64::INFINITY, f64::min);
+        let lead_cycles = cycles as f64 - gap_m / self.server.player_speed_max;
+        let won = logistic(lead_cycles / LOOSE_BALL_SPREAD_CYCLES - 1.0);
+        tuning.clear_recovery + tuning.clear_support * (won - tuning.clear_recovery)
+    }
+
     /// Where a ball that is sent off with this velocity is next played, and what that promises.
     pub(super) fn loose_ball(&self, velocity: Vector) -> (Point, Outlook) {
         let ball = self.world.ball.position();
@@ -83,7 +86,10 @@ impl Situation<'_> {
             }
             // A corner, or a kick-in: theirs, but our defence has time to form.
             Some(exit) if taken.is_none() => (0.0, self.danger(exit) * (1.0 - recovery)),
-            _ => (recovery * self.ground_value(end), (1.0 - recovery) * self.danger(end)),
+            _ => {
+                let recovery = self.recovery_at(end, taken.unwrap_or(on_pitch));
+                (recovery * self.ground_value(end), (1.0 - recovery) * self.danger(end))
+            }
         };
         let blocked = (1.0 - lane.safety) * self.danger(lane.weak_spot).max(risk);
         (

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::kicker::Kicker;
-use super::{Kick, Situation, ramp};
+use super::{Kick, Manner, Situation, ramp};
 use crate::geometry::pitch::FIELD;
 use crate::geometry::{Angle, Polar, Vector};
 use crate::mind::steering::MAX_DIRECTIONS;
@@ -61,16 +61,16 @@ pub fn search(situation: &Situation, kicker: &Kicker) -> Runs {
                 cycles,
                 situation.tuning.rivals.alert_cycles,
             );
-            let success = kept * lane.safety * situation.sight_of(target);
             let speed = target.distance_to(kicker.ball) / cycles as f64;
             let stall = tuning.stall_cost * ramp(speed, situation.tuning.value.carry_speed, 0.0);
-            let value =
-                situation.prospect(target, cycles) * (1.0 - stall) * time_left(situation, cycles);
-            let outlook = situation.outlook(success, value, lane.weak_spot);
-            situation.keep_better(
-                &mut best,
-                Kick { target, velocity, cycles, needs_set_up: false, receiver: None, outlook },
-            );
+            let kick = Kick {
+                lane,
+                guess: kept * lane.safety * situation.sight_of(target),
+                prospect: situation.prospect(target, cycles),
+                ..Kick::new(Manner::Dribble, target, velocity, cycles)
+            };
+            let share = (1.0 - stall) * time_left(situation, cycles);
+            situation.keep_better(&mut best, situation.appraised(kick, 1.0, share));
         }
         if tried.is_multiple_of(together) || tried == tuning.directions {
             runs.extend(best.take().map(|kick| (along, kick)));

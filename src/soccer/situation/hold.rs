@@ -3,7 +3,9 @@
 use arrayvec::ArrayVec;
 
 use super::kicker::{Kicker, top_speed};
-use super::{Outlook, Situation, logistic};
+use super::rivals::Lane;
+use super::value::Prospect;
+use super::{Kick, Manner, Situation, logistic};
 use crate::geometry::pitch::FIELD;
 use crate::geometry::{Angle, Point, Polar, Vector, in_body_frame};
 use crate::physics::kick::{kick_rate, tackle_chance};
@@ -46,7 +48,7 @@ pub struct Hold {
     safety: f64,
     /// The velocity to give the ball, or `None` if it rolls to a good spot by itself.
     pub touch: Option<Vector>,
-    pub outlook: Outlook,
+    pub kick: Kick,
 }
 
 pub fn search(situation: &Situation, kicker: &Kicker) -> Option<Hold> {
@@ -71,15 +73,16 @@ pub fn search(situation: &Situation, kicker: &Kicker) -> Option<Hold> {
         (safety + bonus + SHIELD_BONUS_PER_M * gaps.fold(THREAT_RANGE_M, f64::min), safety, touch)
     });
     let (_, safety, touch) = rated.max_by(|a, b| a.0.total_cmp(&b.0))?;
-    let value = situation.ground_value(next_me)
-        * situation.composure(next_me, 1)
-        * situation.tuning.dribble.hold_value
-        * situation.patience();
-    Some(Hold {
-        safety,
-        touch,
-        outlook: situation.outlook(safety * (1.0 - situation.contest()), value, kicker.ball),
-    })
+    let value = situation.ground_value(next_me) * situation.composure(next_me, 1);
+    let velocity = touch.unwrap_or(world.ball.velocity());
+    let kick = Kick {
+        lane: Lane { safety, weak_spot: kicker.ball, ..Lane::default() },
+        guess: safety * (1.0 - situation.contest()),
+        prospect: Prospect { value, ..Prospect::default() },
+        ..Kick::new(Manner::Hold, kicker.ball + velocity, velocity, 1)
+    };
+    let share = situation.tuning.dribble.hold_value * situation.patience();
+    Some(Hold { safety, touch, kick: situation.appraised(kick, 1.0, share) })
 }
 
 fn rings(situation: &Situation) -> (f64, f64) {
@@ -111,8 +114,9 @@ impl Situation<'_> {
         }
         (
             self.tuning.pass.set_up_head_start,
-            self.hold()
-                .map_or(0.0, |hold| hold.outlook.success * TOUCH_SUCCESS * self.patience().sqrt()),
+            self.hold().map_or(0.0, |hold| {
+                hold.kick.outlook.success * TOUCH_SUCCESS * self.patience().sqrt()
+            }),
         )
     }
 

@@ -1,22 +1,22 @@
-//! Who marks whom. Every defender works out the whole assignment, mostly from the formation's
-//! places, which all of them know alike, and so they agree without a word.
+//! Who marks whom. Every defender works out the best assignment for the whole team, from what it
+//! sees and from the formation's places, which all of them know alike. So they agree without a word.
 
 use arrayvec::ArrayVec;
 
-use super::Situation;
+use super::{Situation, ramp};
 use crate::geometry::pitch::LEFT_GOAL;
 use crate::geometry::{Point, Polar};
+use crate::mind::assignment::best_pairing;
 use crate::protocol::{TEAM_SIZE, Unum};
 use crate::soccer::formation::Role;
+use crate::world::{Party, Track};
 
 /// An opponent unseen for longer is not marked.
 const MARKED_AGE: u32 = 12;
-/// A marker's cost is measured from between its place and where it stands, this far toward the latter.
-const STANDING_SHARE: f64 = 0.35;
-/// A pairing costs this many metres less per unit of the opponent's danger.
-const METRES_PER_DANGER: f64 = 25.0;
-/// A marker leads a moving opponent by this many times its velocity.
+/// A marker leads a moving opponent by at least this many times its velocity.
 const LEAD_CYCLES: f64 = 2.5;
+/// A marker this near its man can follow any run.
+const IN_TOUCH_M: f64 = 2.0;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Mark {
@@ -29,59 +29,68 @@ pub struct Mark {
 
 pub fn search(situation: &Situation) -> Option<Mark> {
     let (world, tuning) = (situation.world, &situation.tuning.defence);
-    let zone = |unum| match situation.formation.role(unum) {
-        Role::CentreBack | Role::SideBack => Some(tuning.back_zone_m),
-        Role::DefensiveMidfielder | Role::AttackingMidfielder => Some(tuning.midfield_zone_m),
-        Role::Goalie | Role::Winger | Role::Striker => None,
-    };
-    zone(world.identity.unum)?;
-    let on_ball = situation.race().opponent.map(|arrival| arrival.unum);
-    let block =
-        situation.block().filter(|block| world.game.ball_is_live() && block.lead_cycles < 0.0);
-    let blocker = block.and_then(|block| block.best_teammate);
-    let mut markers: ArrayVec<(Unum, Point, Point, f64), TEAM_SIZE> = ArrayVec::new();
-    let standing = world.teammates.iter().map(|track| (track.unum, track.position));
-    for (unum, position) in standing
-        .chain([(world.identity.unum, world.me.position)])
-        .filter(|(unum, _)| Some(*unum) != blocker)
-    {
-        if let Some(zone) = zone(unum) {
-            let place = situation.place_of(unum);
-            markers.push((unum, place, place.lerp(position, STANDING_SHARE), zone));
-        }
+    let man = assigned_man(situation)?;
+    let gap_m = world.me.position.distance_to(man.position);
+    let mut opponent = man.position + man.velocity * (LEAD_CYCLES + tuning.mark_lead_per_m * gap_m);
+    if opponent.x < tuning.tight_x_m {
+        let run_m = (tuning.runner_speed * (gap_m - IN_TOUCH_M)).clamp(0.0, tuning.mark_run_m);
+        opponent += (LEFT_GOAL - opponent).with_max_length(run_m);
     }
-    let mut pairs: ArrayVec<(f64, Unum, Unum), { TEAM_SIZE * TEAM_SIZE }> = ArrayVec::new();
-    for opponent in world
-        .opponents
-        .iter()
-        .filter(|track| !track.goalie && track.age <= MARKED_AGE && Some(track.unum) != on_ball)
-    {
-        let mut danger = None;
-        for (unum, _, from, _) in markers
-            .iter()
-            .filter(|(_, place, _, zone)| place.distance_to(opponent.position) <= *zone)
-        {
-            let danger = *danger.get_or_insert_with(|| situation.danger(opponent.position));
-            pairs.push((
-                from.distance_to(opponent.position) - METRES_PER_DANGER * danger,
-                *unum,
-                opponent.unum,
-            ));
-        }
-    }
-    let marked = loop {
-        let (_, marker, marked) = *pairs.iter().min_by(|a, b| a.0.total_cmp(&b.0))?;
-        if marker == world.identity.unum {
-            break world.opponents.get(marked)?;
-        }
-        pairs.retain(|pair| pair.1 != marker && pair.2 != marked);
-    };
-    let opponent = marked.position + marked.velocity * LEAD_CYCLES;
     Some(Mark {
         place: situation.legal_place(marking_place(situation, opponent)),
         opponent,
         danger: situation.danger(opponent),
     })
+}
+
+/// How far from its place a player goes for a man who is no threat. `None` if it marks nobody.
+fn zone_m(situation: &Situation, unum: Unum) -> Option<f64> {
+    let tuning = &situation.tuning.defence;
+    let zone_m = match situation.formation.role(unum) {
+        Role::CentreBack | Role::SideBack => tuning.back_zone_m,
+        Role::DefensiveMidfielder | Role::AttackingMidfielder => tuning.midfield_zone_m,
+        Role::Winger | Role::Striker => tuning.forward_zone_m,
+        Role::Goalie => 0.0,
+    };
+    (zone_m > 0.0).then_some(zone_m)
+}
+
+/// A pairing gains the metres by which the man lies within the marker's zone, which a threat widens.
+fn assigned_man<'w>(situation: &Situation<'w>) -> Option<&'w Track> {
+    let (world, tuning) = (situation.world, &situation.tuning.defence);
+    zone_m(situation, world.identity.unum)?;
+    let on_ball = situation.race().opponent.map(|arrival| arrival.unum);
+    let live = world.game.ball_is_live();
+    let block = situation.block().filter(|block| live && block.lead_cycles < 0.0);
+    let blocker = block.and_then(|block| block.best_teammate);
+    let restart_pull_m = if live { 0.0 } else { tuning.restart_pull_m };
+    let pull_m = |man: &Track| {
+        let threat = ramp(man.position.distance_to(LEFT_GOAL), tuning.threat_range_m, 0.0);
+        restart_pull_m + tuning.threat_pull_m * threat
+    };
+    let men: ArrayVec<(&Track, f64), TEAM_SIZE> = (world.opponents.iter())
+        .filter(|track| !track.goalie && track.age <= MARKED_AGE && Some(track.unum) != on_ball)
+        .map(|man| (man, pull_m(man)))
+        .collect();
+    let gains_of = |(unum, position): (Unum, Point)| {
+        let (zone_m, place) = (zone_m(situation, unum)?, situation.place_of(unum));
+        let from = place.lerp(position, tuning.standing_share);
+        let step_out_cost =
+            tuning.step_out_cost * f64::from(situation.formation.role(unum).is_back());
+        let mut gains = [0.0; TEAM_SIZE];
+        for (gain, (man, pull_m)) in gains.iter_mut().zip(&men) {
+            let out_of_line_m = (man.position.x - place.x).max(0.0);
+            *gain =
+                zone_m + pull_m - from.distance_to(man.position) - step_out_cost * out_of_line_m;
+        }
+        Some(gains)
+    };
+    let mine = gains_of((world.identity.unum, world.me.position))?;
+    mine.iter().find(|gain| **gain > 0.0)?;
+    let others = world.teammates.iter().filter(|track| Some(track.unum) != blocker);
+    let others = others.filter_map(|track| gains_of((track.unum, track.position)));
+    let gains: ArrayVec<_, TEAM_SIZE> = [mine].into_iter().chain(others).take(TEAM_SIZE).collect();
+    Some(men[best_pairing(&gains)[0]?].0)
 }
 
 fn marking_place(situation: &Situation, opponent: Point) -> Point {
@@ -90,11 +99,11 @@ fn marking_place(situation: &Situation, opponent: Point) -> Point {
         + (LEFT_GOAL - opponent).resized(tuning.mark_goal_side_m)
         + (situation.race().meeting_place() - opponent).resized(tuning.mark_ball_side_m);
     let line_x = situation.place_of(situation.world.identity.unum).x;
+    let restart = situation.world.game.restart();
+    let no_offside = restart.is_some_and(|(kind, by)| by == Party::Them && kind.has_no_offside());
     if !situation.role().is_back() || line_x < tuning.tight_x_m {
         return tight;
     }
-    Point::new(
-        (opponent.x - tuning.line_cushion_m).min(line_x).max(line_x - tuning.line_drop_m),
-        tight.y,
-    )
+    let drop_m = if no_offside { f64::INFINITY } else { tuning.line_drop_m };
+    Point::new((opponent.x - tuning.line_cushion_m).min(line_x).max(line_x - drop_m), tight.y)
 }

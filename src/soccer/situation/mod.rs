@@ -5,11 +5,14 @@
 
 mod block;
 mod clear;
+mod crowd;
+pub mod cues;
 mod curves;
 mod dribble;
 mod hold;
 mod intercept;
 mod keeper;
+mod kick;
 mod kicker;
 mod mark;
 mod pass;
@@ -25,9 +28,11 @@ mod weighed;
 use std::cell::OnceCell;
 
 pub use curves::ramp;
+pub use kick::{Kick, Manner, Outlook};
 pub use place::{RULE_MARGIN_M, TAKERS_ROOM_M};
 
 use super::formation::{Formation, Role};
+use super::models::Models;
 use super::script::Calls;
 use super::{Playbook, SteeringProfiles, Tuning};
 use crate::geometry::{Point, Vector};
@@ -35,37 +40,13 @@ use crate::mind::idle::Habits;
 use crate::protocol::{ServerParams, TEAM_SIZE, Unum};
 use crate::world::{Race, World};
 use block::Block;
+use crowd::Crowds;
 use curves::logistic;
 use hold::Hold;
 use intercept::Interception;
 use kicker::Kicker;
 use mark::Mark;
 use rivals::Rivals;
-
-/// What a way of playing the ball promises.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Outlook {
-    /// The chance that it comes off.
-    pub success: f64,
-    /// The chance that it leads to a goal for us.
-    pub gain: f64,
-    /// The chance that it leads to a goal for them.
-    pub risk: f64,
-}
-
-/// A kick that a search has found.
-#[derive(Clone, Copy, Debug)]
-pub struct Kick {
-    pub target: Point,
-    /// The ball's velocity as it leaves the foot.
-    pub velocity: Vector,
-    /// Until the ball is at the target.
-    pub cycles: usize,
-    /// Whether the ball needs a touch first to reach that speed.
-    pub needs_set_up: bool,
-    pub receiver: Option<Unum>,
-    pub outlook: Outlook,
-}
 
 pub struct Situation<'a> {
     pub world: &'a World,
@@ -75,6 +56,8 @@ pub struct Situation<'a> {
     pub habits: &'a Habits,
     pub scripts: Calls<'a>,
     formation: &'a Formation,
+    models: &'a Models,
+    crowds: OnceCell<Crowds>,
     race: OnceCell<Race>,
     offside_line: OnceCell<f64>,
     rivals: OnceCell<Rivals>,
@@ -104,6 +87,8 @@ impl<'a> Situation<'a> {
             habits: &playbook.habits,
             scripts: Calls::new(playbook),
             formation: &playbook.formation,
+            models: &playbook.models,
+            crowds: OnceCell::new(),
             race: OnceCell::new(),
             offside_line: OnceCell::new(),
             rivals: OnceCell::new(),
@@ -138,6 +123,10 @@ impl<'a> Situation<'a> {
 
     fn rivals(&self) -> &Rivals {
         self.rivals.get_or_init(|| Rivals::new(self.world, &self.tuning.rivals))
+    }
+
+    fn crowds(&self) -> &Crowds {
+        self.crowds.get_or_init(|| Crowds::new(self))
     }
 
     /// What the player can do to the ball, if it can kick it.

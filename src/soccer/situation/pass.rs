@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::kicker::{Kicker, LONGEST_FLIGHT};
-use super::{Kick, Outlook, Situation, logistic};
+use super::{Kick, Manner, Outlook, Situation, logistic};
 use crate::geometry::pitch::{FIELD, LEFT_PENALTY_AREA};
 use crate::geometry::{Angle, Point, Polar, Vector};
 use crate::protocol::{TEAM_SIZE, Unum};
@@ -71,11 +71,7 @@ pub fn search(situation: &Situation, kicker: &Kicker, only: Option<Unum>) -> Opt
 }
 
 fn onside(situation: &Situation, track: &Track) -> f64 {
-    let exempt = matches!(
-        situation.world.game.restart(),
-        Some((Restart::KickIn | Restart::Corner | Restart::GoalKick, _))
-    );
-    if exempt {
+    if situation.world.game.restart().is_some_and(|(kind, _)| kind.has_no_offside()) {
         return 1.0;
     }
     // Teammates mean to stay onside, so a doubtful one more often is than is not.
@@ -136,23 +132,21 @@ fn weigh(
         }
         let (head_start, kept) = situation.set_up_cost(needs_set_up);
         let lane = situation.rivals().lane(kicker.ball, velocity, cycles, head_start);
-        let success = lane.safety * kept * control * receiver.reliability;
-        let kick = |outlook| Kick {
-            target,
-            velocity,
-            cycles,
+        let guess = lane.safety * control * receiver.reliability;
+        let mut kick = Kick {
             needs_set_up,
             receiver: Some(receiver.unum),
-            outlook,
+            lane,
+            ..Kick::new(Manner::Pass, target, velocity, cycles)
         };
-        if success < HOPELESS {
-            situation.note(false, || kick(Outlook { success, ..Outlook::default() }));
+        if kept * guess < HOPELESS {
+            let outlook = Outlook { success: kept * guess, ..Outlook::default() };
+            situation.note(false, || Kick { outlook, ..kick });
             continue;
         }
-        let value = situation.prospect(target, cycles + usize::from(needs_set_up));
-        let outlook =
-            situation.outlook(success * situation.sight_of(target), value, lane.weak_spot);
-        situation.keep_better(best, kick(outlook));
+        kick.guess = guess * situation.sight_of(target);
+        kick.prospect = situation.prospect(target, cycles + usize::from(needs_set_up));
+        situation.keep_better(best, situation.appraised(kick, kept, 1.0));
     }
 }
 

@@ -26,12 +26,15 @@ pub struct Rivals {
 }
 
 /// How a ball's path fares against the opponents.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Lane {
     /// The chance that none of them gets to it.
     pub safety: f64,
     /// Where it is most likely to be lost.
     pub weak_spot: Point,
+    /// How late the likeliest opponent is, in units of the doubt about it, and that doubt.
+    pub margin: f64,
+    pub doubt_cycles: f64,
 }
 
 impl Rivals {
@@ -120,11 +123,16 @@ impl Rivals {
         let weakest = (1..LANES)
             .fold(0, |best, lane| if margins[lane] < margins[best] { lane } else { best });
         let rolled = coasting_factor(self.ball_decay.into(), chances[weakest] as u32);
-        let mut safety = 0.0;
+        let (mut safety, margin) = (0.0, margins[weakest].into());
         if margins[weakest] >= LOST_MARGIN {
             margins.iter_mut().for_each(|margin| *margin = logistic_f32(*margin));
             safety = margins.into_iter().product();
         }
-        Lane { safety: safety.into(), weak_spot: from + velocity * rolled }
+        Lane {
+            safety: safety.into(),
+            weak_spot: from + velocity * rolled,
+            margin,
+            doubt_cycles: self.spread[weakest].into(),
+        }
     }
 }

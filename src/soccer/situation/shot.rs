@@ -1,7 +1,7 @@
 //! The search for the best shot.
 
 use super::kicker::Kicker;
-use super::{Kick, Situation, logistic};
+use super::{Kick, Manner, Situation, logistic};
 use crate::geometry::pitch::{HALF_LENGTH, RIGHT_GOAL};
 use crate::geometry::{Point, Polar, Vector};
 use crate::world::{Party, Play, Restart};
@@ -45,19 +45,13 @@ pub fn search(situation: &Situation, kicker: &Kicker) -> Option<Kick> {
                 cycles - 1,
                 head_start + situation.tuning.rivals.alert_cycles,
             );
-            let success = kept * lane.safety * on_target(situation, kicker.ball, target);
-            let outlook = situation.outlook(success, 1.0, lane.weak_spot);
-            situation.keep_better(
-                &mut best,
-                Kick {
-                    target,
-                    velocity: along * speed,
-                    cycles,
-                    needs_set_up,
-                    receiver: None,
-                    outlook,
-                },
-            );
+            let kick = Kick {
+                needs_set_up,
+                lane,
+                guess: lane.safety * on_target(situation, kicker.ball, target),
+                ..Kick::new(Manner::Shot, target, along * speed, cycles)
+            };
+            situation.keep_better(&mut best, situation.appraised(kick, kept, 1.0));
         }
     }
     best

@@ -1,13 +1,12 @@
 //! Where, near its place, a player can best be passed to.
 
-use super::{Situation, ramp};
+use super::{Kick, Manner, Situation, ramp};
 use crate::geometry::pitch::FIELD;
 use crate::geometry::{Angle, Point, Polar, Vector};
+use crate::soccer::models::Subject;
 
 /// Spots are tried in this many directions, at half and at the whole of the radius.
 const DIRECTIONS: u32 = 8;
-/// A spot that no pass reaches now keeps this share of its value, as the ball will move.
-const COVERED_SHARE: f64 = 0.4;
 /// A spot on top of a teammate loses this share of its value.
 const CROWDING_COST: f64 = 0.5;
 /// No pass is followed for longer.
@@ -44,9 +43,14 @@ impl Situation<'_> {
             .iter()
             .map(|track| track.position.distance_to(spot))
             .fold(way.length(), f64::min);
-        self.ground_value(spot)
-            * self.composure(spot, cycles / 2)
-            * (COVERED_SHARE + (1.0 - COVERED_SHARE) * safety)
+        let value = if self.models.of(Subject::Kept).is_some() {
+            let pass = Kick::new(Manner::Pass, spot, way.resized(speed), cycles / 2);
+            self.value_kept(&Kick { prospect: self.prospect(spot, pass.cycles), ..pass })
+        } else {
+            self.ground_value(spot) * self.composure(spot, cycles / 2)
+        };
+        value
+            * (tuning.covered_share + (1.0 - tuning.covered_share) * safety)
             * (1.0 - CROWDING_COST * ramp(nearest, tuning.free_spacing_m, 0.0))
             * (1.0 - tuning.free_run_cost * world.me.position.distance_to(spot)).max(0.0)
     }

@@ -1,7 +1,7 @@
 //! What the ball is worth at a place: about the chance that having it there ends in a goal.
 
 use super::curves::exp;
-use super::{Outlook, Situation, ramp, shot};
+use super::{Situation, ramp, shot};
 use crate::geometry::pitch::{HALF_LENGTH, PENALTY_AREA_LENGTH, RIGHT_GOAL};
 use crate::geometry::{Point, Polar, Vector};
 
@@ -17,6 +17,16 @@ const SHOOTING_RANGE_M: f64 = 19.0;
 const BLIND_STEPS: u32 = 15;
 /// Blindness counts in full for a ball that travels this far.
 const BLIND_RANGE_M: f64 = 15.0;
+
+/// The hand-made value of having the ball at a place, and two things that make it up.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Prospect {
+    pub value: f64,
+    /// How far it can be carried toward their goal.
+    pub free_run_m: f64,
+    /// The chance of a shot from there.
+    pub shot: f64,
+}
 
 impl Situation<'_> {
     /// The value of a place, whoever stands round it.
@@ -38,7 +48,7 @@ impl Situation<'_> {
     }
 
     /// The value of having the ball at a place in so many cycles, with the room that there will be.
-    pub(super) fn prospect(&self, place: Point, cycles: usize) -> f64 {
+    pub(super) fn prospect(&self, place: Point, cycles: usize) -> Prospect {
         let (tuning, rivals) = (&self.tuning.value, self.rivals());
         let closing = tuning.closing_share * cycles as f64;
         let to_goal = RIGHT_GOAL - Vector::new(CARRY_AIM_M, 0.0) - place;
@@ -57,11 +67,11 @@ impl Situation<'_> {
             value += tuning.carry_weight * (self.ground_value(reached) - value);
         }
         value *= self.composure(place, cycles);
-        if place.distance_to(RIGHT_GOAL) < SHOOTING_RANGE_M {
-            value +=
-                (tuning.shot_weight - value).max(0.0) * shot::chance_from(self, place, closing);
-        }
-        value * (1.0 - tuning.cycle_cost * cycles as f64).max(0.0)
+        let in_range = place.distance_to(RIGHT_GOAL) < SHOOTING_RANGE_M;
+        let shot = if in_range { shot::chance_from(self, place, closing) } else { 0.0 };
+        value += (tuning.shot_weight - value).max(0.0) * shot;
+        value *= (1.0 - tuning.cycle_cost * cycles as f64).max(0.0);
+        Prospect { value, free_run_m: place.distance_to(reached), shot }
     }
 
     /// The share of its value that the ball keeps under the pressure that there will be.
@@ -77,9 +87,5 @@ impl Situation<'_> {
         let blind = f64::from(self.world.compass.age(way.direction()).min(BLIND_STEPS));
         (1.0 - self.tuning.rivals.blind_risk * blind * ramp(way.length(), 0.0, BLIND_RANGE_M))
             .max(0.0)
-    }
-
-    pub(super) fn outlook(&self, success: f64, value: f64, lost_at: Point) -> Outlook {
-        Outlook { success, gain: success * value, risk: (1.0 - success) * self.danger(lost_at) }
     }
 }

@@ -4,7 +4,7 @@
 //! is the rule. A wider one serves when the ball lies beyond what the neck can reach.
 
 use super::Orders;
-use crate::geometry::{Angle, Point, Polar, Vector};
+use crate::geometry::{Angle, Point, Polar, SECTOR, SECTORS, Vector};
 use crate::mind::idle::Survey;
 use crate::physics::vision::view_angle;
 use crate::protocol::ViewWidth;
@@ -15,6 +15,10 @@ use crate::world::Party;
 const STALEST: u32 = 12;
 /// A rolling ball whose velocity is known this well, in metres per cycle, can be left for a look round.
 const KNOWN_VELOCITY_ERROR: f64 = 0.09;
+/// A missing ball is half as likely this far from its believed bearing.
+const SEARCH_SPREAD: Angle = Angle::degrees(45.0);
+/// Of a direction that has been searched, for each step since: less than of any that has not.
+const SEARCHED_INTEREST: f64 = 0.01;
 /// Their goalie matters this much more to a player within shooting range.
 const GOALIE_INTEREST: f64 = 3.0;
 
@@ -25,7 +29,7 @@ pub fn look_around(situation: &Situation, orders: &mut Orders) {
 
 /// Keeps the ball in view, whatever else there is to see.
 pub fn watch_ball(situation: &Situation, orders: &mut Orders) {
-    look(situation, orders, situation.world.ball.missed_looks == 0);
+    look(situation, orders, true);
 }
 
 fn look(situation: &Situation, orders: &mut Orders, at_ball: bool) {
@@ -33,6 +37,11 @@ fn look(situation: &Situation, orders: &mut Orders, at_ball: bool) {
     let pose = world.me.after(&world.rules, orders.body);
     let [mut least, mut most] = neck_range(situation);
     let mut width = ViewWidth::Narrow;
+    if world.ball.missed_looks > 0 {
+        let cone = view_angle(server, width);
+        let (neck, _) = search_for_ball(situation).best(pose.body, [least, most], cone);
+        return turn_neck(situation, orders, neck, width);
+    }
     if at_ball {
         let ball = world.ball.position() + orders.kicked.unwrap_or(world.ball.velocity());
         let bearing = pose.body.to((ball - pose.position).direction());
@@ -45,14 +54,42 @@ fn look(situation: &Situation, orders: &mut Orders, at_ball: bool) {
             .into_iter()
             .find(reaches)
             .unwrap_or(ViewWidth::Wide);
-        (least, most) = (
-            (bearing - slack(width)).clamp(least, most),
-            (bearing + slack(width)).clamp(least, most),
-        );
+        let room = view_angle(server, width) / 2.0 - ball_stray(situation, ball - pose.position);
+        let slack = room.clamp(Angle::ZERO, slack(width).abs());
+        (least, most) =
+            ((bearing - slack).clamp(least, most), (bearing + slack).clamp(least, most));
     }
     let cone = view_angle(server, width);
     let (neck, _) = survey(situation, pose.position).best(pose.body, [least, most], cone);
     turn_neck(situation, orders, neck, width);
+}
+
+/// How far from its expected bearing the ball may show, if another player can have played it.
+fn ball_stray(situation: &Situation, to_ball: Vector) -> Angle {
+    let (race, unseen) = (situation.race(), situation.world.ball.age);
+    if race.opponent_cycles().min(race.teammate_cycles()) > 1.0 {
+        return Angle::ZERO;
+    }
+    let stray_m = situation.tuning.look.ball_stray_m * f64::from(unseen.min(STALEST) + 1);
+    Angle::radians(libm::atan2(stray_m, to_ball.length()))
+}
+
+/// Where a ball that has gone missing may be: anywhere that no look has covered since, and the
+/// likelier the nearer to where it was believed.
+pub fn search_for_ball(situation: &Situation) -> Survey {
+    let world = situation.world;
+    let believed = (world.ball.position() - world.me.position).direction();
+    let mut survey = Survey::new(0.0, [0; SECTORS]);
+    for direction in (0..SECTORS).map(|sector| SECTOR * sector as f64) {
+        let age = world.compass.age(direction);
+        let off = believed.to(direction).abs().to_degrees() / SEARCH_SPREAD.to_degrees();
+        if age >= world.ball.missed_looks {
+            survey.add(direction, 1.0 / (1.0 + off), 1);
+        } else {
+            survey.add(direction, SEARCHED_INTEREST, age.min(STALEST));
+        }
+    }
+    survey
 }
 
 pub fn neck_range(situation: &Situation) -> [Angle; 2] {
@@ -66,11 +103,11 @@ pub fn turn_neck(situation: &Situation, orders: &mut Orders, neck: Angle, width:
     orders.view = Some(width);
 }
 
-/// Whether the next look should hold the ball.
+/// Whether the next look should hold the ball, or search for it.
 pub fn ball_is_due(situation: &Situation) -> bool {
     let (world, tuning, ball) = (situation.world, &situation.tuning.look, &situation.world.ball);
     if ball.missed_looks > 0 {
-        return false;
+        return true;
     }
     let distance = world.ball_distance();
     let race = situation.race();

@@ -46,6 +46,8 @@ pub struct Legs<'a> {
     velocity: Vector,
     body: Angle,
     two_legged: bool,
+    /// A place within this of straight ahead is run to without a correction.
+    veer: Angle,
     /// The acceleration per unit of power.
     rate: f64,
     /// The acceleration at the power that the pace allows.
@@ -63,6 +65,7 @@ impl<'a> Legs<'a> {
             velocity: me.velocity,
             body: me.body,
             two_legged: tuning.two_legged == 1,
+            veer: Angle::degrees(tuning.veer_deg),
             rate,
             push: rate * power(world, tuning, pace),
         }
@@ -161,6 +164,12 @@ impl<'a> Legs<'a> {
         let way = self.way_to(place, cycles);
         let by = self.turn_to(way);
         let needed_push = (way.length() - short_m).max(0.0) / self.coasting(cycles.max(1));
+        if by.abs() < self.veer && cycles > 1 {
+            // What would take the player past its top speed only costs stamina.
+            let speed = self.velocity.dot(Vector::polar(1.0, self.body));
+            let useful_push = (self.kind.player_speed_max - speed).max(0.0);
+            return self.sidestep(Angle::ZERO, needed_push.min(useful_push));
+        }
         match self.best_gait(by, cycles).0 {
             Gait::Sidestep => self.sidestep(by, needed_push),
             Gait::Curve => Self { push: self.push.min(needed_push), ..*self }.curve_command(by),
@@ -236,7 +245,7 @@ fn power(world: &World, tuning: &RunTuning, pace: Pace) -> f64 {
 
 /// The stamina that is missing to regain so much in every cycle that is left of the half.
 fn capacity_shortfall(world: &World, regained: f64) -> f64 {
-    match world.rules.half_cycles() {
+    match world.rules.server.half_cycles() {
         Some(half) if world.rules.server.stamina_capacity >= 0.0 => {
             (f64::from(half - world.cycle % half) * regained - world.me.stamina.capacity).max(0.0)
         }

@@ -1,0 +1,77 @@
+//! `reasm fit`
+
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::rules::RuleArgs;
+use super::study::{MAX_GAMES, arena, cells, columns, seeds};
+use super::{Output, UsageError};
+use crate::files::write_atomic;
+use crate::lab::fit::{Evidence, Quality};
+use crate::team::{Kind, Team};
+
+/// Fit the models of a team's chances and values to simulated games
+///
+/// In each round the team plays itself with the models so far, and all are fitted anew to the games
+/// of all rounds. Every tenth game is kept out, and the report gives the errors on those.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  reasm fit my/teams/default.toml --out my/models/mine.toml")]
+pub struct Args {
+    #[arg(default_value = "default")]
+    team: PathBuf,
+    /// Games in each round
+    #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..=MAX_GAMES))]
+    games: u32,
+    /// Rounds of playing and fitting
+    #[arg(long, default_value_t = 4, value_parser = clap::value_parser!(u32).range(1..))]
+    rounds: u32,
+    /// The first seed; the default keeps clear of those that other commands start with
+    #[arg(long, default_value_t = 3_000_001)]
+    seed: u64,
+    /// The models file; it is written after each round
+    #[arg(long, value_name = "FILE", default_value = "models.toml")]
+    out: PathBuf,
+    /// Replace FILE if it is there
+    #[arg(long)]
+    force: bool,
+    #[command(flatten)]
+    rules: RuleArgs,
+}
+
+impl Args {
+    pub fn run(self, output: Output) -> anyhow::Result<()> {
+        let path = self.out.display().to_string();
+        if self.out.exists() && !self.force {
+            return Err(UsageError(format!("{path} is there already; --force replaces it")).into());
+        }
+        let (mut team, rules) = (Team::load(&self.team)?, arena(false, &self.rules)?.rules);
+        let (mut evidence, mut qualities) = (Evidence::default(), Vec::new());
+        for round in 0..self.rounds {
+            let first_seed = self.seed.wrapping_add(u64::from(round) * u64::from(self.games));
+            evidence.play(&team, &rules, &seeds(first_seed, self.games))?;
+            let text;
+            (text, qualities) = evidence.fit()?;
+            write_atomic(&self.out, text.as_bytes())?;
+            team = team.with_file(Kind::Models, text)?;
+            tracing::info!("round {} of {} is fitted", round + 1, self.rounds);
+        }
+        output.report(&json!({ "path": path, "models": qualities }), || {
+            let head =
+                cells(["model", "fitted on", "judged on", "hand-made error", "fitted error"]);
+            let lines: Vec<_> = [head].into_iter().chain(qualities.iter().map(line)).collect();
+            format!("{}\nwrote {path}", columns(&lines, 1))
+        })
+    }
+}
+
+fn line(quality: &Quality) -> Vec<String> {
+    let error = |error: Option<f64>| error.map_or("-".into(), |error| format!("{error:.4}"));
+    vec![
+        quality.model.into(),
+        quality.fitted_on.to_string(),
+        quality.judged_on.to_string(),
+        error(quality.hand_made_error),
+        error(quality.fitted_error),
+    ]
+}

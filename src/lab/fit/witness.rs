@@ -1,0 +1,110 @@
+//! Following each kick of a match to its outcome.
+
+use crate::agent::Brain;
+use crate::lab::stats::{Touch, TouchKind};
+use crate::logs::Frame;
+use crate::protocol::{Cycle, PlayMode, Side};
+use crate::soccer::cues::{self, Cues};
+use crate::soccer::models::Subject;
+use crate::soccer::{Manner, Situation};
+use crate::world::Play;
+
+/// A kick, with what its player knew.
+#[derive(Clone, Debug)]
+pub struct Attempt {
+    pub cycle: Cycle,
+    pub side: Side,
+    /// The model of its success.
+    pub subject: Subject,
+    pub success: Cues<{ cues::OF_SUCCESS.len() }>,
+    /// `None` for a shot, after which nobody keeps the ball.
+    pub keeping: Option<Cues<{ cues::OF_KEEPING.len() }>>,
+    pub losing: Cues<{ cues::OF_LOSING.len() }>,
+}
+
+impl Attempt {
+    /// The kick of a player's last decision, before its belief has moved on.
+    pub fn of(brain: &Brain) -> Option<Self> {
+        let (kick, world) = (brain.played()?, brain.world());
+        if matches!(world.game.play, Play::Penalty { .. }) {
+            return None;
+        }
+        let situation = Situation::new(world, brain.playbook());
+        Some(Self {
+            cycle: world.cycle,
+            side: world.identity.side,
+            subject: kick.manner.subject()?,
+            success: cues::of_success(&situation, kick),
+            keeping: (kick.manner != Manner::Shot).then(|| cues::of_keeping(&situation, kick)),
+            losing: cues::of_losing(&situation, kick),
+        })
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Event {
+    /// With whether it came off.
+    Kick(Box<Attempt>, bool),
+    Goal(Cycle, Side),
+}
+
+/// What happened in one match, in order.
+#[derive(Default)]
+pub struct Witness {
+    pub events: Vec<Event>,
+    under_way: Option<Attempt>,
+    last: Option<Frame>,
+}
+
+impl Witness {
+    /// Takes in the next frame, and the kicks that were made in the step to it.
+    pub fn watch(&mut self, frame: Frame, attempts: Vec<Attempt>) {
+        if let Some(before) = self.last.take() {
+            self.follow(&before, &frame, attempts);
+        }
+        self.last = Some(frame);
+    }
+
+    fn follow(&mut self, before: &Frame, frame: &Frame, attempts: Vec<Attempt>) {
+        // Where both sides play the ball in one step, the kick under way has been spoilt.
+        let rivals_touch = |side: Side| {
+            let touch = Touch::between(before, frame, Some(side.other()))?;
+            (touch.kind != TouchKind::Body).then_some(touch.side != side)
+        };
+        let played_on = self.under_way.as_ref().and_then(|attempt| {
+            let decided_again = attempts.iter().any(|next| next.side == attempt.side);
+            if decided_again { Some(true) } else { rivals_touch(attempt.side).map(|lost| !lost) }
+        });
+        if let Some(ours) = played_on {
+            self.settle(|attempt| ours && attempt.subject != Subject::Shot);
+        }
+        for attempt in attempts {
+            let spoilt = rivals_touch(attempt.side) == Some(true);
+            self.under_way = Some(attempt);
+            if spoilt {
+                self.settle(|_| false);
+            }
+        }
+        let has_scored = |side: &Side| frame.score()[side.index()] > before.score()[side.index()];
+        if let Some(scorer) = Side::BOTH.into_iter().find(has_scored) {
+            self.settle(|attempt| attempt.side == scorer);
+            self.events.push(Event::Goal(frame.time, scorer));
+        } else if frame.mode != before.mode {
+            match frame.mode {
+                PlayMode::PlayOn => {}
+                PlayMode::BeforeKickOff | PlayMode::TimeOver => self.under_way = None,
+                mode => self.settle(|attempt| {
+                    attempt.subject != Subject::Shot
+                        && mode == PlayMode::FoulCharge(attempt.side.other())
+                }),
+            }
+        }
+    }
+
+    fn settle(&mut self, came_off: impl FnOnce(&Attempt) -> bool) {
+        if let Some(attempt) = self.under_way.take() {
+            let came_off = came_off(&attempt);
+            self.events.push(Event::Kick(Box::new(attempt), came_off));
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! The fitted models, and their file. `docs/models.md` describes both.
+
+use std::fmt::Write;
+
+use super::situation::cues;
+use crate::files::{Document, FileError, Source, Value};
+use crate::mind::perceptron::{Layer, Perceptron, UNITS};
+
+const FORMAT_VERSION: u64 = 1;
+/// Far beyond any fitted weight, and far from overflowing a sum.
+const LARGEST_WEIGHT: f64 = 1000.0;
+
+/// What a model estimates.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Subject {
+    /// The chance that a kick of this kind comes off.
+    Pass,
+    Dribble,
+    Shot,
+    Hold,
+    /// The chance of a goal for us if it does.
+    Kept,
+    /// The chance of a goal for them if it does not.
+    Lost,
+}
+
+impl Subject {
+    pub const ALL: [Self; 6] =
+        [Self::Pass, Self::Dribble, Self::Shot, Self::Hold, Self::Kept, Self::Lost];
+    const NAMES: [&str; 6] = ["pass", "dribble", "shot", "hold", "kept", "lost"];
+
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize]
+    }
+
+    pub fn cue_names(self) -> &'static [&'static str] {
+        match self {
+            Self::Kept => &cues::OF_KEEPING,
+            Self::Lost => &cues::OF_LOSING,
+            _ => &cues::OF_SUCCESS,
+        }
+    }
+}
+
+/// A subject without a model is left to its hand-made curve.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Models(pub [Option<Perceptron>; Subject::ALL.len()]);
+
+impl Models {
+    pub const KEYS: &[&str] = &["fitted"];
+
+    pub fn of(&self, subject: Subject) -> Option<&Perceptron> {
+        self.0[subject as usize].as_ref()
+    }
+
+    pub fn parse(source: &Source) -> Result<Self, FileError> {
+        let document = Document::parse(source)?;
+        let root = document.root(FORMAT_VERSION, Self::KEYS)?;
+        let fitted = root.require("fitted")?.table(&Subject::NAMES)?;
+        let mut models = Self::default();
+        for (model, subject) in models.0.iter_mut().zip(Subject::ALL) {
+            *model = fitted.read(subject.name(), |table| read_model(table, subject))?;
+        }
+        Ok(models)
+    }
+
+    /// The file's text, with weights to three places.
+    pub fn print(&self) -> String {
+        let list = |layer: &Layer| layer.map(|weight| format!("{weight:.3}")).join(", ");
+        let mut text = format!(
+            "# Written by `reasm fit`. docs/models.md has the format.\n\
+             version = {FORMAT_VERSION}\n\n[fitted]\n"
+        );
+        for subject in Subject::ALL {
+            let Some(model) = self.of(subject) else { continue };
+            let _ = writeln!(text, "\n[fitted.{}]\noffset = {:.3}", subject.name(), model.offset);
+            let _ = writeln!(text, "output = [{}]", list(&model.output));
+            let _ = writeln!(text, "bias = [{}]", list(&model.bias));
+            for (cue, weights) in subject.cue_names().iter().zip(&model.cues) {
+                let _ = writeln!(text, "cues.{cue} = [{}]", list(weights));
+            }
+        }
+        text
+    }
+}
+
+/// A cue that the file leaves out has no weight, so a file outlives the adding of cues.
+fn read_model(table: Value, subject: Subject) -> Result<Perceptron, FileError> {
+    let table = table.table(&["offset", "output", "bias", "cues"])?;
+    let cues = table.require("cues")?.table(subject.cue_names())?;
+    let weights = |name: &&str| Ok(cues.read(name, read_layer)?.unwrap_or_default());
+    Ok(Perceptron {
+        cues: subject.cue_names().iter().map(weights).collect::<Result<_, FileError>>()?,
+        bias: read_layer(table.require("bias")?)?,
+        output: read_layer(table.require("output")?)?,
+        offset: read_weight(table.require("offset")?)?,
+    })
+}
+
+fn read_layer(list: Value) -> Result<Layer, FileError> {
+    let mut layer = Layer::default();
+    for (weight, value) in layer.iter_mut().zip(list.items::<UNITS>()?) {
+        *weight = read_weight(value)?;
+    }
+    Ok(layer)
+}
+
+fn read_weight(value: Value) -> Result<f32, FileError> {
+    Ok(value.number(-LARGEST_WEIGHT..=LARGEST_WEIGHT)? as f32)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn one_model() -> Models {
+        let mut models = Models::default();
+        let cues = (0..cues::OF_LOSING.len()).map(|cue| [cue as f32 / 8.0; UNITS]).collect();
+        models.0[Subject::Lost as usize] =
+            Some(Perceptron { cues, bias: [-0.5; UNITS], output: [0.25; UNITS], offset: 2.0 });
+        models
+    }
+
+    fn parse(text: &str) -> Result<Models, FileError> {
+        Models::parse(&Source::new("m.toml", text))
+    }
+
+    #[test]
+    fn print_then_parse_is_the_identity() {
+        for models in [Models::default(), one_model()] {
+            assert_eq!(parse(&models.print()), Ok(models));
+        }
+    }
+
+    #[test]
+    fn a_missing_cue_has_no_weight_and_a_fault_is_named() {
+        let text = one_model().print();
+        let shorter = parse(text.trim_end().rsplit_once('\n').unwrap().0).unwrap();
+        assert_eq!(shorter.of(Subject::Lost).unwrap().cues.last(), Some(&[0.0; UNITS]));
+        for (right, wrong, cause) in [
+            ("cues.guess", "cues.gues", "did you mean `guess`"),
+            ("fitted.lost", "fitted.last", "did you mean `lost`"),
+            ("offset = 2.000", "offset = nan", "must be a finite number"),
+            ("bias = [-0.500, ", "bias = [", "must have 24 items, not 23"),
+        ] {
+            let message = parse(&text.replace(right, wrong)).unwrap_err().to_string();
+            assert!(message.contains(cause), "{message}");
+        }
+    }
+}
