@@ -184,7 +184,7 @@ fn trace_choice(world: &World, network: &Network, activation: &Activation, goals
     let mut ranked: Vec<usize> = (0..network.modules().len())
         .filter(|module| activation.executability(*module) > 0.0)
         .collect();
-    ranked.sort_by(|a, b| activation.utility(*b).total_cmp(&activation.utility(*a)));
+    ranked.sort_by(|a, b| activation.rank(*a, *b));
     let describe = |module: usize| {
         let mark = if activation.chosen().contains(&module) { "*" } else { "" };
         format!("{mark}{} {:.3}", network.module(module).name, activation.utility(module))

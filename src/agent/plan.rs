@@ -116,9 +116,7 @@ impl Plans {
         {
             let executable =
                 (0..network.modules().len()).filter(|it| activation.executability(*it) > 0.0);
-            let rank = |a: &usize, b: &usize| {
-                activation.utility(*b).total_cmp(&activation.utility(*a)).then(a.cmp(b))
-            };
+            let rank = |a: &usize, b: &usize| activation.rank(*a, *b);
             module = executable.filter(serves).filter(|it| rank(it, &failed).is_gt()).min_by(rank);
             if module.is_some_and(|module| self.pursue(resource, network.module(module), turn)) {
                 self.stand_in = module.filter(|_| resource == BODY).or(self.stand_in);

@@ -9,7 +9,7 @@ use super::{Agent, Brain, Identity, Intervention, Refusal, Tally};
 use crate::protocol::PlayMode::BeforeKickOff;
 use crate::protocol::{
     BodyCommand, Command, Heard, Message, PROTOCOL_VERSION, RefereeCall, SenseBody, ServerParams,
-    TeamName, TeamRef,
+    TeamName, TeamRef, parse_commands,
 };
 use crate::soccer::Playbook;
 
@@ -65,6 +65,13 @@ impl Player {
             brain.assume_sent(commands);
         }
         self.sent_counted_move = has_counted_move(commands);
+    }
+
+    /// The same from a datagram. As on the server, the commands before a bad one count.
+    pub fn assume_sent_text(&mut self, datagram: &str) {
+        let mut commands = Vec::new();
+        _ = parse_commands(datagram, &mut commands);
+        self.assume_sent(&commands);
     }
 
     fn open_cycle(&mut self, now: Duration, body: &SenseBody) {

@@ -4,14 +4,16 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
+use super::Output;
+use super::listing::{game_logs, recordings_of};
+use super::overwrite::check_new;
 use super::rules::RuleArgs;
 use super::study::{MAX_GAMES, arena, cells, columns, seeds};
-use super::{Output, UsageError};
 use crate::files::write_atomic;
 use crate::lab::fit::{Evidence, Quality};
 use crate::team::{Kind, Team};
 
-/// Fit the models of a team's chances and values to simulated games
+/// Fit the models of a team's chances and values to matches
 ///
 /// In each round the team plays itself with the models so far, and all are fitted anew to the games
 /// of all rounds. Every tenth game is kept out, and the report gives the errors on those.
@@ -20,6 +22,9 @@ use crate::team::{Kind, Team};
 pub struct Args {
     #[arg(default_value = "default")]
     team: PathBuf,
+    /// Also fit to these game logs, or directories of them, from `match --record`
+    #[arg(long, value_name = "LOG", num_args = 1..)]
+    matches: Vec<PathBuf>,
     /// Games in each round
     #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..=MAX_GAMES))]
     games: u32,
@@ -42,11 +47,12 @@ pub struct Args {
 impl Args {
     pub fn run(self, output: Output) -> anyhow::Result<()> {
         let path = self.out.display().to_string();
-        if self.out.exists() && !self.force {
-            return Err(UsageError(format!("{path} is there already; --force replaces it")).into());
-        }
+        check_new(&self.out, self.force)?;
         let (mut team, rules) = (Team::load(&self.team)?, arena(false, &self.rules)?.rules);
         let (mut evidence, mut qualities) = (Evidence::default(), Vec::new());
+        for log in game_logs(&self.matches)? {
+            evidence.read(&log, &recordings_of(&log)?)?;
+        }
         for round in 0..self.rounds {
             let first_seed = self.seed.wrapping_add(u64::from(round) * u64::from(self.games));
             evidence.play(&team, &rules, &seeds(first_seed, self.games))?;

@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
+use super::Output;
+use super::overwrite::check_new;
 use super::study::{ArenaArgs, MAX_GAMES, cells, columns, seeds};
-use super::{Output, UsageError};
 use crate::files::write_atomic;
 use crate::lab::study::learn::{self, DEFAULT_HORIZON, EffectReport, Status};
 use crate::team::Team;
@@ -50,9 +51,7 @@ pub struct Args {
 impl Args {
     pub fn run(self, output: Output) -> anyhow::Result<()> {
         let path = self.out.display().to_string();
-        if self.out.exists() && !self.force {
-            return Err(UsageError(format!("{path} is there already; --force replaces it")).into());
-        }
+        check_new(&self.out, self.force)?;
         let learnt = if self.recordings.is_empty() {
             let (team, opponent) = (
                 Team::load(&self.team)?,

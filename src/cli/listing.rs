@@ -22,3 +22,20 @@ pub fn files_in(directory: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>, F
     paths.sort();
     Ok(paths)
 }
+
+/// The recordings that `match --record` has left beside a game log.
+pub fn recordings_of(game_log: &Path) -> Result<Vec<PathBuf>, FileError> {
+    let is_gzipped = game_log.extension().is_some_and(|it| it.eq_ignore_ascii_case("gz"));
+    let log = if is_gzipped { game_log.with_extension("") } else { game_log.to_owned() };
+    files_in(&log.with_extension("record"), &["rec"])
+        .map_err(|error| error.with_help("`match --record` keeps recordings beside each game log"))
+}
+
+/// The paths, with each directory replaced by its game logs.
+pub fn game_logs(paths: &[PathBuf]) -> Result<Vec<PathBuf>, FileError> {
+    let mut files = Vec::new();
+    for path in paths {
+        files.extend(if path.is_dir() { files_in(path, &["rcg"])? } else { vec![path.clone()] });
+    }
+    Ok(files)
+}

@@ -1,5 +1,6 @@
 //! The command line. Each command is a file with its `Args` and a `run`.
 
+mod beliefs;
 mod bench;
 mod browser;
 mod check;

@@ -23,3 +23,14 @@ pub fn check_output(path: Option<&Path>, extensions: &[&str]) -> Result<(), Usag
         _ => Ok(()),
     }
 }
+
+/// Refuses an output that exists, unless `--force` was given.
+pub fn check_new(path: &Path, force: bool) -> Result<(), UsageError> {
+    if path.exists() && !force {
+        return Err(UsageError(format!(
+            "{} is there already; --force replaces it",
+            path.display()
+        )));
+    }
+    Ok(())
+}

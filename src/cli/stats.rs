@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 use super::Output;
-use super::listing::files_in;
+use super::beliefs::{self, Belief};
+use super::listing;
 use super::output::Spool;
 use super::overwrite::{check_output, has_extension};
 use crate::files::{FileError, suggestion};
@@ -29,6 +30,9 @@ pub struct Args {
     /// List each goal with the touches that led to it, as is done for a single log
     #[arg(long)]
     goals: bool,
+    /// Also measure the errors of what the players believed, from the recordings beside each log
+    #[arg(long)]
+    beliefs: bool,
     /// Write a row for each match to this file
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
@@ -46,6 +50,14 @@ struct FromFile<'a, Body> {
 }
 
 #[derive(Serialize)]
+struct Match<'a> {
+    #[serde(flatten)]
+    report: &'a Report,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    beliefs: Option<Vec<Belief>>,
+}
+
+#[derive(Serialize)]
 struct Commands {
     teams: Vec<TeamFaults>,
 }
@@ -55,7 +67,7 @@ pub fn run(args: Args, output: Output) -> anyhow::Result<()> {
         check_output(table.as_deref(), &["csv"])?;
     }
     let (command_logs, game_logs): (Vec<_>, Vec<_>) =
-        expand(&args.logs)?.into_iter().partition(|path| has_extension(path, "rcl"));
+        listing::game_logs(&args.logs)?.into_iter().partition(|path| has_extension(path, "rcl"));
     let mut matches = args.csv.as_deref().map(Table::of_matches).transpose()?;
     let mut cycles = args.cycles_csv.as_deref().map(Table::of_cycles).transpose()?;
     // Each log's part waits on disk: memory stays flat, and a bad log leaves no half of a document.
@@ -71,12 +83,16 @@ pub fn run(args: Args, output: Output) -> anyhow::Result<()> {
             return Err(error.with_help(suggestion(name, &report.teams)).into());
         }
         matches.as_mut().map(|table| table.add_match(file, &report)).transpose()?;
+        let beliefs = args.beliefs.then(|| beliefs::measure(path)).transpose()?;
         if output.json {
-            write_item(&mut parts, totals.logs == 0, &FromFile { file, body: &report })?;
+            let body = Match { report: &report, beliefs };
+            write_item(&mut parts, totals.logs == 0, &FromFile { file, body })?;
         } else {
             parts.write_all(
                 match_text(file, &report, args.goals || game_logs.len() == 1).as_bytes(),
             )?;
+            parts
+                .write_all(beliefs.as_deref().map(beliefs::text).unwrap_or_default().as_bytes())?;
         }
         totals.add(&report, args.team.as_deref());
     }
@@ -113,15 +129,6 @@ fn write_item(
 ) -> anyhow::Result<()> {
     output.write_all(if is_first { b"\n" } else { b",\n" })?;
     Ok(serde_json::to_writer(output, item)?)
-}
-
-/// The paths, with each directory replaced by its game logs in the order of their names.
-fn expand(paths: &[PathBuf]) -> Result<Vec<PathBuf>, FileError> {
-    let mut files = Vec::new();
-    for path in paths {
-        files.extend(if path.is_dir() { files_in(path, &["rcg"])? } else { vec![path.clone()] });
-    }
-    Ok(files)
 }
 
 fn read_match(path: &Path, file: &str, mut cycles: Option<&mut Table>) -> anyhow::Result<Report> {

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::Recorder;
 use crate::agent::{Agent, Coach, Player, Tally};
-use crate::files::{FileError, WriteError, set_value};
+use crate::files::{FileError, WriteError};
 use crate::logs::{AgentKind, EventKind, RecordingHeader};
 use crate::protocol::Datagram;
 use crate::team::{Kind, Team};
@@ -131,9 +131,7 @@ impl<A: Member> Seat<A> {
 }
 
 fn one_legged(team: &Team) -> Result<Team, FileError> {
-    let mut source = team.source(Kind::Team);
-    set_value(&mut source, &["tuning", "run", "two_legged"], 0)?;
-    team.with_file(Kind::Team, source.text)
+    team.with_value(Kind::Team, &["tuning", "run", "two_legged"], 0)
 }
 
 #[cfg(test)]

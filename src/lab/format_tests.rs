@@ -11,6 +11,7 @@ use crate::geometry::Point;
 use crate::logs::{AgentKind, EventKind, RecordingReader};
 use crate::mind::network::{Definition, Network, Shape, Vocabulary};
 use crate::soccer::formation::{Formation, Phase, Role};
+use crate::soccer::models::{Models, Subject};
 use crate::soccer::{self, Playbook, Tuning};
 use crate::team::{Kind, Team};
 
@@ -99,6 +100,20 @@ fn formation_1() {
     assert_eq!([4, 10].map(|unum| formation.role(unum)), [Role::SideBack, Role::Winger]);
 }
 
+#[test]
+fn models_1() {
+    let models = Models::parse(&source("models/v1.toml")).unwrap();
+    let correction = |subject: Subject| {
+        let cues = vec![1.0; subject.cue_names().len()];
+        Some(models.of(subject)?.correction(&cues))
+    };
+    // The two units sum to 0.75 and -0.75, give 1 and 0.25, and so add 0.25 to the offset.
+    assert_eq!(
+        Subject::ALL.map(correction),
+        [Some(0.375), None, None, None, Some(-0.75), Some(2.25)]
+    );
+}
+
 /// Every number under `[tuning]` in the team's file has reached the team. Gives their count.
 fn count_tuning(team: &Team) -> usize {
     let source = team.source(Kind::Team);
@@ -140,6 +155,7 @@ fn recording_1() {
     let team = Team::from_files(&header.files).unwrap();
     assert_is_team_1(&team);
     assert!(!team.playbook.habits.enabled, "it was made before there were idle behaviors");
+    assert_eq!(team.playbook.models, Models::default(), "or models");
     let mut kinds = Vec::new();
     while let Some(event) = reader.next_event().unwrap() {
         kinds.push(event.kind);

@@ -13,7 +13,7 @@ use crate::agent::{Agent, Brain, Player};
 use crate::client::Percentiles;
 use crate::logs::{AgentKind, EventKind, RecordingReader};
 use crate::mind::network::Features;
-use crate::protocol::{Command, Message, parse_commands};
+use crate::protocol::{Command, Message};
 use crate::sim::Rules;
 use crate::soccer::{Playbook, Situation};
 use crate::team::Team;
@@ -72,8 +72,7 @@ impl Stages {
                 },
                 EventKind::Woken => None,
                 EventKind::Sent => {
-                    _ = parse_commands(&event.text, &mut commands);
-                    player.assume_sent(&commands);
+                    player.assume_sent_text(&event.text);
                     continue;
                 }
                 EventKind::Intervened => {

@@ -119,7 +119,7 @@ impl Team {
 
     fn build(sources: Sources) -> Result<Self, FileError> {
         let playbook = Arc::new(sources.playbook()?);
-        Ok(Self { name: sources.file.name, playbook, files: sources.into_files() })
+        Ok(Self { name: sources.file.name, playbook, files: sources.files() })
     }
 }
 

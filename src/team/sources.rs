@@ -66,7 +66,7 @@ impl Sources {
         })
     }
 
-    /// From what [`Sources::into_files`] gave.
+    /// From what [`Sources::files`] gave.
     pub fn of_files(files: &BTreeMap<String, String>) -> Result<Self, FileError> {
         let source = |key: &str| match files.get(key) {
             Some(text) => Ok(Source::new(key, text)),
@@ -92,18 +92,18 @@ impl Sources {
         })
     }
 
-    pub fn into_files(self) -> BTreeMap<String, String> {
+    pub fn files(&self) -> BTreeMap<String, String> {
         let named = [
-            (Kind::Team.name(), Some(self.team)),
-            (Kind::Network.name(), Some(self.network)),
-            (Kind::Evaluators.name(), self.evaluators),
-            (Kind::Formation.name(), Some(self.formation)),
-            (Kind::Models.name(), Some(self.models)),
-            (DEFAULTS, Some(self.defaults)),
+            (Kind::Team.name(), Some(&self.team)),
+            (Kind::Network.name(), Some(&self.network)),
+            (Kind::Evaluators.name(), self.evaluators.as_ref()),
+            (Kind::Formation.name(), Some(&self.formation)),
+            (Kind::Models.name(), Some(&self.models)),
+            (DEFAULTS, Some(&self.defaults)),
         ];
-        let named = named.into_iter().filter_map(|(key, it)| Some((key.to_owned(), it?.text)));
-        let scripts = self.scripts.into_iter();
-        named.chain(scripts.map(|(name, it)| (Kind::Script.path_of(&name), it.text))).collect()
+        let named = named.into_iter().filter_map(|(key, it)| Some((key.to_owned(), it?)));
+        let scripts = self.scripts.iter().map(|(name, it)| (Kind::Script.path_of(name), it));
+        named.chain(scripts).map(|(key, it)| (key, it.text.clone())).collect()
     }
 
     /// The network or the evaluators, with the scripts that they may name.

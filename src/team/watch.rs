@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use super::Team;
+use super::{Kind, Sources, Team};
 use crate::files::FileError;
 
-/// What a look at the files came to: their texts, or why they do not load.
+/// What a look at the files came to: their texts, or why they cannot be read.
 type Look = Result<BTreeMap<String, String>, FileError>;
 
-/// Follows a team's files. Each look runs the loader and compares what it read, so it covers every
+/// Follows a team's files. Each look reads them all and compares their texts, so it covers every
 /// file that the team names now, however the editor saves it.
 pub struct Watch {
     team: PathBuf,
@@ -41,12 +41,14 @@ impl Watch {
 
     /// A change counts when two looks in a row agree on it: one may have caught a save half done.
     fn look(&mut self) -> Option<Result<Team, FileError>> {
-        let team = Team::load(&self.team);
-        let look = team.as_ref().map(|team| team.files.clone()).map_err(FileError::clone);
+        let sources = Kind::Team
+            .find(&self.team)
+            .and_then(|(team, directory)| Sources::read(team, directory.as_deref()));
+        let look = sources.as_ref().map(Sources::files).map_err(FileError::clone);
         let is_settled = std::mem::replace(&mut self.last, look) == self.last;
         (is_settled && self.last != self.told).then(|| {
             self.told = self.last.clone();
-            team
+            sources.and_then(Team::build)
         })
     }
 }
@@ -56,7 +58,6 @@ mod tests {
     use std::fs::{remove_file, rename, write};
 
     use super::*;
-    use crate::team::Kind;
 
     #[test]
     fn each_finished_save_is_told_once() {

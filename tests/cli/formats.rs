@@ -55,3 +55,11 @@ fn logs_of_version_6_give_their_figures() {
     assert_eq!(game["players"].as_array().unwrap().len(), 11);
     assert_eq!(report["commands"][0]["teams"][0]["player_cycles"], 198);
 }
+
+#[test]
+fn a_series_1_with_its_teams_is_explained_by_them() {
+    let log = sample("series/v1-teams/game-0001.rcg.gz");
+    let run = Sandbox::new().run(&["explain", &log, "--cycle", "1", "--player", "l7"]).exits(0);
+    assert!(run.stdout.contains("finish"), "{}", run.stdout);
+    assert!(!run.stderr.contains("the default team decides"), "{}", run.stderr);
+}

@@ -121,3 +121,26 @@ fn learn_counts_the_runs_of_a_recording() {
     assert!(runs("intercept") > 0 && runs("catch") == 0, "{report}");
     sandbox.run(&["check", "learnt.toml"]).exits(0);
 }
+
+#[test]
+fn fit_writes_models_that_a_team_loads_and_keeps_an_earlier_file() {
+    let sandbox = Sandbox::new();
+    let short = ["--games", "1", "--set", "half_time=20"];
+    sandbox.run(&[&["match", "--record", "--out", "played"], &short[..]].concat()).exits(0);
+    let fit = |more: &[&str]| {
+        sandbox.run(&[&["fit", "--rounds", "1", "--json"], &short[..], more].concat())
+    };
+    let passes =
+        |more: &[&str]| fit(more).exits(0).json()["models"][0]["fitted_on"].as_u64().unwrap();
+    let alone = passes(&[]);
+    fit(&[]).exits(2).says("--force replaces it");
+    assert!(passes(&["--force", "--matches", "played"]) > alone);
+    sandbox.write("team.toml", "models = 'models.toml'");
+    let report = sandbox.run(&["check", "team.toml", "models.toml", "--json"]).exits(0).json();
+    assert_eq!(report["files"][1]["kind"], "models");
+
+    let report = sandbox.run(&["stats", "played", "--beliefs", "--json"]).exits(0).json();
+    let beliefs = report["matches"][0]["beliefs"].as_array().unwrap();
+    assert_eq!(beliefs.len(), 22);
+    assert!(beliefs.iter().all(|it| it["error_m"]["self"]["mean"].as_f64().unwrap() < 0.1));
+}

@@ -187,6 +187,16 @@ impl Game {
         seated.ok_or_else(nobody)?.intervene(self.clients.now, intervention)
     }
 
+    /// Has a side's players and its coach go on with other files.
+    pub fn reload(&mut self, side: Side, team: &Team) {
+        let (reload, now) = (team.reload(), self.clients.now);
+        let players = &mut self.clients.players[side.index() * TEAM_SIZE..][..TEAM_SIZE];
+        let players = players.iter_mut().flatten().map(|it| it.intervene(now, &reload));
+        let coach =
+            self.clients.coaches[side.index()].iter_mut().map(|it| it.intervene(now, &reload));
+        players.chain(coach).for_each(|taken| taken.expect("an agent refuses only orders"));
+    }
+
     /// The referee's calls since this cycle opened.
     pub fn calls(&self) -> &[RefereeCall] {
         &self.clients.calls

@@ -1,7 +1,12 @@
 //! Fitting the models of a team's chances and values to matches. `docs/models.md` has the method.
 
 mod examples;
+mod recorded;
+#[cfg(test)]
+mod tests;
 mod witness;
+
+use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 use serde::Serialize;
@@ -46,6 +51,12 @@ impl Evidence {
         let team = team.with_value(Kind::Team, &["tuning", "value", "whim"], WHIM)?;
         let games = seeds.par_iter().map(|seed| witness_game(&team, rules, *seed));
         self.0.extend(games.collect::<anyhow::Result<Vec<_>>>()?);
+        Ok(())
+    }
+
+    /// Adds a match that was played earlier.
+    pub fn read(&mut self, game_log: &Path, recordings: &[PathBuf]) -> anyhow::Result<()> {
+        self.0.push(recorded::witness_match(game_log, recordings)?);
         Ok(())
     }
 

@@ -13,7 +13,7 @@ use serde::Serialize;
 use crate::agent::{Agent, Brain, Coach, Intervention, Player};
 use crate::files::{AtomicFile, FileError, WriteError};
 use crate::logs::{AgentKind, Event, EventKind, RecordingHeader, RecordingReader, RecordingWriter};
-use crate::protocol::{Cycle, Datagram, Message, parse_commands};
+use crate::protocol::{Cycle, Datagram, Message};
 use crate::team::Team;
 pub use errors::ErrorSize;
 pub use truth::BeliefErrors;
@@ -140,10 +140,7 @@ impl Replayable for Coach {}
 
 impl Replayable for Player {
     fn correct(&mut self, sent: &str) {
-        let mut commands = Vec::new();
-        // As on the server, the commands before a bad one count.
-        _ = parse_commands(sent, &mut commands);
-        self.assume_sent(&commands);
+        self.assume_sent_text(sent);
     }
 
     fn brain(&self) -> Option<&Brain> {

@@ -1,5 +1,6 @@
 //! What happened in a match, worked out from its frames.
 
+mod alertness;
 mod events;
 mod flow;
 mod observer;

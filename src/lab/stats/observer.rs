@@ -1,5 +1,6 @@
 //! Counting what happens in a match, frame by frame.
 
+use super::alertness::Alertness;
 use super::flow::Flow;
 use super::stamina::StaminaWatch;
 use super::touch::{Touch, TouchKind, starts_tackle};
@@ -34,6 +35,7 @@ pub struct Observer {
     pub(super) flow: Flow,
     pub(super) counts: [Counts; 2],
     pub(super) stamina: StaminaWatch,
+    pub(super) alertness: Alertness,
     in_shoot_out: bool,
 }
 
@@ -79,6 +81,7 @@ impl Observer {
             self.count_call(frame.mode, touch);
         }
         self.count_players(&before, frame);
+        self.alertness.watch(&before, frame, touch, &self.server);
         if frame.mode == PlayMode::PlayOn {
             for side in Side::BOTH {
                 let has_ball = self.owner() == Some(side);

@@ -123,6 +123,12 @@ impl Observer {
             ("penalty_kicks", count(us.penalty_kicks)),
             ("stamina", Figure::Mean(self.stamina.stamina[side.index()].mean())),
             ("tired", Figure::Mean(self.stamina.tiredness[side.index()].mean())),
+            (
+                "interception_delay",
+                Figure::Mean(self.alertness.interception_delay[side.index()].mean()),
+            ),
+            ("ball_age", Figure::Mean(self.alertness.ball_age[side.index()].mean())),
+            ("opponents_age", Figure::Mean(self.alertness.opponents_age[side.index()].mean())),
         ]
     }
 }

@@ -221,3 +221,31 @@ fn totals_follow_a_team_that_changes_ends() {
     games[..2].iter().for_each(|report| totals.add(report, Some("B")));
     assert_eq!(totals.score, [1, 8]);
 }
+
+#[test]
+fn an_interception_is_late_by_the_cycles_since_the_ball_was_first_within_a_sprint() {
+    let mut stage = Stage::new(PlayMode::PlayOn);
+    stage.frame.players[8].position = Point::new(12.0, 0.0);
+    let report = stage
+        .kick((Left, 5), (0.0, 0.0), (3.0, 0.0))
+        .roll_to((6.0, 0.0))
+        .roll_to((9.0, 0.0))
+        .roll_to((10.0, 0.0))
+        .kick((Left, 9), (11.0, 0.0), (1.0, 0.0))
+        .report();
+    assert_eq!(figure(&report, "interception_delay"), [2.0, -1.0]);
+}
+
+#[test]
+fn what_lies_behind_a_player_grows_older() {
+    let mut stage = Stage::new(PlayMode::BeforeKickOff);
+    for player in &mut stage.frame.players {
+        player.view_angle = crate::geometry::Angle::degrees(60.0);
+        player.position = Point::new(-5.0 * player.side.sign(), 0.0);
+    }
+    // Everybody faces +x, so the right team has its back to the ball and to the left team.
+    let report = (0..3).fold(stage, |stage, _| stage.step(PlayMode::PlayOn)).report();
+    for name in ["ball_age", "opponents_age"] {
+        assert!(matches!(figure(&report, name), [0.0, age] if (age - 2.0).abs() < 1e-9), "{name}");
+    }
+}

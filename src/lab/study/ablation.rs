@@ -6,7 +6,7 @@ use super::crowd::variants;
 use super::experiment::Setting;
 use super::findings::{Findings, Ranking};
 use super::{Arena, Row};
-use crate::files::{FileError, set_value};
+use crate::files::FileError;
 use crate::lab::embedded::Game;
 use crate::lab::stats::{Observer, TouchKind};
 use crate::protocol::{PlayMode, Side, TEAM_SIZE};
@@ -45,46 +45,40 @@ const MEASURES: [Measure; 6] = [
 ];
 
 /// The team with one key of its file set, at each of these paths.
-fn changed(
+fn changed<'k>(
     team: &Team,
-    paths: impl IntoIterator<Item = [&'static str; 3]>,
+    paths: impl IntoIterator<Item = impl AsRef<[&'k str]>>,
     value: impl Into<toml_edit::Value> + Copy,
 ) -> Result<Team, FileError> {
-    let mut file = team.source(Kind::Team);
-    paths.into_iter().try_for_each(|path| set_value(&mut file, &path, value))?;
-    team.with_file(Kind::Team, file.text)
+    paths
+        .into_iter()
+        .try_fold(team.clone(), |team, path| team.with_value(Kind::Team, path.as_ref(), value))
 }
 
 fn in_every_job(key: &'static str) -> [[&'static str; 3]; Job::NAMES.len()] {
     Job::NAMES.map(|job| ["steering", job, key])
 }
 
-fn subject(setting: &Setting) -> Result<Team, FileError> {
-    setting.team.map_or_else(|| Team::shipped("default"), |team| Ok(team.clone()))
-}
-
 pub fn without_steering(setting: &Setting) -> anyhow::Result<Findings> {
-    let team = subject(setting)?;
+    let team = setting.team_or_default()?;
     let unsteered = changed(&team, in_every_job("enabled"), false)?;
     Ok(compare(setting, [&unsteered, &team], &MEASURES)?.into())
 }
 
 pub fn without_look_at(setting: &Setting) -> anyhow::Result<Findings> {
-    let team = subject(setting)?;
-    let mut file = team.source(Kind::Team);
-    for habit in team.playbook.habits.look_ats() {
-        set_value(&mut file, &["idle", "behavior", habit, "probability"], 0.0)?;
-    }
-    Ok(compare(setting, [&team.with_file(Kind::Team, file.text)?, &team], &MEASURES)?.into())
+    let team = setting.team_or_default()?;
+    let looks = team.playbook.habits.look_ats().map(|it| ["idle", "behavior", it, "probability"]);
+    Ok(compare(setting, [&changed(&team, looks, 0.0)?, &team], &MEASURES)?.into())
 }
 
 /// Each aggregation plays the same team without steering, on the same seeds.
 pub fn aggregations(setting: &Setting) -> anyhow::Result<Findings> {
-    let team = subject(setting)?;
+    let team = setting.team_or_default()?;
     let unsteered = changed(&team, in_every_job("enabled"), false)?;
+    let steered = changed(&team, in_every_job("enabled"), true)?;
     let (measures, mut rows) = ([GOALS, BALLS_LOST, COLLISIONS], Vec::new());
     for (name, key) in variants() {
-        let variant = changed(&team, in_every_job(key), name)?;
+        let variant = changed(&steered, in_every_job(key), name)?;
         let own = compare(setting, [&unsteered, &variant], &measures)?;
         rows.extend(own.into_iter().map(|row| Row { variant: Some(name), ..row }));
     }

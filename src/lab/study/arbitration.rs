@@ -7,8 +7,7 @@ use crate::team::{Kind, Team, shipped};
 /// A team's evaluators, or else the shipped ones, meet its network. Neither side has personalities,
 /// as those name the goals of one brain only.
 pub fn rows(setting: &Setting) -> anyhow::Result<Vec<Row>> {
-    let team =
-        setting.team.map_or_else(|| Team::shipped(shipped::DEFAULT), |team| Ok(team.clone()))?;
+    let team = setting.team_or_default()?;
     let mut files = team.files.clone();
     let mut file: toml::Table = team.source(Kind::Team).text.parse()?;
     file.retain(|key, _| !key.eq_ignore_ascii_case("personalities"));

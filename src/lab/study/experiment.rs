@@ -3,8 +3,8 @@
 use super::arena::Tally;
 use super::row::Published;
 use super::{Arena, Findings, Journal, Row, ablation, arbitration, crowd, learn, tyrrell};
-use crate::files::{FileError, Source, set_value};
-use crate::team::{Kind, Team};
+use crate::files::FileError;
+use crate::team::{Kind, Team, shipped};
 
 /// As many as the paper plays for each table.
 const GAMES: u32 = 30;
@@ -63,11 +63,10 @@ impl Variant {
             Self::Whole => ("paper", ["reasm", "real", "dynamic"]),
         };
         let Some(base) = base else { return Team::shipped(shipped) };
-        let mut file: Source = base.source(Kind::Team);
-        for (key, value) in ["algorithm", "propositions", "goals"].into_iter().zip(switches) {
-            set_value(&mut file, &["parameters", key], value)?;
-        }
-        base.with_file(Kind::Team, file.text)
+        let mut keys = ["algorithm", "propositions", "goals"].into_iter().zip(switches);
+        keys.try_fold(base.clone(), |team, (key, value)| {
+            team.with_value(Kind::Team, &["parameters", key], value)
+        })
     }
 }
 
@@ -78,6 +77,13 @@ pub struct Setting<'a> {
     pub team: Option<&'a Team>,
     pub seeds: &'a [u64],
     pub journal: &'a Journal,
+}
+
+impl Setting<'_> {
+    /// For an experiment that is not on the paper's team.
+    pub fn team_or_default(&self) -> Result<Team, FileError> {
+        self.team.map_or_else(|| Team::shipped(shipped::DEFAULT), |team| Ok(team.clone()))
+    }
 }
 
 type Measure = (&'static str, fn(&Tally) -> u32);

@@ -54,7 +54,8 @@ fn striker_at_the_line() -> (Game, PlayerId) {
         standing(2, 24.0, 14.0),
         standing(3, 24.0, -14.0),
     ];
-    let mut game = scene(&team("default"), &players, Point::new(10.0, 0.0), 1);
+    let mut game =
+        scene(&team_with("tuning.shape.run_appeal = 1.2"), &players, Point::new(10.0, 0.0), 1);
     until(&mut game, 60, |game| {
         game.field()[striker].position.x > 21.0 && has_goal(game, striker, "run in behind")
     });

@@ -2,6 +2,7 @@
 
 mod allocation;
 mod belief;
+mod defence;
 mod goals;
 mod idle;
 mod open_play;

@@ -26,7 +26,7 @@ fn a_runner_goes_round_the_players_in_its_way() {
         }
         collisions
     };
-    let steered = collisions(&team("default"));
+    let steered = collisions(&team_with("steering.enabled = true"));
     let straight = collisions(&team_with("steering.enabled = false"));
     assert!(straight >= 10 && steered <= straight / 4, "{steered} against {straight}");
 }
@@ -50,7 +50,7 @@ fn the_dribbling_profile_decides_which_way_a_dribble_goes() {
 
 #[test]
 fn all_four_jobs_steer_in_a_match() {
-    let team = team("default");
+    let team = team_with("steering.enabled = true");
     let (mut game, mut jobs) = (kicked_off([&team; 2], &Rules::default(), 1), BTreeSet::new());
     until(&mut game, 1000, |game| {
         let steered = |id| brain(game, id).helm().this_step(world(game, id));

@@ -195,6 +195,11 @@ impl Activation {
         self.utilities[module]
     }
 
+    /// Orders modules by the last decision: the most useful first, and of equals the earlier.
+    pub(crate) fn rank(&self, a: usize, b: usize) -> std::cmp::Ordering {
+        self.utility(b).total_cmp(&self.utility(a)).then(a.cmp(&b))
+    }
+
     /// Where the threshold stood when the choice was made.
     pub fn threshold(&self) -> f64 {
         self.threshold

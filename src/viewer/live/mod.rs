@@ -114,9 +114,7 @@ impl Live {
         match change {
             Ok(team) => {
                 reload.cycle = Some(self.game.field().clock.cycle);
-                for id in PlayerId::all().filter(|id| id.side() == side) {
-                    self.game.intervene(id, &team.reload()).expect("a player refuses only orders");
-                }
+                self.game.reload(side, &team);
             }
             Err(error) => tracing::warn!("the earlier files stay in play: {error}"),
         }

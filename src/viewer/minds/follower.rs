@@ -6,9 +6,7 @@ use std::time::Duration;
 use super::Starter;
 use crate::agent::{Agent, Player};
 use crate::lab::replay::Divergence;
-use crate::protocol::{
-    Command, Cycle, Datagram, Heard, Message, PlayMode, RefereeCall, parse_commands,
-};
+use crate::protocol::{Command, Cycle, Datagram, Heard, Message, PlayMode, RefereeCall};
 use crate::sim::{Clock, PlayerId};
 use crate::viewer::Explanation;
 
@@ -126,9 +124,7 @@ impl Follower {
         let decided = has_decision(&self.unsettled);
         self.unsettled.clear();
         if replayed != sent {
-            let mut commands = Vec::new();
-            _ = parse_commands(sent, &mut commands);
-            self.player.assume_sent(&commands);
+            self.player.assume_sent_text(sent);
         }
         let Some(step) = self.steps.last_mut() else { return };
         if decided {

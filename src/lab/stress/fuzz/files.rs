@@ -15,8 +15,9 @@ use crate::soccer::formation::import::{Purpose, import};
 use crate::soccer::formation::{Formation, Phase};
 use crate::team::{Kind, Team};
 
-pub const PARSERS: &[Parser] =
-    &[network, formula, formation, team, scenario, librcsc, rules, knob, evaluators, script];
+pub const PARSERS: &[Parser] = &[
+    network, formula, formation, team, scenario, librcsc, rules, knob, evaluators, script, models,
+];
 
 /// Enough for a kick-off and some passes.
 const CYCLES_PLAYED: usize = 12;
@@ -109,6 +110,11 @@ fn evaluators(input: &[u8]) -> bool {
 
 fn script(input: &[u8]) -> bool {
     plays_with("scripts/v1.lua", input)
+}
+
+fn models(input: &[u8]) -> bool {
+    let team = reported(default_team().with_file(Kind::Models, source(input).text));
+    team.is_some_and(|team| plays(&team, Rules::default()))
 }
 
 fn scenario(input: &[u8]) -> bool {

@@ -122,6 +122,7 @@ fn files() -> Seeds {
         owned(&["gamma=0.1..0.9", "tuning.shot.range_m", "goal.score.importance"]),
         stored_in("evaluators"),
         stored_in("script"),
+        stored_in("models"),
     ]
 }
 
