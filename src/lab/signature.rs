@@ -83,6 +83,6 @@ mod tests {
         };
         let default = signature("");
         assert_eq!(default, signature("name = 'other'"));
-        assert_ne!(default, signature("tuning.run.tolerance_m = 0.71"));
+        assert_ne!(default, signature("tuning.run.tolerance_m = 0.9"));
     }
 }

@@ -53,11 +53,13 @@ pub struct SteeringProfiles([(bool, Profile); Job::NAMES.len()]);
 
 impl SteeringProfiles {
     /// Keys of the table itself go to every job, and those of a job's own table then to that job.
+    /// A job's own table turns it on, unless either says otherwise.
     pub fn overlay(&mut self, table: Value) -> Result<(), FileError> {
         let keys = [Profile::KEYS, &["enabled"]].concat();
         let shared = table.table(&[&keys[..], &Job::NAMES].concat())?;
         for (name, (enabled, profile)) in Job::NAMES.into_iter().zip(&mut self.0) {
             let own = shared.read(name, |own| own.table(&keys))?;
+            *enabled |= own.is_some();
             for table in once(&shared).chain(&own) {
                 *enabled = table.read("enabled", Value::boolean)?.unwrap_or(*enabled);
                 profile.overlay(table, &THINGS)?;

@@ -18,7 +18,7 @@ pub const DEFAULTS: &str = "defaults";
 const NEWER_PLAY_OFF: &str = "
 steering.enabled = false
 idle.enabled = false
-tuning.shape.run_appeal = 0
+tuning.shape = { run_appeal = 0, covered_share = 0.4 }
 tuning.run.veer_deg = 0
 tuning.look = { ball_stray_m = 0, run_memory = 0 }
 tuning.dribble.clear_support = 0
@@ -26,6 +26,7 @@ tuning.dribble.clear_support = 0
 forward_zone_m = 0
 threat_pull_m = 0
 restart_pull_m = 0
+standing_share = 0.35
 step_out_cost = 0
 mark_lead_per_m = 0
 mark_tightness = 1

@@ -45,6 +45,8 @@ pub struct Ball {
     pub kick_age: u32,
     /// The looks without it since, and with, the first that should have shown it.
     pub missed_looks: u32,
+    /// Steps since that first look.
+    pub missing_steps: u32,
     /// Where it was believed one step ago.
     pub previous: Point,
 }
@@ -62,6 +64,7 @@ impl Default for Ball {
             seen_age: NEVER,
             kick_age: NEVER,
             missed_looks: 0,
+            missing_steps: 0,
             previous: Point::origin(),
         }
     }
@@ -105,6 +108,7 @@ impl Ball {
         self.age = self.age.saturating_add(1);
         self.seen_age = self.seen_age.saturating_add(1);
         self.kick_age = self.kick_age.saturating_add(1);
+        self.missing_steps = self.missing_steps.saturating_add(1);
     }
 
     /// The ball has hit the player and lies against it.

@@ -38,8 +38,9 @@ impl World {
             Some(ball) => {
                 self.see_ball(&Located::new(&self.me, &self.object_ranging, &ball.at), kickers)
             }
-            None if self.ball.missed_looks > 0 || cone.must_show(self.ball.position(), doubt_m) => {
-                self.ball.missed_looks += 1;
+            None if self.ball.missed_looks > 0 => self.ball.missed_looks += 1,
+            None if cone.must_show(self.ball.position(), doubt_m) => {
+                (self.ball.missed_looks, self.ball.missing_steps) = (1, 0);
             }
             None => {}
         }

@@ -68,7 +68,7 @@ fn a_drawn_match_goes_through_extra_time_and_a_shoot_out_without_a_foul() {
     let mut rules = Rules::default();
     (rules.server.half_time, rules.server.extra_half_time) = (1, 1);
     let (mut ends, mut goals, mut misses) = (BTreeSet::new(), [0; 2], 0);
-    for seed in 1..=3 {
+    for seed in 1..=5 {
         let mut game = kicked_off([&team, &team], &rules, seed);
         let (mut called_up, mut taken) = (0, 0);
         while !game.is_over() {

@@ -58,3 +58,13 @@ fn all_four_jobs_steer_in_a_match() {
         jobs == Job::NAMES.into()
     });
 }
+
+#[test]
+fn a_job_with_a_table_of_its_own_is_on_unless_the_file_says_otherwise() {
+    let steering = |lines: &str| team_with(lines).playbook.steering.clone();
+    let own = "steering.run.caution = 0.5";
+    let said = |key: &str, enabled: bool| steering(&format!("{own}\nsteering.{key} = {enabled}"));
+    assert_eq!(steering(own), said("run.enabled", true));
+    assert_ne!(steering(own), said("run.enabled", false));
+    assert_ne!(steering(own), said("enabled", false));
+}

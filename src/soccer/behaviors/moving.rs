@@ -5,7 +5,7 @@ use crate::geometry::pitch::{LEFT_GOAL, RIGHT_GOAL};
 use crate::geometry::{Angle, Point, Vector};
 use crate::mind::goal_tree::Status;
 use crate::physics::vision::view_angle;
-use crate::protocol::{BodyCommand, ViewWidth};
+use crate::protocol::BodyCommand;
 use crate::soccer::formation::Role;
 use crate::soccer::skills::look;
 use crate::soccer::skills::run::Pace;
@@ -109,7 +109,7 @@ pub fn find_ball(turn: &mut Turn) -> Status {
     if world.ball.missed_looks == 0 {
         return turn.act(legs.face(world.ball.position()));
     }
-    let cone = view_angle(situation.server, ViewWidth::Narrow);
+    let cone = view_angle(situation.server, world.me.sensed.view_width);
     let all_round = [-Angle::HALF_TURN, Angle::HALF_TURN];
     let (by, _) = look::search_for_ball(situation).best(world.me.body, all_round, cone);
     turn.act(legs.turn_by(by))

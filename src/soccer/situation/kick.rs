@@ -11,6 +11,7 @@ use crate::geometry::{Point, Vector};
 use crate::mind::perceptron::chance;
 use crate::protocol::Unum;
 use crate::soccer::models::Subject;
+use crate::world::Play;
 
 /// What a way of playing the ball promises.
 #[derive(Clone, Copy, Debug, Default)]
@@ -112,7 +113,9 @@ impl Situation<'_> {
         share: f64,
         cues: impl FnOnce() -> Cues<N>,
     ) -> Option<f64> {
-        let model = self.models.of(subject).filter(|_| share > 0.0)?;
+        // The models have seen no shoot-out.
+        let applies = share > 0.0 && !matches!(self.world.game.play, Play::Penalty { .. });
+        let model = self.models.of(subject).filter(|_| applies)?;
         let cues = cues();
         Some(chance(cues.guess + share as f32 * model.correction(&cues.values)))
     }

@@ -83,7 +83,7 @@ pub fn search_for_ball(situation: &Situation) -> Survey {
     for direction in (0..SECTORS).map(|sector| SECTOR * sector as f64) {
         let age = world.compass.age(direction);
         let off = believed.to(direction).abs().to_degrees() / SEARCH_SPREAD.to_degrees();
-        if age >= world.ball.missed_looks {
+        if age > world.ball.missing_steps {
             survey.add(direction, 1.0 / (1.0 + off), 1);
         } else {
             survey.add(direction, SEARCHED_INTEREST, age.min(STALEST));
