@@ -92,7 +92,10 @@ impl Witness {
         } else if frame.mode != before.mode {
             match frame.mode {
                 PlayMode::PlayOn => {}
-                PlayMode::BeforeKickOff | PlayMode::TimeOver => self.under_way = None,
+                // A log may leave out the break between the halves.
+                PlayMode::BeforeKickOff | PlayMode::KickOff(_) | PlayMode::TimeOver => {
+                    self.under_way = None
+                }
                 mode => self.settle(|attempt| {
                     attempt.subject != Subject::Shot
                         && mode == PlayMode::FoulCharge(attempt.side.other())

@@ -54,8 +54,9 @@ fn striker_at_the_line() -> (Game, PlayerId) {
         standing(2, 24.0, 14.0),
         standing(3, 24.0, -14.0),
     ];
-    let mut game =
-        scene(&team_with("tuning.shape.run_appeal = 1.2"), &players, Point::new(10.0, 0.0), 1);
+    // The striker makes runs, and is far enough from the ball to look round.
+    let team = team_with("tuning.shape.run_appeal = 1.2\ntuning.look.close_ball_m = 10");
+    let mut game = scene(&team, &players, Point::new(10.0, 0.0), 1);
     until(&mut game, 60, |game| {
         game.field()[striker].position.x > 21.0 && has_goal(game, striker, "run in behind")
     });
@@ -92,8 +93,8 @@ fn a_route_goes_round_the_ball_at_our_restart_and_keeps_the_legal_distance_at_th
         (Side::Left, "go round the ball", 3.5),
         (Side::Right, "keep the legal distance", CENTRE_CIRCLE_RADIUS),
     ] {
-        let (ball, end) = (Point::new(-20.0, 0.0), Point::new(-32.0, 1.0));
-        let mut game = scene(&default, &[(nine, Seat::Playing, Point::new(-8.0, 1.0))], ball, 1);
+        let (ball, end) = (Point::new(-20.0, 0.0), Point::new(-32.0, 2.0));
+        let mut game = scene(&default, &[(nine, Seat::Playing, Point::new(-8.0, 2.0))], ball, 1);
         call(&mut game, PlayMode::FreeKick(by), ball);
         look_round(&mut game, 8);
         game.intervene(nine, &Intervention::Queue(Order::GoTo(end.into()))).unwrap();

@@ -231,19 +231,17 @@ fn the_run_of_a_one_two_is_suspended_for_a_tackle_and_then_carries_on() {
 
 #[test]
 fn a_one_two_takes_the_ball_past_a_defender() {
-    let happens = |seed: &u64| {
-        let (mut game, [giver, wall]) = one_two_scene(*seed);
+    // The wall returns the ball by `back`, or by a `give` that starts a one-two of its own.
+    let returned_by = |seed| {
+        let (mut game, [giver, wall]) = one_two_scene(seed);
         let touches = touches(&mut game, 50);
-        let played = |by, goal| touches.iter().position(|it| (it.0, &*it.1) == (by, goal));
-        let (Some(given), Some(back)) =
-            (played(giver, "one_two.give"), played(wall, "one_two.back"))
-        else {
-            return false;
-        };
-        let next = touches[back..].iter().find(|touch| touch.0 != wall);
-        given < back && next.is_some_and(|touch| touch.0 == giver && touch.2.x > 20.0)
+        let given = touches.iter().position(|it| (it.0, &*it.1) == (giver, "one_two.give"))?;
+        let pair = touches[given..].windows(2).find(|it| it[0].0 == wall && it[1].0 != wall)?;
+        let is_past = pair[1].0 == giver && pair[1].2.x > 20.0;
+        (is_past && pair[0].1.starts_with("one_two.")).then(|| pair[0].1.clone())
     };
-    assert!((0..8).filter(happens).count() >= 3);
+    let returns: Vec<_> = (0..8).filter_map(returned_by).collect();
+    assert!(returns.len() >= 3 && returns.contains(&"one_two.back".into()), "{returns:?}");
 }
 
 #[test]

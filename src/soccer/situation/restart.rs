@@ -17,7 +17,7 @@ const DOUBT_SHARE: f64 = 0.06;
 const UNSEEN_RUN_M: f64 = 0.5;
 const UNSEEN_STEPS: u32 = 4;
 /// Near the ball, the player within more of these rings takes it, and of equals the lower number.
-const CLAIM_RINGS_M: [f64; 2] = [0.8 * TAKERS_ROOM_M, 0.5 * TAKERS_ROOM_M];
+const CLAIM_RINGS_M: [f64; 3] = [0.8 * TAKERS_ROOM_M, 0.5 * TAKERS_ROOM_M, 0.25 * TAKERS_ROOM_M];
 /// After this share of the time allowed, anybody may stand in for a taker who has not come.
 const STAND_IN_SHARE: f64 = 0.4;
 /// A centre back counts as this much further from a restart, so that it stays in the line.
