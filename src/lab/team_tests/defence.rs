@@ -18,12 +18,12 @@ fn two_backs_who_are_both_nearest_to_one_man_mark_one_each() {
     let backs = [(2, -1.0), (3, 2.0)]
         .map(|(unum, y)| (id(Side::Left, unum), Seat::Playing, Point::new(-47.0, y)));
     let players =
-        Vec::from_iter(attackers(&[(-44.0, 1.0), (-43.0, -8.0), (-44.0, 33.0)]).chain(backs));
+        Vec::from_iter(attackers(&[(-44.0, 1.0), (-43.0, 9.0), (-44.0, 33.0)]).chain(backs));
     let mut game = scene(&team("default"), &players, Point::new(-44.0, 33.5), 1);
     call(&mut game, PlayMode::KickIn(Side::Right), Point::new(-44.0, 34.0));
     look_round(&mut game, 30);
     let men = backs.map(|(back, ..)| man_of(&game, back).unwrap());
-    assert!(men[0].y < -4.0 && men[1].y > -1.0, "{men:?}");
+    assert!(men[0].y < 2.0 && men[1].y > 4.0, "{men:?}");
 }
 
 #[test]
