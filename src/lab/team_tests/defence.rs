@@ -15,15 +15,15 @@ fn attackers(places: &[(f64, f64)]) -> impl Iterator<Item = (PlayerId, Seat, Poi
 
 #[test]
 fn two_backs_who_are_both_nearest_to_one_man_mark_one_each() {
-    let backs = [(2, -1.0), (3, 2.0)]
-        .map(|(unum, y)| (id(Side::Left, unum), Seat::Playing, Point::new(-47.0, y)));
+    let backs = [(2, -48.0), (3, -44.0)]
+        .map(|(unum, x)| (id(Side::Left, unum), Seat::Playing, Point::new(x, 0.0)));
     let players =
-        Vec::from_iter(attackers(&[(-44.0, 1.0), (-43.0, 9.0), (-44.0, 33.0)]).chain(backs));
+        Vec::from_iter(attackers(&[(-45.5, 3.5), (-39.0, 6.0), (-44.0, 33.0)]).chain(backs));
     let mut game = scene(&team("default"), &players, Point::new(-44.0, 33.5), 1);
     call(&mut game, PlayMode::KickIn(Side::Right), Point::new(-44.0, 34.0));
     look_round(&mut game, 30);
     let men = backs.map(|(back, ..)| man_of(&game, back).unwrap());
-    assert!(men[0].y < 2.0 && men[1].y > 4.0, "{men:?}");
+    assert!(men[0].x < -44.0 && men[1].x > -44.0, "{men:?}");
 }
 
 #[test]
