@@ -141,7 +141,7 @@ impl Outbox for Coach {
 fn coached(settings: &[&str]) -> [Vec<i32>; 2] {
     let mut rules = Rules::default();
     let short = ["server::half_time=1", "server::auto_mode=on", "server::kick_off_wait=5"];
-    short.iter().chain(settings).for_each(|setting| rules.set(setting).unwrap());
+    short.iter().chain(settings).for_each(|setting| _ = rules.set(setting).unwrap());
     let (mut simulator, mut coach) =
         (Simulator::new(&rules, 3).unwrap(), Coach::new(playbook(), reds()));
     for (team, unum) in

@@ -1,6 +1,6 @@
 //! The flags of the commands that serve a page.
 
-use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::net::IpAddr;
 
 use serde::Serialize;
 
@@ -9,7 +9,7 @@ use crate::viewer::Server;
 
 #[derive(clap::Args)]
 pub struct PageArgs {
-    /// The address to listen on; 0.0.0.0 gives the page to all who can reach this machine
+    /// The address to listen on; 0.0.0.0 lets other machines open the page, given its secret
     #[arg(long, default_value = "127.0.0.1", value_name = "IP")]
     host: IpAddr,
     /// 0 takes any that is free [default: 8060, or any that is free]
@@ -27,10 +27,11 @@ impl PageArgs {
     pub fn listen(&self, output: Output) -> anyhow::Result<Server> {
         let server = Server::bind(self.host, self.port)?;
         if !self.host.is_loopback() {
-            tracing::warn!("the page has no password: all who can reach {} may use it", self.host);
+            tracing::warn!(
+                "the page is not encrypted, so those who can watch the network can read its secret"
+            );
         }
-        let host = if self.host.is_unspecified() { Ipv4Addr::LOCALHOST.into() } else { self.host };
-        let url = format!("http://{}/", SocketAddr::new(host, server.address.port()));
+        let url = server.url();
         output.report(&Served { url: url.clone() }, || url)?;
         tracing::info!("open this address in a browser; Ctrl-C stops");
         Ok(server)

@@ -9,8 +9,7 @@ use serde_json::json;
 
 use super::rules::RuleArgs;
 use super::study::{MAX_GAMES, arena, cell, cells, columns, write_csv};
-use super::{Output, UsageError};
-use crate::files::write_atomic;
+use super::{Force, Output, UsageError};
 use crate::lab::series::{Series, Shard};
 use crate::lab::study::experiment::{Experiment, Setting};
 use crate::lab::study::{Journal, Ranking, Row, plot};
@@ -49,6 +48,8 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     jobs: Option<NonZero<usize>>,
     #[command(flatten)]
+    force: Force,
+    #[command(flatten)]
     rules: RuleArgs,
 }
 
@@ -78,6 +79,16 @@ impl Args {
         if seeds.is_empty() {
             return Err(UsageError(format!("this shard has none of the {games} games")).into());
         }
+        // More games extend an experiment, so their number is no part of the job.
+        let settings = (team.as_ref().map(|team| &team.files), &arena, self.seed);
+        let claim = self.force.claim_with("experiment", settings)?;
+        let paths = |experiment: Experiment| {
+            let name = experiment.to_possible_value();
+            let mut stem = name.map(|name| name.get_name().to_owned()).unwrap_or_default();
+            stem.extend(team.iter().map(|team| format!("-{}", team.name)));
+            ["csv", "svg"].map(|kind| self.out.join(format!("{stem}.{kind}")))
+        };
+        self.name.parts().into_iter().flat_map(paths).try_for_each(|path| claim.check(&path))?;
         let journal = Journal::open(&self.out, self.jobs)?;
         let setting =
             Setting { arena: &arena, team: team.as_ref(), seeds: &seeds, journal: &journal };
@@ -97,16 +108,9 @@ impl Args {
                 ),
             };
             if self.shard.is_none() {
-                let mut stem = experiment
-                    .to_possible_value()
-                    .map(|value| value.get_name().to_owned())
-                    .unwrap_or_default();
-                stem.extend(team.iter().map(|team| format!("-{}", team.name)));
-                write_csv(&self.out.join(format!("{stem}.csv")), &records(sides, &findings.rows))?;
-                write_atomic(
-                    &self.out.join(format!("{stem}.svg")),
-                    plot::findings(&title, sides, &findings)?.as_bytes(),
-                )?;
+                let [csv, svg] = paths(experiment);
+                write_csv(&claim, &csv, &records(sides, &findings.rows))?;
+                claim.write(&svg, plot::findings(&title, sides, &findings)?.as_bytes())?;
             }
             text += &format!("{title}\n{}\n", table(sides, &findings.rows));
             text.extend(findings.ranking.as_ref().map(ranking_text));

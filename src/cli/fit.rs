@@ -4,12 +4,11 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::Output;
 use super::listing::{game_logs, recordings_of};
-use super::overwrite::check_new;
 use super::rules::RuleArgs;
 use super::study::{MAX_GAMES, arena, cells, columns, seeds};
-use crate::files::write_atomic;
+use super::{Force, Output};
+use crate::files::contents_of;
 use crate::lab::fit::{Evidence, Quality};
 use crate::team::{Kind, Team};
 
@@ -37,9 +36,8 @@ pub struct Args {
     /// The models file; it is written after each round
     #[arg(long, value_name = "FILE", default_value = "models.toml")]
     out: PathBuf,
-    /// Replace FILE if it is there
-    #[arg(long)]
-    force: bool,
+    #[command(flatten)]
+    force: Force,
     #[command(flatten)]
     rules: RuleArgs,
 }
@@ -47,10 +45,14 @@ pub struct Args {
 impl Args {
     pub fn run(self, output: Output) -> anyhow::Result<()> {
         let path = self.out.display().to_string();
-        check_new(&self.out, self.force)?;
         let (mut team, rules) = (Team::load(&self.team)?, arena(false, &self.rules)?.rules);
+        let logs = game_logs(&self.matches)?;
+        let matches: Vec<_> = logs.iter().map(|log| contents_of(log).ok()).collect();
+        let settings = (&team.files, &rules, matches, self.games, self.rounds, self.seed);
+        let claim = self.force.claim_with("fit", settings)?;
+        claim.check(&self.out)?;
         let (mut evidence, mut qualities) = (Evidence::default(), Vec::new());
-        for log in game_logs(&self.matches)? {
+        for log in logs {
             evidence.read(&log, &recordings_of(&log)?)?;
         }
         for round in 0..self.rounds {
@@ -58,7 +60,7 @@ impl Args {
             evidence.play(&team, &rules, &seeds(first_seed, self.games))?;
             let text;
             (text, qualities) = evidence.fit()?;
-            write_atomic(&self.out, text.as_bytes())?;
+            claim.write(&self.out, text.as_bytes())?;
             team = team.with_file(Kind::Models, text)?;
             tracing::info!("round {} of {} is fitted", round + 1, self.rounds);
         }

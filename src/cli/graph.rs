@@ -2,13 +2,10 @@
 
 use std::path::PathBuf;
 
-use anyhow::Context;
 use serde_json::json;
 
-use super::overwrite::check_output;
-use super::{Output, UsageError};
-use crate::files::write_atomic;
-use crate::mind::network::{MAX_SVG_EDGES, Picture};
+use super::{Force, Output, UsageError};
+use crate::mind::network::Picture;
 use crate::team::{self};
 
 /// Draw a network, as DOT or SVG
@@ -26,6 +23,8 @@ pub struct Args {
     /// [default: svg if FILE ends in .svg, otherwise dot]
     #[arg(long, value_enum, ignore_case = true)]
     format: Option<Format>,
+    #[command(flatten)]
+    force: Force,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum, serde::Serialize)]
@@ -37,7 +36,8 @@ enum Format {
 
 impl Args {
     pub fn run(self, output: Output) -> anyhow::Result<()> {
-        check_output(self.out.as_deref(), &["dot", "gv", "svg"])?;
+        let claim = self.force.claim("graph");
+        self.out.iter().try_for_each(|path| claim.check(path))?;
         let checked = team::check(&self.network);
         checked.error.map_or(Ok(()), Err)?;
         let no_network = || {
@@ -60,18 +60,13 @@ impl Args {
                 Err(UsageError(format!("cannot draw a .{other} file: name a .svg or a .dot file")))?
             }
         };
-        let too_large = || {
-            format!(
-                "SVG is laid out for up to {MAX_SVG_EDGES} arrows or boxes; give DOT to Graphviz"
-            )
-        };
         let text = match format {
             Format::Dot => picture.dot(),
-            Format::Svg => picture.svg().with_context(too_large)?,
+            Format::Svg => picture.svg(),
         };
         match self.out {
             Some(path) => {
-                write_atomic(&path, text.as_bytes())?;
+                claim.write(&path, text.as_bytes())?;
                 let path = path.display().to_string();
                 output
                     .report(&json!({ "format": format, "path": path }), || format!("wrote {path}"))

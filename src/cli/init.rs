@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::{Output, UsageError};
-use crate::files::{Source, write_atomic};
+use super::{Force, Output};
+use crate::files::Source;
 use crate::lab::scenario;
 use crate::team::shipped::DEFAULT;
 use crate::team::{Kind, with_references};
@@ -20,9 +20,8 @@ pub struct Args {
     /// The directory to fill; it is made if it is missing
     #[arg(value_name = "DIR")]
     directory: PathBuf,
-    /// Replace files that have been edited
-    #[arg(long)]
-    force: bool,
+    #[command(flatten)]
+    force: Force,
 }
 
 impl Args {
@@ -42,21 +41,13 @@ impl Args {
         for (name, text) in scenario::SHIPPED {
             files.push((self.directory.join(format!("scenarios/{name}.toml")), (*text).to_owned()));
         }
-        let differs = |(path, text): &&(PathBuf, String)| {
-            path.exists() && !Source::read(path).is_ok_and(|present| present.text == *text)
+        let is_there = |(path, text): &&(PathBuf, String)| {
+            Source::read(path).is_ok_and(|present| present.text == *text)
         };
-        let edited: Vec<_> =
-            files.iter().filter(differs).map(|(path, _)| path.display().to_string()).collect();
-        if !edited.is_empty() && !self.force {
-            let cause = format!(
-                "nothing was written, as it would replace {}; --force does so",
-                edited.join(", ")
-            );
-            return Err(UsageError(cause).into());
-        }
-        for (path, text) in &files {
-            write_atomic(path, text.as_bytes())?;
-        }
+        let (claim, wanted) =
+            (self.force.once(), Vec::from_iter(files.iter().filter(|it| !is_there(it))));
+        wanted.iter().try_for_each(|(path, _)| claim.check(path))?;
+        wanted.iter().try_for_each(|(path, text)| claim.write(path, text.as_bytes()))?;
         let paths: Vec<_> = files.iter().map(|(path, _)| path.display().to_string()).collect();
         let team = self.directory.join(Kind::Team.path_of(DEFAULT));
         output.report(&json!({ "files": paths }), || {

@@ -4,10 +4,8 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::Output;
-use super::overwrite::check_new;
 use super::study::{ArenaArgs, MAX_GAMES, cells, columns, seeds};
-use crate::files::write_atomic;
+use super::{Force, Output};
 use crate::lab::study::learn::{self, DEFAULT_HORIZON, EffectReport, Status};
 use crate::team::Team;
 
@@ -41,9 +39,8 @@ pub struct Args {
     /// The new network
     #[arg(long, value_name = "FILE", default_value = "learnt.toml")]
     out: PathBuf,
-    /// Replace FILE if it is there
-    #[arg(long)]
-    force: bool,
+    #[command(flatten)]
+    force: Force,
     #[command(flatten)]
     arena: ArenaArgs,
 }
@@ -51,7 +48,8 @@ pub struct Args {
 impl Args {
     pub fn run(self, output: Output) -> anyhow::Result<()> {
         let path = self.out.display().to_string();
-        check_new(&self.out, self.force)?;
+        let claim = self.force.once();
+        claim.check(&self.out)?;
         let learnt = if self.recordings.is_empty() {
             let (team, opponent) = (
                 Team::load(&self.team)?,
@@ -67,7 +65,7 @@ impl Args {
         } else {
             learn::from_recordings(&self.recordings, self.horizon)?
         };
-        write_atomic(&self.out, learnt.network.as_bytes())?;
+        claim.write(&self.out, learnt.network.as_bytes())?;
 
         let rows = learnt.effects.iter().map(|effect| {
             let measure = format!("{}: {}", effect.module, effect.effect);

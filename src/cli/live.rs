@@ -155,10 +155,11 @@ impl SharedArgs {
             watch,
         };
         let report = play(&team, agents, &connection)?;
-        if report.has_ended(Ending::ServerGone) {
-            tracing::warn!("the server is gone, and the match had not ended");
-        }
         output.report(&report, || table(&report))?;
+        anyhow::ensure!(
+            report.has_ended(Ending::TimeOver) || !report.has_ended(Ending::ServerGone),
+            "the server is gone, and the match had not ended"
+        );
         anyhow::ensure!(!report.has_ended(Ending::Crashed), "an agent kept panicking, and left");
         Ok(())
     }

@@ -18,8 +18,8 @@ mod learn;
 mod listing;
 mod live;
 mod matches;
+mod namespace;
 mod output;
-mod overwrite;
 mod package;
 mod play;
 mod replay;
@@ -31,6 +31,7 @@ mod study;
 mod tune;
 mod view;
 
+use std::fmt::Debug;
 use std::io::{IsTerminal, Write};
 use std::process::ExitCode;
 
@@ -38,7 +39,7 @@ use clap::{Parser, Subcommand};
 use tracing_subscriber::EnvFilter;
 use tracing_subscriber::filter::LevelFilter;
 
-use crate::files::FileError;
+use crate::files::{Claim, FileError, fingerprint, interrupt, program_fingerprint};
 use output::Output;
 
 /// A RoboCup 2D soccer team whose decisions come from a behavior network in TOML.
@@ -72,6 +73,8 @@ enum Command {
     Conform(conform::Args),
     #[command(name = crate::lab::hosted::KEEPER_COMMAND)]
     Keep(keep::Args),
+    #[command(name = crate::lab::hosted::NAMESPACE_COMMAND)]
+    Namespace(namespace::Args),
     Serve(serve::Args),
     Replay(replay::Args),
     View(view::Args),
@@ -98,6 +101,7 @@ impl Command {
             Self::Stats(args) => stats::run(args, output),
             Self::Conform(args) => conform::run(args, output),
             Self::Keep(args) => keep::run(args),
+            Self::Namespace(args) => args.run(),
             Self::Serve(args) => args.run(output),
             Self::Team(args) => args.run(output),
             Self::Player(args) => args.run(output),
@@ -122,6 +126,30 @@ impl Command {
     }
 }
 
+/// The flag of every command that writes files.
+#[derive(clap::Args)]
+struct Force {
+    /// Replace files that this command did not make, or that have been changed since
+    #[arg(long)]
+    force: bool,
+}
+
+impl Force {
+    fn claim(&self, job: impl Into<String>) -> Claim {
+        Claim::new(job, self.force)
+    }
+
+    /// The claim of a job whose result depends on these settings, and on this build.
+    fn claim_with(&self, command: &str, settings: impl Debug) -> std::io::Result<Claim> {
+        let mark = fingerprint([program_fingerprint()?, format!("{settings:?}")]);
+        Ok(self.claim(format!("{command} {mark}")))
+    }
+
+    fn once(&self) -> Claim {
+        Claim::once(self.force)
+    }
+}
+
 /// Arguments that parse but make no sense. Like a [`FileError`], it ends the program with status 2.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
@@ -134,7 +162,10 @@ pub fn run_command_line() -> ExitCode {
     let result = match CommandLine::try_parse() {
         Ok(CommandLine { command, json }) => {
             start_logging();
-            command.run(Output { json })
+            // A process can change its user namespace only while it has a single thread.
+            let is_helper = matches!(command, Command::Keep(_) | Command::Namespace(_));
+            let watching = if is_helper { Ok(()) } else { interrupt::watch() };
+            watching.map_err(Into::into).and_then(|()| command.run(Output { json }))
         }
         Err(bad_usage) if bad_usage.use_stderr() => bad_usage.exit(),
         Err(help) => output::print(|| help.print()),

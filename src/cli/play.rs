@@ -1,10 +1,10 @@
 //! `reasm play`.
 
 use std::path::PathBuf;
-use std::time::SystemTime;
 
 use super::Output;
 use super::browser::PageArgs;
+use super::listing::fresh_stem;
 use super::matches::league_rules;
 use super::rules::RuleArgs;
 use crate::lab::embedded::{Game, GameResult, Lineup, Outputs};
@@ -45,10 +45,7 @@ impl Args {
         let rules = self.rules.apply_to(league_rules())?;
         let (left, right) = (Team::load(&self.left)?, Team::load(&self.right)?);
         let server = self.page.listen(output)?;
-        // No two pages have the same port in the same second, so no log replaces another.
-        let seconds = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
-        let stem =
-            self.out.map(|out| out.join(format!("play-{seconds}-{}", server.address.port())));
+        let stem = self.out.map(|out| out.join(fresh_stem("play", server.port())));
         let outputs = Outputs {
             logs: stem.as_ref().map(|stem| ["rcg", "rcl"].map(|kind| stem.with_extension(kind))),
             recordings: stem.as_ref().map(|stem| stem.with_extension("record")),

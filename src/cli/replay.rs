@@ -1,11 +1,11 @@
 //! `reasm replay`.
 
 use std::fmt::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use super::Output;
-use super::overwrite::{check_output, has_extension};
-use crate::lab::replay::{ErrorSize, Replay, ReplayOptions, replay};
+use super::{Force, Output};
+use crate::files::{Claim, FileError, contents_of};
+use crate::lab::replay::{ErrorSize, Replay, ReplayOptions, check_pairs, replay};
 use crate::team::Team;
 
 /// Run a player's recording through the agent again
@@ -23,14 +23,16 @@ pub struct Args {
     /// Write a copy that expects this replay's decisions; it may replace the recording itself
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
 }
 
 impl Args {
     pub fn run(self, output: Output) -> anyhow::Result<()> {
-        check_output(
-            self.save.as_deref().filter(|save| *save != self.file || has_extension(save, "ocl")),
-            &["rec"],
-        )?;
+        let claim = self.save.as_ref().map(|save| self.claim(save)).transpose()?.flatten();
+        if let Some(log) = &self.truth {
+            check_pairs(log, std::slice::from_ref(&self.file))?.remove(0)?;
+        }
         let team = self.team.as_deref().map(Team::load).transpose()?;
         let options = ReplayOptions {
             team: team.as_ref(),
@@ -38,7 +40,22 @@ impl Args {
             save: self.save.as_deref(),
         };
         let result = replay(&self.file, options)?;
+        claim.iter().try_for_each(|(claim, save)| claim.sign(save))?;
         output.report(&result, || describe(&result))
+    }
+
+    /// The claim to a copy. The recording itself needs none, since it keeps all that it held.
+    fn claim<'a>(&self, save: &'a Path) -> Result<Option<(Claim, &'a Path)>, FileError> {
+        let is_input =
+            save.canonicalize().is_ok_and(|it| self.file.canonicalize().ok() == Some(it));
+        if is_input && save.metadata().is_ok_and(|file| !file.permissions().readonly()) {
+            return Ok(None);
+        }
+        let unreadable =
+            |cause| FileError::new(self.file.display(), format!("cannot be read: {cause}"));
+        let recording = contents_of(&self.file).map_err(unreadable)?;
+        let claim = self.force.claim(format!("replay {recording}"));
+        claim.check(save).map(|()| Some((claim, save)))
     }
 }
 

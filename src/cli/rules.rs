@@ -1,9 +1,11 @@
 //! The flags that change the rules of a simulated match.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use super::UsageError;
 use crate::files::Source;
+use crate::logs::RcgVersion;
 use crate::sim::Rules;
 
 #[derive(clap::Args, Clone, Debug, Default)]
@@ -19,19 +21,23 @@ pub struct RuleArgs {
 impl RuleArgs {
     /// Applies the files and then the settings, and refuses what the simulator cannot honour.
     pub fn apply_to(&self, rules: Rules) -> anyhow::Result<Rules> {
-        let rules = self.read(rules)?;
+        let (rules, _) = self.read(rules)?;
         rules.check().map_err(|error| UsageError(error.to_string()))?;
         Ok(rules)
     }
 
-    /// Applies the files and then the settings, for a server that may honour more.
-    pub fn read(&self, mut rules: Rules) -> anyhow::Result<Rules> {
+    /// Applies the files and then the settings, for a server that may honour more. Also gives the
+    /// full names of the rules that they set.
+    pub fn read(&self, mut rules: Rules) -> anyhow::Result<(Rules, BTreeSet<String>)> {
+        let mut said = BTreeSet::new();
         for path in &self.conf {
-            rules.read_conf(&Source::read(path)?)?;
+            said.extend(rules.read_conf(&Source::read(path)?)?);
         }
         for setting in &self.set {
-            rules.set(setting).map_err(|error| UsageError(format!("--set {setting}: {error}")))?;
+            let name = rules.set(setting);
+            said.extend(name.map_err(|error| UsageError(format!("--set {setting}: {error}")))?);
         }
-        Ok(rules)
+        RcgVersion::to_write(&rules.server).map_err(|error| UsageError(error.to_string()))?;
+        Ok((rules, said))
     }
 }

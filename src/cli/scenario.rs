@@ -5,11 +5,10 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::Output;
-use super::overwrite::check_output;
 use super::rules::RuleArgs;
-use crate::files::write_atomic;
-use crate::lab::scenario::{SHIPPED, Scenario, Trials, cut};
+use super::study::seeds;
+use super::{Force, Output};
+use crate::lab::scenario::{SHIPPED, Scenario, TrialLogs, Trials, cut};
 use crate::protocol::Cycle;
 use crate::team::Team;
 
@@ -51,6 +50,8 @@ struct Run {
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     #[command(flatten)]
+    force: Force,
+    #[command(flatten)]
     rules: RuleArgs,
 }
 
@@ -67,6 +68,8 @@ struct Cut {
     /// Write the scenario here instead of printing it
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
 }
 
 #[derive(Serialize)]
@@ -84,11 +87,11 @@ struct Row {
 pub fn run(args: Args, output: Output) -> anyhow::Result<()> {
     match args.action {
         Action::Run(run) => run.run(output),
-        Action::Cut(Cut { log, cycle, out }) => {
-            // A scenario is cut in order to be edited, so not even another one is replaced.
-            check_output(out.as_deref(), &[])?;
+        Action::Cut(Cut { log, cycle, out, force }) => {
+            let claim = force.once();
+            out.iter().try_for_each(|path| claim.check(path))?;
             let text = cut(&log, cycle)?;
-            out.as_deref().map(|path| write_atomic(path, text.as_bytes())).transpose()?;
+            out.iter().try_for_each(|path| claim.write(path, text.as_bytes()))?;
             let summary = out.map_or(text.clone(), |path| format!("wrote {}", path.display()));
             output.report(&serde_json::json!({ "scenario": text }), || summary)
         }
@@ -112,13 +115,21 @@ impl Run {
                 scenario,
             ));
         }
-        let mut report = Report { scenarios: Vec::new() };
+        let seeds = || seeds(self.seed, self.trials.get()).into_iter();
+        let mut plays = Vec::new();
         for (name, scenario) in loaded {
-            let seeds = (0..self.trials.get()).map(|trial| self.seed.wrapping_add(trial.into()));
-            let logs = self.out.as_ref().map(|directory| directory.join(&name));
-            report
-                .scenarios
-                .push(Row { played: scenario.play(teams, seeds, logs.as_deref())?, name });
+            let mut logs = None;
+            if let Some(directory) = &self.out {
+                let settings = (&scenario, teams.map(|team| &team.files));
+                let claim = self.force.claim_with("scenario", settings)?;
+                logs.insert(TrialLogs { stem: directory.join(&name), claim }).check(seeds())?;
+            }
+            plays.push((name, scenario, logs));
+        }
+        let mut report = Report { scenarios: Vec::new() };
+        for (name, scenario, logs) in plays {
+            let played = scenario.play(teams, seeds(), logs.as_ref())?;
+            report.scenarios.push(Row { played, name });
         }
         output.report(&report, || report.scenarios.iter().map(Row::text).collect::<String>())
     }

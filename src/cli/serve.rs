@@ -7,8 +7,10 @@ use std::time::{Duration, SystemTime};
 use anyhow::Context;
 use serde::Serialize;
 
+use super::listing::fresh_stem;
 use super::rules::RuleArgs;
 use super::{Output, UsageError};
+use crate::files::interrupt;
 use crate::protocol::{Cycle, ServerParams, TeamName};
 use crate::server::{CLIENT_VERSIONS, GameLog, Listeners, MONITOR_VERSIONS, Outcome, serve};
 use crate::sim::{Rules, Simulator};
@@ -77,12 +79,12 @@ impl Args {
         let simulator =
             Simulator::new(&rules, seed).map_err(|error| UsageError(error.to_string()))?;
 
-        // No two servers have the same port in the same second, so no log replaces another.
-        let stem = format!("game-{}-{}", now.as_secs(), rules.server.port);
+        let stem = fresh_stem("game", rules.server.port);
         let paths =
             self.out.map(|out| ["rcg", "rcl"].map(|kind| out.join(format!("{stem}.{kind}"))));
         let log =
             paths.as_ref().map(|[rcg, rcl]| GameLog::create(rcg, rcl, &simulator)).transpose()?;
+        interrupt::defer();
         announce(self.host, &rules.server);
         let synch_wait = Duration::from_millis(self.synch_wait.into());
         let (ended, simulator, log) = serve(listeners, simulator, log, synch_wait)?;

@@ -5,11 +5,10 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use super::Output;
 use super::beliefs::{self, Belief};
-use super::listing;
+use super::listing::{self, has_extension};
 use super::output::Spool;
-use super::overwrite::{check_output, has_extension};
+use super::{Force, Output};
 use crate::files::{FileError, suggestion};
 use crate::lab::stats::{Goal, Observer, Report, Table, Totals, TouchKind};
 use crate::logs::{RcgReader, TeamFaults};
@@ -39,6 +38,8 @@ pub struct Args {
     /// Write a row for each cycle to this file
     #[arg(long, value_name = "FILE")]
     cycles_csv: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
 }
 
 /// A result with the name of the log that it came from.
@@ -63,8 +64,10 @@ struct Commands {
 }
 
 pub fn run(args: Args, output: Output) -> anyhow::Result<()> {
-    for table in [&args.csv, &args.cycles_csv] {
-        check_output(table.as_deref(), &["csv"])?;
+    let (claim, tables) = (args.force.claim("stats"), || args.csv.iter().chain(&args.cycles_csv));
+    tables().try_for_each(|table| claim.check(table))?;
+    if let Some(path) = args.csv.as_ref().filter(|_| args.csv == args.cycles_csv) {
+        return Err(FileError::new(path.display(), "is named for both tables").into());
     }
     let (command_logs, game_logs): (Vec<_>, Vec<_>) =
         listing::game_logs(&args.logs)?.into_iter().partition(|path| has_extension(path, "rcl"));
@@ -72,12 +75,15 @@ pub fn run(args: Args, output: Output) -> anyhow::Result<()> {
     let mut cycles = args.cycles_csv.as_deref().map(Table::of_cycles).transpose()?;
     // Each log's part waits on disk: memory stays flat, and a bad log leaves no half of a document.
     let mut parts = BufWriter::new(Spool::new());
-    let mut totals = Totals::default();
+    let (mut totals, mut left_out) = (Totals::default(), Vec::new());
 
     parts.write_all(if output.json { b"{\"matches\":[" } else { b"" })?;
     for path in &game_logs {
         let file = &path.display().to_string();
-        let report = read_match(path, file, cycles.as_mut())?;
+        let Some(report) = read_match(path, file, cycles.as_mut())? else {
+            left_out.push(file.clone());
+            continue;
+        };
         if let Some(name) = args.team.as_ref().filter(|name| !report.teams.contains(name)) {
             let error = FileError::new(file, format!("no team of this match is named `{name}`"));
             return Err(error.with_help(suggestion(name, &report.teams)).into());
@@ -97,7 +103,10 @@ pub fn run(args: Args, output: Output) -> anyhow::Result<()> {
         totals.add(&report, args.team.as_deref());
     }
 
-    parts.write_all(if output.json { b"],\n\"commands\":[" } else { b"" })?;
+    warn_of_empty_logs(&left_out, totals.logs)?;
+    if output.json {
+        write!(parts, "],\n\"left_out\":{},\n\"commands\":[", serde_json::to_string(&left_out)?)?;
+    }
     for (place, path) in command_logs.iter().enumerate() {
         let (file, teams) =
             (&path.display().to_string(), TeamFaults::read(path, &Default::default())?);
@@ -119,6 +128,7 @@ pub fn run(args: Args, output: Output) -> anyhow::Result<()> {
     }
 
     [matches, cycles].into_iter().flatten().try_for_each(Table::commit)?;
+    tables().try_for_each(|table| claim.sign(table))?;
     parts.into_inner().map_err(|error| error.into_error())?.print()
 }
 
@@ -131,25 +141,41 @@ fn write_item(
     Ok(serde_json::to_writer(output, item)?)
 }
 
-fn read_match(path: &Path, file: &str, mut cycles: Option<&mut Table>) -> anyhow::Result<Report> {
+/// A failed start leaves a log without frames. Such logs are an error only if there is no other.
+fn warn_of_empty_logs(files: &[String], matches_read: u32) -> Result<(), FileError> {
+    const CAUSE: &str = "ends before its first cycle";
+    if let ([first, others @ ..], 0) = (files, matches_read) {
+        let also = if others.is_empty() { "" } else { ", and so do the other logs" };
+        return Err(FileError::new(first, format!("{CAUSE}{also}")));
+    }
+    files.iter().for_each(|file| tracing::warn!("{file} is left out: it {CAUSE}"));
+    Ok(())
+}
+
+/// The report of a log, unless it has no frame.
+fn read_match(
+    path: &Path,
+    file: &str,
+    mut cycles: Option<&mut Table>,
+) -> anyhow::Result<Option<Report>> {
     let mut reader = RcgReader::open(path)?;
-    let (mut observer, mut is_empty) = (Observer::new(&reader.params().server), true);
+    let (mut observer, version, mut is_empty) = (Observer::of_log(&reader), reader.version(), true);
     while let Some(frame) = reader.next_frame()? {
         let touch = observer.watch(frame);
         cycles
             .as_mut()
-            .map(|table| table.add_frame(file, frame, observer.owner(), touch))
+            .map(|table| table.add_frame(file, version, frame, observer.owner(), touch))
             .transpose()?;
         is_empty = false;
     }
     if is_empty {
-        return Err(FileError::new(file, "ends before its first cycle").into());
+        return Ok(None);
     }
     let report = observer.report();
     if !report.finished {
         tracing::warn!("{file}: the log ends at cycle {}, before the final whistle", report.cycles);
     }
-    Ok(report)
+    Ok(Some(report))
 }
 
 fn match_text(file: &str, report: &Report, with_goals: bool) -> String {

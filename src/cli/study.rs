@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::rules::RuleArgs;
-use crate::files::write_atomic;
+use crate::files::Claim;
 use crate::lab::study::Arena;
 
 pub const MAX_GAMES: i64 = 1_000_000;
@@ -53,10 +53,10 @@ pub fn columns(rows: &[Vec<String>], names: usize) -> String {
     rows.iter().map(line).collect()
 }
 
-pub fn write_csv(path: &Path, rows: &[Vec<String>]) -> anyhow::Result<()> {
+pub fn write_csv(claim: &Claim, path: &Path, rows: &[Vec<String>]) -> anyhow::Result<()> {
     let mut writer = csv::Writer::from_writer(Vec::new());
     rows.iter().try_for_each(|row| writer.write_record(row))?;
-    Ok(write_atomic(path, &writer.into_inner()?)?)
+    claim.write(path, &writer.into_inner()?)
 }
 
 pub fn cells<const N: usize>(texts: [&str; N]) -> Vec<String> {

@@ -6,11 +6,14 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::study::{ArenaArgs, MAX_GAMES, cell, cells, columns, seeds, write_csv};
-use super::{Output, UsageError};
-use crate::files::write_atomic;
+use super::{Force, Output};
+use crate::files::Claim;
 use crate::lab::study::tune::{Found, Search};
 use crate::lab::study::{Journal, Knobs, Row, plot};
 use crate::team::Team;
+
+const TABLE: &str = "search.csv";
+const PLOT: &str = "search.svg";
 
 /// Search for better values of numbers in a team's files
 ///
@@ -51,10 +54,12 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     jobs: Option<NonZero<usize>>,
     #[command(flatten)]
+    force: Force,
+    #[command(flatten)]
     arena: ArenaArgs,
 }
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
 enum Method {
     /// The paper's: eleven values of one number at a time, until none moves a tenth of its range
     Sweep,
@@ -67,7 +72,13 @@ impl Args {
         let (team, opponent) =
             (Team::load(&self.team)?, self.opponent.as_ref().map(Team::load).transpose()?);
         let (knobs, arena) = (Knobs::new(&team, &self.vary)?, self.arena.arena()?);
-        self.spare_other_files(&team)?;
+        let rounds = self.rounds.unwrap_or(if self.method == Method::Sweep { 3 } else { 20 });
+        let teams = (&team.files, opponent.as_ref().map(|opponent| &opponent.files));
+        let settings = (teams, &self.vary, self.method, self.games, rounds, self.seed, &arena);
+        let claim = self.force.claim_with("tune", settings)?;
+        for name in team.standalone()?.iter().map(|(name, _)| &**name).chain([TABLE, PLOT]) {
+            claim.check(&self.out.join(name))?;
+        }
         let journal = Journal::open(&self.out, self.jobs)?;
         let search = Search {
             knobs: &knobs,
@@ -76,11 +87,11 @@ impl Args {
             opponent: opponent.as_ref(),
             first_seed: self.seed,
             games: self.games,
-            rounds: self.rounds.unwrap_or(if self.method == Method::Sweep { 3 } else { 20 }),
+            rounds,
         };
         let found = if self.method == Method::Sweep { search.sweep()? } else { search.cma_es()? };
         let tuned = knobs.team(&found.values)?;
-        self.write(&tuned, &knobs, &found)?;
+        self.write(&claim, &tuned, &knobs, &found)?;
         let row = Row::of(
             "score",
             journal.goals(&arena, [&team, &tuned], &seeds(search.fresh_seed(), self.test_games))?,
@@ -112,29 +123,15 @@ impl Args {
         self.out.join("team.toml")
     }
 
-    /// Only the results of an earlier search may be replaced, and not while they are this one's input.
-    fn spare_other_files(&self, team: &Team) -> anyhow::Result<()> {
-        let own = self.team_path().canonicalize().ok();
-        let is_input = own.is_some()
-            && self.opponent.iter().chain([&self.team]).any(|team| team.canonicalize().ok() == own);
-        match team
-            .standalone()?
-            .iter()
-            .map(|(path, _)| self.out.join(path))
-            .find(|path| path.exists())
-        {
-            Some(path) if is_input || !Journal::exists(&self.out) => Err(UsageError(format!(
-                "{} would be replaced; name another directory with --out",
-                path.display()
-            ))
-            .into()),
-            _ => Ok(()),
-        }
-    }
-
-    fn write(&self, tuned: &Team, knobs: &Knobs, found: &Found) -> anyhow::Result<()> {
+    fn write(
+        &self,
+        claim: &Claim,
+        tuned: &Team,
+        knobs: &Knobs,
+        found: &Found,
+    ) -> anyhow::Result<()> {
         for (path, text) in tuned.standalone()? {
-            write_atomic(&self.out.join(path), text.as_bytes())?;
+            claim.write(&self.out.join(path), text.as_bytes())?;
         }
         let mut records = vec![cells(["round", "goal_difference", "ci95_low", "ci95_high"])];
         records[0].extend(knobs.list.iter().map(|knob| knob.name.clone()));
@@ -154,10 +151,7 @@ impl Args {
                     .collect(),
             );
         }
-        write_csv(&self.out.join("search.csv"), &records)?;
-        Ok(write_atomic(
-            &self.out.join("search.svg"),
-            plot::search(knobs, &found.trials)?.as_bytes(),
-        )?)
+        write_csv(claim, &self.out.join(TABLE), &records)?;
+        claim.write(&self.out.join(PLOT), plot::search(knobs, &found.trials)?.as_bytes())
     }
 }

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::Output;
 use super::browser::PageArgs;
-use super::overwrite::{check_output, has_extension};
-use crate::files::{FileError, write_atomic};
+use super::listing::has_extension;
+use super::{Force, Output};
+use crate::files::FileError;
 use crate::protocol::Cycle;
 use crate::team::Team;
 use crate::viewer::{Request, Review, Shirt, Sources, export};
@@ -28,6 +28,8 @@ pub struct Args {
     /// Write one HTML file that needs no server, and exit
     #[arg(long, value_name = "FILE.html", conflicts_with_all = ["host", "port"])]
     export: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     #[command(flatten)]
     page: PageArgs,
 }
@@ -75,14 +77,15 @@ impl MatchArgs {
 
 impl Args {
     pub fn run(self, output: Output) -> anyhow::Result<()> {
-        check_output(self.export.as_deref(), &["html", "htm"])?;
+        let claim = self.force.claim("view");
+        self.export.iter().try_for_each(|path| claim.check(path))?;
         let title = self.game.file.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let review = Review::open(title, self.game.sources()?, self.cycle)?;
         let Some(path) = self.export else {
             return self.page.listen(output)?.run(review.routes());
         };
         let (page, decisions) = export(&review)?;
-        write_atomic(&path, page.as_bytes())?;
+        claim.write(&path, page.as_bytes())?;
         let exported = Exported { file: path.display().to_string(), bytes: page.len(), decisions };
         output.report(&exported, || {
             let megabytes = exported.bytes as f64 / 1e6;

@@ -20,11 +20,10 @@ mod session;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use tokio::signal::unix::{SignalKind, signal};
 use tokio::sync::watch;
 use tokio::task::LocalSet;
 
-use crate::files::create_directory;
+use crate::files::{create_directory, interrupt};
 use crate::logs::AgentKind;
 use crate::protocol::Unum;
 use crate::team::{Team, Watch};
@@ -57,7 +56,7 @@ pub struct Connection {
 }
 
 /// Joins with these agents, one after the other so that the numbers come in order, and plays until
-/// the match ends, the server is gone, or SIGINT or SIGTERM arrives.
+/// the match ends, the server is gone, or the program is interrupted.
 pub fn play(team: &Team, agents: &[AgentKind], at: &Connection) -> Result<TeamReport, ClientError> {
     if let Some(directory) = &at.record {
         create_directory(directory)?;
@@ -66,12 +65,12 @@ pub fn play(team: &Team, agents: &[AgentKind], at: &Connection) -> Result<TeamRe
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let report = LocalSet::new().block_on(&runtime, async {
         let stop = watch::Sender::new(None);
-        for kind in [SignalKind::interrupt(), SignalKind::terminate()] {
-            let (mut signal, stop) = (signal(kind)?, stop.clone());
-            tokio::spawn(async move {
-                signal.recv().await.map(|()| stop.send_replace(Some(Ending::Stopped)))
-            });
-        }
+        interrupt::defer();
+        let on_signal = stop.clone();
+        tokio::spawn(async move {
+            interrupt::wait().await;
+            on_signal.send_replace(Some(Ending::Stopped))
+        });
         let mut at = at.clone();
         loop {
             let report = Lineup::new(&teams, &at, &stop).play(agents).await?;

@@ -1,8 +1,10 @@
 //! Reading files as people really save them, writing them safely, and saying where they are wrong.
 
+mod claim;
 mod edit;
 mod error;
 mod gzip;
+pub mod interrupt;
 mod lines;
 mod names;
 mod read;
@@ -10,9 +12,10 @@ mod toml;
 mod write;
 
 pub use self::toml::{Document, Table, Value};
+pub use claim::{Claim, contents_of, fingerprint, program_fingerprint};
 pub use edit::set_value;
 pub use error::FileError;
 pub use lines::Lines;
 pub use names::{LONGEST_NAME, find_name, nearest_name, suggestion};
 pub use read::{Source, open};
-pub use write::{AtomicFile, WriteError, create_directory, write_atomic};
+pub use write::{AtomicFile, WriteError, create_directory, write_atomic, write_new};

@@ -1,11 +1,10 @@
-//! Opening a file whatever its compression and encoding.
+//! Opening a text file, which may be gzipped.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::ops::Range;
 use std::path::Path;
 
-use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde::{Deserialize, Serialize};
 
@@ -14,8 +13,10 @@ use super::{FileError, gzip};
 const BUFFER_BYTES: usize = 1 << 16;
 /// The most that a file read whole may hold once unpacked: eight times a network of 10,000 modules.
 const MAX_SOURCE_BYTES: u64 = 16 << 20;
+const SAVE_AS_UTF_8: &str = "save it as UTF-8";
 
-/// Opens a text file as a stream: gzip is unpacked, UTF-16 becomes UTF-8, and a byte order mark is dropped.
+/// Opens a text file as a stream. Gzip is unpacked, UTF-16 that has a byte order mark becomes UTF-8,
+/// and the mark is dropped.
 pub fn open(path: &Path) -> Result<Box<dyn BufRead + Send>, FileError> {
     File::open(path).and_then(decode).map_err(|error| unreadable(path, &error))
 }
@@ -26,22 +27,12 @@ fn unreadable(path: &Path, error: &io::Error) -> FileError {
 
 fn decode(file: File) -> io::Result<Box<dyn BufRead + Send>> {
     let mut packed = BufReader::with_capacity(BUFFER_BYTES, file);
-    let mut plain: Box<dyn BufRead + Send> = if packed.fill_buf()?.starts_with(&gzip::MAGIC) {
+    let plain: Box<dyn BufRead + Send> = if packed.fill_buf()?.starts_with(&gzip::MAGIC) {
         Box::new(BufReader::with_capacity(BUFFER_BYTES, gzip::Unpacker::new(packed)))
     } else {
         Box::new(packed)
     };
-    // UTF-16 without a byte order mark shows in the zero halves of its first two ASCII characters.
-    let encoding = match plain.fill_buf()? {
-        [1..=127, 0, 1..=127, 0, ..] => Some(UTF_16LE),
-        [0, 1..=127, 0, 1..=127, ..] => Some(UTF_16BE),
-        _ => None,
-    };
-    let text = DecodeReaderBytesBuilder::new()
-        .encoding(encoding)
-        .utf8_passthru(true)
-        .strip_bom(true)
-        .build(plain);
+    let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(plain);
     Ok(Box::new(BufReader::with_capacity(BUFFER_BYTES, text)))
 }
 
@@ -59,8 +50,13 @@ impl Source {
         Self { name: name.into(), text }
     }
 
-    /// Reads a file as [`open`] does. Text that is not UTF-8 is taken as Windows-1252.
+    /// Reads a file as [`open`] does. A byte that is not UTF-8 becomes U+FFFD, the replacement character.
     pub fn read(path: &Path) -> Result<Self, FileError> {
+        Ok(Self::new(path.display().to_string(), &Self::text_as_saved(path)?))
+    }
+
+    /// What [`Source::read`] reads, with the file's own line endings.
+    pub(crate) fn text_as_saved(path: &Path) -> Result<String, FileError> {
         let mut bytes = Vec::new();
         open(path)?
             .take(MAX_SOURCE_BYTES + 1)
@@ -71,13 +67,21 @@ impl Source {
             return Err(FileError::new(path.display(), cause));
         }
         if bytes.contains(&0) {
-            return Err(FileError::new(path.display(), "is not a text file"));
+            return Err(
+                FileError::new(path.display(), "is not a text file").with_help(SAVE_AS_UTF_8)
+            );
         }
-        let name = path.display().to_string();
-        Ok(match str::from_utf8(&bytes) {
-            Ok(text) => Self::new(name, text),
-            Err(_) => Self::new(name, &WINDOWS_1252.decode(&bytes).0),
-        })
+        Ok(String::from_utf8_lossy(&bytes).into_owned())
+    }
+
+    /// Fails at the first place in `span` where the file had a byte that could not be read.
+    pub(crate) fn check_readable(&self, span: Range<usize>) -> Result<(), FileError> {
+        let Some(offset) = self.text[span.clone()].find(char::REPLACEMENT_CHARACTER) else {
+            return Ok(());
+        };
+        let start = span.start + offset;
+        let error = self.error(start..start + 1, "the file has a character here that is not UTF-8");
+        Err(error.with_help(SAVE_AS_UTF_8))
     }
 
     /// The text with each of these spans, which do not overlap, replaced.
@@ -114,14 +118,12 @@ mod tests {
     fn every_way_of_saving_a_file_reads_the_same() {
         let utf16 =
             |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
-        let saved: [Vec<u8>; 7] = [
+        let saved: [Vec<u8>; 5] = [
             "a = 1\n# é\n".into(),
             "\u{feff}a = 1\r\n# é\r\n".into(),
             "a = 1\r# é\r".into(),
-            b"a = 1\n# \xe9\n".into(),
             utf16("\u{feff}a = 1\r\n# é\r\n", u16::to_le_bytes),
             utf16("\u{feff}a = 1\n# é\n", u16::to_be_bytes),
-            utf16("a = 1\n# é\n", u16::to_le_bytes),
         ];
         for bytes in saved {
             assert_eq!(read("a.toml", &bytes).unwrap(), "a = 1\n# é\n");
@@ -133,6 +135,16 @@ mod tests {
     fn a_file_that_unpacks_past_the_limit_or_is_not_text_is_refused() {
         let huge = read("a.gz", &vec![b' '; MAX_SOURCE_BYTES as usize + 1]).unwrap_err();
         assert_eq!(huge.message(), "is larger than the limit of 16 MiB");
-        assert_eq!(read("a", b"\x7fELF\0\0").unwrap_err().message(), "is not a text file");
+        let utf16_without_its_mark = b"a\0=\0b\0";
+        for bytes in [b"\x7fELF\0\0", utf16_without_its_mark] {
+            let message = read("a", bytes).unwrap_err().message();
+            assert_eq!(message, "is not a text file; save it as UTF-8");
+        }
+    }
+
+    #[test]
+    fn a_stray_byte_costs_no_other_character() {
+        let text = read("a.toml", b"# caf\xe9\na = '\xc3\xa9'\n").unwrap();
+        assert_eq!(text, "# caf\u{fffd}\na = 'é'\n");
     }
 }

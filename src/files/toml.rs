@@ -46,7 +46,12 @@ impl<'a> Document<'a> {
             let cause = format!("has more than {MAX_TOP_KEYS} keys outside its tables");
             return Err(FileError::new(&source.name, cause));
         }
-        Ok(Self { source, root: Spanned::new(table.span(), DeValue::Table(table.into_inner())) })
+        let root = Spanned::new(table.span(), DeValue::Table(table.into_inner()));
+        let document = Self { source, root };
+        if source.text.contains(char::REPLACEMENT_CHARACTER) {
+            document.top().check_readable()?;
+        }
+        Ok(document)
     }
 
     /// The top level, unchecked.
@@ -134,6 +139,16 @@ impl<'a> Value<'a> {
 
     pub fn key_error(self, cause: impl Display) -> FileError {
         self.source.error(self.key_span(), cause)
+    }
+
+    /// A byte that could not be read does no harm in a comment, but it would change a key or a text.
+    fn check_readable(self) -> Result<(), FileError> {
+        self.source.check_readable(self.key_span())?;
+        match self.value.get_ref() {
+            DeValue::String(_) => self.source.check_readable(self.span()),
+            DeValue::Array(_) => self.list()?.into_iter().try_for_each(Self::check_readable),
+            _ => self.all_entries().into_iter().try_for_each(Self::check_readable),
+        }
     }
 
     pub fn is_text(self) -> bool {
@@ -292,7 +307,7 @@ mod tests {
 
     #[test]
     fn a_key_matches_in_any_case_and_an_integer_is_a_number() {
-        assert_eq!(gamma("Version = 1\nGAMMA = 1"), Ok(1.0));
+        assert_eq!(gamma("Version = 1 # caf\u{fffd}\nGAMMA = 1"), Ok(1.0));
     }
 
     #[test]
@@ -305,6 +320,10 @@ mod tests {
             ("gamma = '1'", "a.toml:1: `gamma` must be a number, not text"),
             ("gamma = 1\nGamma = 0", "a.toml:2: `Gamma` is given twice, in different letter case"),
             ("", "a.toml: `gamma` is missing"),
+            (
+                "# \u{fffd}\ngamma = [{ name = 'caf\u{fffd}' }]",
+                "a.toml:2: the file has a character here that is not UTF-8; save it as UTF-8",
+            ),
             (
                 "new = 1\nversion = 2",
                 "a.toml:2: this file has format version 2, and this reasm reads up to 1; install a newer reasm",

@@ -8,6 +8,8 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use tempfile::{NamedTempFile, TempPath};
 
+use super::interrupt::Unfinished;
+
 /// An output that could not be written.
 #[derive(Debug, thiserror::Error)]
 #[error("cannot write {}: {cause}", path.display())]
@@ -34,6 +36,20 @@ pub fn write_atomic(path: &Path, bytes: &[u8]) -> Result<(), WriteError> {
     file.commit()
 }
 
+/// Writes a file in one step, unless the name is taken. Of two processes that race, one wins.
+pub fn write_new(path: &Path, bytes: &[u8]) -> Result<(), WriteError> {
+    let write = || {
+        if path.exists() {
+            return Err(io::ErrorKind::AlreadyExists.into());
+        }
+        let (mut file, _unfinished) = Unfinished::create(|| temporary_beside(path))?;
+        file.as_file_mut().write_all(bytes)?;
+        file.as_file().sync_data()?;
+        file.persist_noclobber(path).map(drop).map_err(io::Error::from)
+    };
+    write().map_err(|cause| WriteError::new(path, cause))
+}
+
 /// A file that takes its name only at [`AtomicFile::commit`], so that a failure leaves any earlier
 /// one whole. A name that ends in `.gz` is gzipped. Missing directories are made.
 pub struct AtomicFile {
@@ -41,6 +57,7 @@ pub struct AtomicFile {
     sink: BufWriter<Sink>,
     /// Apart from its file, whose errors would otherwise name it.
     temporary: TempPath,
+    unfinished: Unfinished,
 }
 
 enum Sink {
@@ -56,29 +73,35 @@ impl AtomicFile {
         } else {
             path.to_owned()
         };
-        let (file, temporary) =
-            temporary_beside(&path).map_err(|cause| WriteError::new(&path, cause))?.into_parts();
+        let (file, unfinished) = Unfinished::create(|| temporary_beside(&path))
+            .map_err(|cause| WriteError::new(&path, cause))?;
+        let (file, temporary) = file.into_parts();
         let sink = if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
         {
             Sink::Gzip(GzEncoder::new(file, Compression::fast()))
         } else {
             Sink::Plain(file)
         };
-        Ok(Self { path, sink: BufWriter::new(sink), temporary })
+        Ok(Self { path, sink: BufWriter::new(sink), temporary, unfinished })
     }
 
     pub fn commit(self) -> Result<(), WriteError> {
-        let Self { path, sink, temporary } = self;
-        let finish = || -> io::Result<()> {
-            let file = match sink.into_inner()? {
-                Sink::Plain(file) => file,
-                Sink::Gzip(encoder) => encoder.finish()?,
-            };
-            file.sync_data()?;
-            temporary.persist(&path)?;
-            Ok(())
+        self.commit_after(|_| Ok(()))
+    }
+
+    /// Shows `step` the finished file under its temporary name, and then commits.
+    pub(super) fn commit_after(
+        self,
+        step: impl FnOnce(&Path) -> Result<(), WriteError>,
+    ) -> Result<(), WriteError> {
+        let Self { path, sink, temporary, unfinished: _until_it_has_its_name } = self;
+        let finish = || match sink.into_inner()? {
+            Sink::Plain(file) => file.sync_data(),
+            Sink::Gzip(encoder) => encoder.finish()?.sync_data(),
         };
-        finish().map_err(|cause| WriteError::new(&path, cause))
+        finish().map_err(|cause| WriteError::new(&path, cause))?;
+        step(&temporary)?;
+        temporary.persist(&path).map_err(|refused| WriteError::new(&path, refused.error))
     }
 }
 

@@ -4,6 +4,7 @@ use crate::geometry::{Angle, Point, Vector};
 use crate::protocol::{CommandCounts, Cycle, PlayMode, Side, TEAM_SIZE, TeamName, Unum};
 
 /// The true state after a step, in the pitch's frame: nothing is mirrored for the right team.
+/// [`RcgVersion`](super::RcgVersion) tells which fields an old log has filled.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Frame {
     pub time: Cycle,
@@ -97,13 +98,13 @@ pub struct ShownPlayer {
     pub high_quality: bool,
     /// The whole width of the view cone.
     pub view_angle: Angle,
-    /// Zero in logs before version 6 and in JSON logs, as is `focus_direction`.
+    /// Zero in logs before version 6 and in rcssserver's JSON logs, as is `focus_direction`.
     pub focus_distance: f64,
     pub focus_direction: Angle,
     pub stamina: f64,
     pub effort: f64,
     pub recovery: f64,
-    /// Negative where there is no limit, and in version 4 logs, which lack it.
+    /// Negative where there is no limit, and in logs before version 5, which lack it.
     pub stamina_capacity: f64,
     pub attention: Option<(Side, Unum)>,
     pub counts: CommandCounts,

@@ -13,7 +13,7 @@ pub use frame::*;
 pub use ocl::ocl_identity;
 #[cfg(test)]
 pub use rcg::{JSON_LOG, TEXT_LOG};
-pub use rcg::{LoggedParams, RcgReader, RcgWriter, read_show};
+pub use rcg::{LoggedParams, RcgReader, RcgVersion, RcgWriter, read_show};
 pub use rcl::{RclEntry, RclLine, RclReader, RclWriter, Sender};
 pub use recording::{
     AgentKind, Event, EventKind, RecordingHeader, RecordingReader, RecordingWriter,

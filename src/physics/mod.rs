@@ -5,6 +5,7 @@
 pub mod ball;
 pub mod catch;
 pub mod contact;
+pub mod illegal_defence;
 pub mod kick;
 pub mod motion;
 pub mod stamina;

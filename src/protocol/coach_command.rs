@@ -3,6 +3,27 @@
 use super::{PlayMode, TeamName, Unum};
 use crate::geometry::{Angle, Point, Vector};
 
+/// Why the command of a coach, the trainer or a monitor was not understood.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CommandError {
+    Unknown,
+    IllegalForm,
+    IllegalMode,
+    IllegalObject,
+}
+
+impl CommandError {
+    /// The server's word for it.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Unknown => "unknown_command",
+            Self::IllegalForm => "illegal_command_form",
+            Self::IllegalMode => "illegal_mode",
+            Self::IllegalObject => "illegal_object_form",
+        }
+    }
+}
+
 /// A command of an online coach or of the trainer. Only the trainer leaves out the team in `Init`,
 /// and only the trainer names it elsewhere.
 #[derive(Clone, Debug, PartialEq)]
@@ -16,8 +37,8 @@ pub enum CoachCommand {
         unum: Unum,
         player_type: i32,
     },
+    /// An online coach's alone.
     MakeGoalie {
-        team: Option<TeamName>,
         unum: Unum,
     },
     /// Switches `see_global` on or off.
@@ -33,7 +54,8 @@ pub enum CoachCommand {
         y: u32,
         picture: String,
     },
-    Compression(u8),
+    /// A negative level switches it off.
+    Compression(i32),
     Done,
     Bye,
     // The trainer's alone:

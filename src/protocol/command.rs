@@ -18,6 +18,16 @@ pub enum Command {
     Body(BodyCommand),
     TurnNeck(Angle),
     ChangeView(ViewWidth),
+    /// The older form of `change_view`, which also names a quality.
+    ChangeViewAndQuality {
+        width: ViewWidth,
+        high_quality: bool,
+    },
+    /// The server's grammar has it, and the server does nothing with it.
+    LongKick {
+        power: f64,
+        direction: Angle,
+    },
     /// Moves the focus point by so much.
     ChangeFocus {
         distance: f64,

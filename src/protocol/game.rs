@@ -99,6 +99,8 @@ pub enum RefereeCall {
     PenaltyFoul(Side),
     PenaltyWinner(Side),
     PenaltyDraw,
+    /// An episode of keepaway is over, and everybody has been put down for the next.
+    NewEpisode,
     /// A call that this version does not know.
     Other(String),
 }

@@ -28,6 +28,7 @@ pub enum Message {
     ClangVersions {
         team: TeamName,
         unum: Unum,
+        goalie: bool,
         min_version: u32,
         max_version: u32,
     },
@@ -92,6 +93,7 @@ pub enum Heard {
     Player {
         team: TeamName,
         unum: Unum,
+        goalie: bool,
         text: Speech,
     },
 }
@@ -116,6 +118,14 @@ pub struct TruePlayer {
     pub card: Option<Card>,
 }
 
+/// The place that a player points at, relative to its face.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct TrueArm {
+    pub distance: f64,
+    /// The one angle that the server sends in radians.
+    pub direction_radians: f64,
+}
+
 /// A coach's `see_global`.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct GlobalView {
@@ -136,6 +146,8 @@ pub struct GlobalPlayer {
 pub struct FullState {
     pub cycle: Cycle,
     pub mode: PlayMode,
+    /// A goalie holds the ball, so that a free kick is named `goalie_catch_ball_l` or `_r`.
+    pub ball_is_held: bool,
     /// Ours, then theirs.
     pub score: [u32; 2],
     pub ball: TrueBall,
@@ -147,6 +159,10 @@ pub struct FullStatePlayer {
     pub side: Side,
     pub player_type: i32,
     pub state: TruePlayer,
+    pub arm: Option<TrueArm>,
+    pub focus_distance: f64,
+    /// Relative to the face.
+    pub focus_direction: Angle,
     pub stamina: f64,
     pub effort: f64,
     pub recovery: f64,

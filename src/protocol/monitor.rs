@@ -3,18 +3,17 @@
 use std::str::FromStr;
 
 use nom::Parser;
+use nom::branch::alt;
 use nom::combinator::opt;
 
-use super::sexpr::{
-    Parsed, angle, head, integer, keyword, number, point, refuse, skip_to_close, unum, whole,
-};
-use super::{ParseError, Side, Unum};
+use super::sexpr::{Parsed, angle, head, integer, keyword, number, point, refuse};
+use super::{Card, CoachCommand, CommandError, Side, Unum};
 use crate::geometry::{Angle, Point};
 
 /// A monitor gives places in sixteenths of a metre.
 const UNITS_PER_METRE: f64 = 16.0;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum MonitorCommand {
     Init {
         version: f64,
@@ -27,22 +26,36 @@ pub enum MonitorCommand {
         side: Option<Side>,
     },
     MovePlayer {
-        side: Side,
-        unum: Unum,
+        shirt: Option<(Side, Unum)>,
         position: Point,
         body: Angle,
     },
+    /// Takes a player off the pitch and ends its connection.
     Discard {
-        side: Side,
-        unum: Unum,
+        shirt: Option<(Side, Unum)>,
     },
+    ShowCard {
+        shirt: Option<(Side, Unum)>,
+        card: Card,
+    },
+    /// A negative level switches it off.
+    Compression(i32),
+    /// One of the trainer's commands that a monitor has too, where a trainer is allowed.
+    AsTrainer(CoachCommand),
 }
 
-impl FromStr for MonitorCommand {
-    type Err = ParseError;
+/// Those of the trainer's commands.
+const SHARED_WITH_TRAINER: [&str; 5] = ["start", "change_mode", "move", "recover", "check_ball"];
 
-    fn from_str(text: &str) -> Result<Self, ParseError> {
-        whole(text, command)
+impl FromStr for MonitorCommand {
+    type Err = CommandError;
+
+    /// Like the server, this never looks at what follows a command's fields.
+    fn from_str(text: &str) -> Result<Self, CommandError> {
+        if head(text).is_ok_and(|(_, name)| SHARED_WITH_TRAINER.contains(&name)) {
+            return CoachCommand::of_trainer(text).map(Self::AsTrainer);
+        }
+        command(text).map(|(_, command)| command).map_err(|_| CommandError::IllegalForm)
     }
 }
 
@@ -50,8 +63,7 @@ impl FromStr for MonitorCommand {
 fn command(start: &str) -> Parsed<'_, MonitorCommand> {
     let (input, name) = head(start)?;
     let place = || point.map(|place| place / UNITS_PER_METRE);
-    let team = || side.map_opt(|side| side);
-    let (rest, command) = match name {
+    match name {
         "dispinit" => opt((keyword("version"), number))
             .map(|stated| MonitorCommand::Init { version: stated.map_or(1.0, |stated| stated.1) })
             .parse(input),
@@ -60,20 +72,23 @@ fn command(start: &str) -> Parsed<'_, MonitorCommand> {
         "dispfoul" => {
             (place(), side).map(|(at, side)| MonitorCommand::Foul { at, side }).parse(input)
         }
-        "dispplayer" => (team(), unum, place(), angle)
-            .map(|(side, unum, position, body)| MonitorCommand::MovePlayer {
-                side,
-                unum,
-                position,
-                body,
-            })
+        "dispplayer" => (shirt, place(), angle)
+            .map(|(shirt, position, body)| MonitorCommand::MovePlayer { shirt, position, body })
             .parse(input),
-        "dispdiscard" => {
-            (team(), unum).map(|(side, unum)| MonitorCommand::Discard { side, unum }).parse(input)
+        "dispdiscard" => shirt.map(|shirt| MonitorCommand::Discard { shirt }).parse(input),
+        "dispcard" => {
+            let card =
+                alt((keyword("yellow").map(|()| Card::Yellow), keyword("red").map(|()| Card::Red)));
+            (shirt, card).map(|(shirt, card)| MonitorCommand::ShowCard { shirt, card }).parse(input)
         }
+        "compression" => integer.map(MonitorCommand::Compression).parse(input),
         _ => refuse(start),
-    }?;
-    Ok((skip_to_close(rest)?.0, command))
+    }
+}
+
+/// `-1 7`. Numbers that name no player are no error: the command then does nothing.
+fn shirt(input: &str) -> Parsed<'_, Option<(Side, Unum)>> {
+    (side, integer::<i32>).map(|(side, unum)| side.zip(unum.try_into().ok())).parse(input)
 }
 
 fn side(input: &str) -> Parsed<'_, Option<Side>> {

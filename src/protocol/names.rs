@@ -14,6 +14,14 @@ impl Side {
         }
     }
 
+    /// The name under which this side's online coach speaks.
+    pub const fn coach_name(self) -> &'static str {
+        match self {
+            Self::Left => "online_coach_left",
+            Self::Right => "online_coach_right",
+        }
+    }
+
     pub fn from_name(name: &str) -> Option<Self> {
         Self::BOTH.into_iter().find(|side| side.name() == name)
     }
@@ -88,6 +96,9 @@ mode_names! {
     IllegalDefense(Left) "illegal_defense_l", IllegalDefense(Right) "illegal_defense_r",
 }
 
+/// The only call of more than one word.
+const NEW_EPISODE: &str = "training Keepaway 1";
+
 impl RefereeCall {
     /// The call of this name; [`RefereeCall::Other`] if there is none.
     pub fn from_name(name: &str) -> Self {
@@ -97,6 +108,9 @@ impl RefereeCall {
     fn known(name: &str) -> Option<Self> {
         if let Some(mode) = PlayMode::from_name(name) {
             return Some(Self::Mode(mode));
+        }
+        if name == NEW_EPISODE {
+            return Some(Self::NewEpisode);
         }
         let (stem, last) = name.rsplit_once('_')?;
         Some(match (stem, last, Side::from_name(last)) {
@@ -141,6 +155,7 @@ impl fmt::Display for RefereeCall {
             Self::PenaltyFoul(side) => write!(f, "penalty_foul_{side}"),
             Self::PenaltyWinner(side) => write!(f, "penalty_winner_{side}"),
             Self::PenaltyDraw => f.write_str("penalty_draw"),
+            Self::NewEpisode => f.write_str(NEW_EPISODE),
             Self::Other(name) => f.write_str(name),
         }
     }

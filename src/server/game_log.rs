@@ -55,8 +55,11 @@ fn flags_of(player: &Player) -> PlayerFlags {
     type F = PlayerFlags;
     let (marks, red) = (player.marks, player.card == Some(Card::Red));
     let failed = |attempt: Option<Attempt>| attempt.is_some_and(|it| it != Attempt::Succeeded);
-    let booking =
-        [(F::YELLOW_CARD, player.card == Some(Card::Yellow)), (F::RED_CARD | F::DISCARD, red)];
+    let booking = [
+        (F::YELLOW_CARD, player.card == Some(Card::Yellow)),
+        (F::RED_CARD, red),
+        (F::DISCARD, red || player.discarded),
+    ];
     let doings = [
         (F::STAND, true),
         (F::GOALIE, player.goalie),
@@ -71,6 +74,7 @@ fn flags_of(player: &Player) -> PlayerFlags {
         (F::POST_COLLIDE, marks.collisions.post),
         (F::BACK_PASS, marks.back_pass),
         (F::FREE_KICK_FAULT, marks.free_kick_fault),
+        (F::ILLEGAL_DEFENSE, marks.illegal_defence),
         (F::FOUL_CHARGED, marks.fouled),
     ];
     let doings = doings.into_iter().filter(|_| player.on_pitch);
@@ -87,7 +91,8 @@ pub struct GameLog {
 }
 
 impl GameLog {
-    /// Starts the logs under these names; one that ends in `.gz` is gzipped.
+    /// Starts the logs under these names; one that ends in `.gz` is gzipped. The rules give the
+    /// version of the `.rcg`.
     pub fn create(rcg: &Path, rcl: &Path, simulator: &Simulator) -> Result<Self, WriteError> {
         let (rules, types) = (simulator.rules(), simulator.player_types());
         Ok(Self {
@@ -137,6 +142,6 @@ impl GameLog {
     pub fn finish(self) -> Result<(), WriteError> {
         self.failure.map_or(Ok(()), Err)?;
         self.rcl.finish().commit()?;
-        self.rcg.finish().commit()
+        self.rcg.finish().map_err(|cause| WriteError::new(&self.paths[0], cause))?.commit()
     }
 }

@@ -3,11 +3,11 @@
 use std::ops::RangeInclusive;
 
 use super::frame_of;
-use super::post::Peer;
-use super::stadium::{ILLEGAL_FORM, Stadium, spoken_version};
+use super::post::{Monitor, Peer};
+use super::stadium::{Stadium, spoken_version};
 use crate::geometry::Vector;
-use crate::logs::Frame;
-use crate::protocol::{Message, MonitorCommand, PlayMode};
+use crate::logs::{Frame, RcgVersion};
+use crate::protocol::{CommandError, Message, MonitorCommand, PlayMode, Side, Unum};
 use crate::sim::{Client, PlayerId, Refusal};
 
 /// A monitor that vanishes never says so; past this number, the oldest makes room.
@@ -16,38 +16,42 @@ const MOST_MONITORS: usize = 16;
 /// The protocols of monitors. The newer shows the focus point.
 pub const MONITOR_VERSIONS: RangeInclusive<u32> = 4..=5;
 
-/// Each monitor's address and protocol.
-#[derive(Debug, Default)]
-pub struct Monitors(Vec<(Peer, u32)>);
-
-impl Monitors {
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-}
-
 impl Stadium {
     pub(super) fn monitor_datagram(&mut self, from: Peer, text: &str) -> Result<(), Refusal> {
         let (simulator, post) = (&mut self.simulator, &mut self.post);
-        let player = |side, unum| PlayerId::new(side, unum).ok_or(ILLEGAL_FORM);
-        match text.parse().map_err(|_| ILLEGAL_FORM)? {
-            MonitorCommand::Init { version } => return self.new_monitor(from, version),
-            _ if self.monitors.0.iter().all(|monitor| monitor.0 != from) => {
-                return Err(Refusal::Error("unknown_command"));
+        let command = match text.parse() {
+            Ok(MonitorCommand::Init { version }) => return self.new_monitor(from, version),
+            _ if !post.has_monitor_at(from) => Err(CommandError::Unknown),
+            Ok(MonitorCommand::AsTrainer(_)) | Err(_) if !simulator.allows_trainer() => {
+                Err(CommandError::IllegalForm)
             }
-            MonitorCommand::Bye => self.monitors.0.retain(|monitor| monitor.0 != from),
-            MonitorCommand::KickOff => simulator.kick_off(post),
-            MonitorCommand::Foul { at, side: None } => simulator.drop_ball(at, post),
-            MonitorCommand::Foul { at, side: Some(side) } => {
-                simulator.move_ball(at, Vector::zero());
-                simulator.change_mode(PlayMode::FreeKick(side), post);
+            command => command,
+        };
+        match command? {
+            MonitorCommand::Init { .. } => {}
+            MonitorCommand::Bye => post.monitors.retain(|monitor| monitor.peer != from),
+            MonitorCommand::KickOff => simulator.start(post),
+            MonitorCommand::Foul { at, side } => simulator.call_by_hand(at, side, post),
+            MonitorCommand::MovePlayer { shirt, position, body } => {
+                if let Some(id) = wearer(shirt) {
+                    simulator.put_player(id, position, Some(body), Some(Vector::zero()), post);
+                }
             }
-            MonitorCommand::MovePlayer { side, unum, position, body } => {
-                let still = Some(Vector::zero());
-                simulator.move_player(player(side, unum)?, position, Some(body), still, post);
+            MonitorCommand::Discard { shirt } => {
+                if let Some(id) = wearer(shirt) {
+                    simulator.discard(id);
+                    post.dismiss(Client::Player(id));
+                }
             }
-            MonitorCommand::Discard { side, unum } => {
-                self.see_off(Client::Player(player(side, unum)?))
+            MonitorCommand::ShowCard { shirt, card } => {
+                if let Some(id) = wearer(shirt) {
+                    simulator.show_card(id, card, post);
+                }
+            }
+            MonitorCommand::Compression(level) => return self.compress(from, level),
+            MonitorCommand::AsTrainer(command) => {
+                let answer = Message::Ok(simulator.obey(None, &command, post)?);
+                self.answer(from, answer);
             }
         }
         Ok(())
@@ -55,11 +59,12 @@ impl Stadium {
 
     fn new_monitor(&mut self, from: Peer, version: f64) -> Result<(), Refusal> {
         let version = spoken_version(version, MONITOR_VERSIONS)?;
-        self.monitors.0.retain(|monitor| monitor.0 != from);
-        if self.monitors.0.len() == MOST_MONITORS {
-            self.monitors.0.remove(0);
+        let monitors = &mut self.post.monitors;
+        monitors.retain(|monitor| monitor.peer != from);
+        if monitors.len() == MOST_MONITORS {
+            monitors.remove(0);
         }
-        self.monitors.0.push((from, version));
+        monitors.push(Monitor { peer: from, version, packer: None });
         tracing::info!("a monitor joined from {}", from.address);
 
         let (rules, types) = (self.simulator.rules(), self.simulator.player_types());
@@ -73,14 +78,19 @@ impl Stadium {
 
     /// Sends every monitor the present state.
     pub fn show(&mut self) {
-        if self.monitors.is_empty() {
+        if self.post.monitors.is_empty() {
             return;
         }
         let frame = frame_of(self.simulator.field());
-        for &(peer, version) in &self.monitors.0 {
+        for index in 0..self.post.monitors.len() {
+            let Monitor { peer, version, .. } = self.post.monitors[index];
             self.post.send_text(peer, show(&frame, version));
         }
     }
+}
+
+fn wearer(shirt: Option<(Side, Unum)>) -> Option<PlayerId> {
+    shirt.and_then(|(side, unum)| PlayerId::new(side, unum))
 }
 
 fn show(frame: &Frame, version: u32) -> String {
@@ -89,6 +99,7 @@ fn show(frame: &Frame, version: u32) -> String {
     let mut text = format!("(show {} (pm {mode_number}) (tm", frame.time);
     frame.print_teams(&mut text);
     text.push(')');
-    frame.print_objects(&mut text, version == *MONITOR_VERSIONS.end());
+    let layout = if version == *MONITOR_VERSIONS.end() { RcgVersion::V6 } else { RcgVersion::V5 };
+    frame.print_objects(&mut text, layout);
     text + ")"
 }

@@ -3,12 +3,12 @@
 use std::io;
 use std::time::Duration;
 
-use tokio::signal::unix::{SignalKind, signal};
 use tokio::time::{Instant, sleep_until};
 
 use super::GameLog;
 use super::sockets::{Listeners, Sockets};
 use super::stadium::Stadium;
+use crate::files::interrupt;
 use crate::protocol::{PlayMode, ServerParams};
 use crate::sim::Simulator;
 
@@ -29,7 +29,7 @@ pub enum Outcome {
     TimeOver,
     /// Every player left during the match.
     Abandoned,
-    /// By SIGINT or SIGTERM.
+    /// By Ctrl-C, SIGTERM or a closed terminal.
     Stopped,
 }
 
@@ -42,8 +42,6 @@ pub fn serve(
 ) -> io::Result<(Outcome, Simulator, Option<GameLog>)> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     runtime.block_on(async {
-        let (mut interrupt, mut terminate) =
-            (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
         let mut server = Server {
             params: simulator.rules().server.clone(),
             sockets: Sockets::new(listeners)?,
@@ -53,8 +51,7 @@ pub fn serve(
         };
         let outcome = tokio::select! {
             outcome = server.run() => outcome,
-            _ = interrupt.recv() => Outcome::Stopped,
-            _ = terminate.recv() => Outcome::Stopped,
+            () = interrupt::wait() => Outcome::Stopped,
         };
         let Stadium { simulator, post, .. } = server.stadium;
         let is_over = simulator.field().mode == PlayMode::TimeOver;
@@ -132,7 +129,7 @@ impl Server {
         }
         if self.stadium.clock() == (0, PlayMode::BeforeKickOff) {
             self.listen(start + LINE_UP_CYCLE, |_| false).await;
-        } else if !self.stadium.monitors.is_empty() {
+        } else if !self.stadium.post.monitors.is_empty() {
             self.listen(start + WATCHED_CYCLE, |_| false).await;
         }
         // With nobody to wait for, this is the only chance to notice a signal.

@@ -2,11 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use super::monitors::Monitors;
 use super::post::{Peer, Port, Post};
 use super::{GameLog, frame_of};
 use crate::protocol::{
-    CoachCommand, Command, Cycle, Message, PROTOCOL_VERSION, Packer, PlayMode,
+    CoachCommand, Command, CommandError, Cycle, Message, PROTOCOL_VERSION, Packer, PlayMode,
     STRONGEST_COMPRESSION, Side, parse_commands, unpacked,
 };
 use crate::sim::{Client, Outbox, PlayerId, Refusal, Simulator};
@@ -15,12 +14,11 @@ use crate::sim::{Client, Outbox, PlayerId, Refusal, Simulator};
 pub const CLIENT_VERSIONS: RangeInclusive<u32> = 15..=PROTOCOL_VERSION;
 /// In synch mode, a client that is overdue in so many cycles in a row is taken for dead.
 const MOST_OVERDUE_CYCLES: u32 = 20;
-pub(super) const ILLEGAL_FORM: Refusal = Refusal::Error("illegal_command_form");
+const ILLEGAL_FORM: Refusal = Refusal::Error(CommandError::IllegalForm.name());
 
 pub struct Stadium {
     pub(super) simulator: Simulator,
     pub(super) post: Post,
-    pub(super) monitors: Monitors,
     /// The protocol with which each player first joined, which a `reconnect` does not repeat.
     versions: [u32; PlayerId::COUNT],
     commands: Vec<Command>,
@@ -30,8 +28,7 @@ impl Stadium {
     pub fn new(simulator: Simulator, log: Option<GameLog>) -> Self {
         Self {
             simulator,
-            post: Post { guests: Vec::new(), outgoing: Vec::new(), log },
-            monitors: Monitors::default(),
+            post: Post { guests: Vec::new(), monitors: Vec::new(), outgoing: Vec::new(), log },
             versions: [PROTOCOL_VERSION; PlayerId::COUNT],
             commands: Vec::new(),
         }
@@ -42,25 +39,25 @@ impl Stadium {
         let text = String::from_utf8_lossy(&datagram);
         let text = text.split('\0').next().unwrap_or_default().trim_ascii();
         let client = self.post.client_at(from);
+        let is_monitor = self.post.has_monitor_at(from);
         if let Some(client) = client {
             self.log_datagram(client, text);
-            if !datagram.ends_with(b"\0") {
-                self.post.send_text(
-                    from,
-                    Message::from(Refusal::Warning("message_not_null_terminated")),
-                );
-            }
+        }
+        if (client.is_some() || is_monitor) && !datagram.ends_with(b"\0") {
+            self.answer(from, Refusal::Warning("message_not_null_terminated").into());
         }
         let outcome = match (from.port, client) {
-            (_, Some(Client::Player(id))) => self.player_datagram(id, text),
-            (Port::Players, _) if text.starts_with("(disp") => self.monitor_datagram(from, text),
+            (_, Some(Client::Player(id))) => self.player_datagram(from, id, text),
+            (Port::Players, _) if is_monitor || text.starts_with("(disp") => {
+                self.monitor_datagram(from, text)
+            }
             (Port::Players, _) => self.new_player(from, text),
-            (_, Some(client)) => self.staff_datagram(client, text),
+            (_, Some(client)) => self.staff_datagram(from, client, text),
             (_, None) => self.new_staff(from, text),
         };
         if let Err(refusal) = outcome {
             tracing::debug!("{refusal}: {} from {}", text.escape_debug(), from.address);
-            self.post.send_text(from, Message::from(refusal));
+            self.answer(from, refusal.into());
         } else if let (None, Some(client)) = (client, self.post.client_at(from)) {
             tracing::info!("{} joined from {}", self.name_of(client), from.address);
             self.log_datagram(client, text);
@@ -90,12 +87,12 @@ impl Stadium {
             _ if text.starts_with("(init ") => {
                 return Err(Refusal::Error("illegal_teamname_or_too_long_teamname"));
             }
-            _ => return Err(Refusal::Error("unknown_command")),
+            _ => return Err(CommandError::Unknown.into()),
         }
         Ok(())
     }
 
-    fn player_datagram(&mut self, id: PlayerId, text: &str) -> Result<(), Refusal> {
+    fn player_datagram(&mut self, from: Peer, id: PlayerId, text: &str) -> Result<(), Refusal> {
         let (client, mut commands) = (Client::Player(id), std::mem::take(&mut self.commands));
         commands.clear();
         let mut outcome = parse_commands(text, &mut commands).map_err(|_| ILLEGAL_FORM);
@@ -104,7 +101,9 @@ impl Stadium {
                 // The first answer may have been lost.
                 Command::Init { .. } => self.simulator.welcome(client, &mut self.post),
                 Command::Reconnect { .. } => self.simulator.welcome_back(id, &mut self.post),
-                Command::Compression(level) => outcome = outcome.and(self.compress(client, *level)),
+                Command::Compression(level) => {
+                    outcome = outcome.and(self.compress(from, (*level).into()))
+                }
                 Command::Done => self.done(client),
                 Command::Bye => self.see_off(client),
                 _ => self.simulator.command(id, command, &mut self.post),
@@ -128,11 +127,12 @@ impl Stadium {
         Ok(())
     }
 
-    fn staff_datagram(&mut self, client: Client, text: &str) -> Result<(), Refusal> {
+    fn staff_datagram(&mut self, from: Peer, client: Client, text: &str) -> Result<(), Refusal> {
         let side = if let Client::Coach(side) = client { Some(side) } else { None };
-        match text.parse().map_err(|_| ILLEGAL_FORM)? {
+        let read = if side.is_some() { CoachCommand::of_coach } else { CoachCommand::of_trainer };
+        match read(text)? {
             CoachCommand::Init { .. } => self.simulator.welcome(client, &mut self.post),
-            CoachCommand::Compression(level) => return self.compress(client, level),
+            CoachCommand::Compression(level) => return self.compress(from, level),
             CoachCommand::Done => self.done(client),
             CoachCommand::Bye => self.see_off(client),
             command => self.simulator.coach_command(side, &command, &mut self.post),
@@ -141,15 +141,19 @@ impl Stadium {
     }
 
     /// The answer is the last datagram to go as before.
-    fn compress(&mut self, client: Client, level: u8) -> Result<(), Refusal> {
-        if level > STRONGEST_COMPRESSION {
+    pub(super) fn compress(&mut self, peer: Peer, level: i32) -> Result<(), Refusal> {
+        if level > STRONGEST_COMPRESSION.into() {
             return Err(ILLEGAL_FORM);
         }
-        self.post.send(client, &Message::Ok(format!("compression {level}")));
-        if let Some(guest) = self.post.guest(client) {
-            guest.packer = Some(Packer::new(level));
+        self.answer(peer, Message::Ok(format!("compression {level}")));
+        if let Some(packer) = self.post.packer_at(peer) {
+            *packer = u8::try_from(level).ok().map(Packer::new);
         }
         Ok(())
+    }
+
+    pub(super) fn answer(&mut self, to: Peer, answer: Message) {
+        self.post.answer(to, self.simulator.field().clock.cycle, answer);
     }
 
     fn log_datagram(&mut self, from: Client, text: &str) {
@@ -164,7 +168,7 @@ impl Stadium {
         }
     }
 
-    pub(super) fn see_off(&mut self, client: Client) {
+    fn see_off(&mut self, client: Client) {
         tracing::debug!("{} left", self.name_of(client));
         self.simulator.leave(client);
         self.post.dismiss(client);

@@ -5,7 +5,7 @@ use crate::sim::{Rules, Simulator};
 
 fn stadium(settings: &[&str]) -> Stadium {
     let mut rules = Rules::default();
-    settings.iter().for_each(|setting| rules.set(setting).unwrap());
+    settings.iter().for_each(|setting| _ = rules.set(setting).unwrap());
     Stadium::new(Simulator::new(&rules, 1).unwrap(), None)
 }
 

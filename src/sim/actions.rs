@@ -35,6 +35,14 @@ impl Play {
                 turn_focus(server, player, Angle::ZERO);
                 player.counts.change_view += 1;
             }
+            // The server refuses a low quality to players who see in step with the cycles. In this
+            // form it also forgets to keep the focus point within the new cone.
+            Command::ChangeViewAndQuality { width, high_quality }
+                if high_quality || !player.synch_see =>
+            {
+                player.view_width = width;
+                player.counts.change_view += 1;
+            }
             Command::ChangeFocus { distance, direction } => {
                 player.focus_distance =
                     (player.focus_distance + distance).clamp(0.0, FARTHEST_FOCUS);

@@ -1,7 +1,9 @@
 //! Where the simulator's messages go.
 
+use std::fmt;
+
 use super::{Clock, PlayerId};
-use crate::protocol::{Message, RefereeCall, Side};
+use crate::protocol::{CommandError, Cycle, Message, RefereeCall, Side};
 
 /// Somebody whom the simulator talks to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -18,6 +20,9 @@ pub trait Outbox {
 
     /// Told once of each call, before the clients are. For the text log.
     fn note_call(&mut self, _at: Clock, _call: &RefereeCall) {}
+
+    /// A line for the message board of every monitor.
+    fn tell_monitors(&mut self, _cycle: Cycle, _line: fmt::Arguments<'_>) {}
 }
 
 /// Why a request was turned down, in the server's words.
@@ -27,6 +32,12 @@ pub enum Refusal {
     Warning(&'static str),
     #[error("{0}")]
     Error(&'static str),
+}
+
+impl From<CommandError> for Refusal {
+    fn from(error: CommandError) -> Self {
+        Self::Error(error.name())
+    }
 }
 
 impl From<Refusal> for Message {

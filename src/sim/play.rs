@@ -41,7 +41,7 @@ impl Play {
             player.neck = player.pending.neck.unwrap_or(player.neck);
             player.age();
         }
-        let mode = self.field.mode;
+        let (mode, episodes) = (self.field.mode, self.referee.episodes());
         match mode {
             PlayMode::TimeOver => self.field.clock.stoppage += 1,
             PlayMode::BeforeKickOff => {
@@ -64,10 +64,19 @@ impl Play {
                 self.referee.review(&mut self.field, luck);
             }
         }
+        // A new episode of keepaway gives back what this very step cost, too.
+        if self.referee.episodes() != episodes {
+            spent.fill(0.0);
+        }
         for player in self.field.players.iter_mut().filter(|player| player.on_pitch) {
             let spent = spent[player.id.index()];
             player.stamina = player.stamina.after_cycle(&self.field.server, &player.kind, spent);
         }
+    }
+
+    /// Takes over a mode that a monitor or a trainer has called, with the ball put down for it.
+    pub fn follow_call(&mut self, mode: PlayMode, at: Point) {
+        self.referee.follow_call(&mut self.field, mode, at);
     }
 
     /// Forgets what the last step showed, ahead of the next cycle's commands.

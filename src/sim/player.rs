@@ -64,6 +64,8 @@ pub struct Marks {
     pub struck_ball: bool,
     pub back_pass: bool,
     pub free_kick_fault: bool,
+    /// One of too many before their own goal.
+    pub illegal_defence: bool,
     pub collisions: Collisions,
 }
 
@@ -89,6 +91,8 @@ pub struct Player {
     pub id: PlayerId,
     /// Connected and not sent off.
     pub on_pitch: bool,
+    /// Taken off by a monitor, and not back since.
+    pub discarded: bool,
     pub goalie: bool,
     pub kind: PlayerType,
     pub position: Point,
@@ -108,6 +112,8 @@ pub struct Player {
     pub focus_direction: Angle,
     pub attention: Option<PlayerId>,
     pub arm: Arm,
+    /// The oldest and the newest version of the coach language that it says it understands.
+    pub(super) clang_versions: (u32, u32),
     pub(super) pending: Pending,
     pub(super) push: Vector,
     pub(super) steps_since_kick: u32,
@@ -123,6 +129,7 @@ impl Player {
         Self {
             id,
             on_pitch: false,
+            discarded: false,
             goalie: false,
             position: bench_seat(id),
             velocity: Vector::zero(),
@@ -139,6 +146,7 @@ impl Player {
             focus_direction: Angle::ZERO,
             attention: None,
             arm: Arm { target: Point::origin(), age: u32::MAX },
+            clang_versions: (0, 0),
             pending: Pending::default(),
             push: Vector::zero(),
             steps_since_kick: u32::MAX,

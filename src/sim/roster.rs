@@ -3,12 +3,13 @@
 use super::field::count;
 use super::referee::Periods;
 use super::simulator::{STAFF, Staff};
-use super::{Client, Outbox, PlayerId, Refusal, Simulator};
+use super::{Client, Outbox, Player, PlayerId, Refusal, Simulator};
 use crate::geometry::Angle;
 use crate::protocol::{Card, Command, Message, PlayMode, Side, TEAM_SIZE, TeamName, Unum};
 
 /// From this protocol on, players see in step with the cycles and have a focus point.
 const MODERN_PROTOCOL: f64 = 18.0;
+const NO_SUCH_TYPE: Refusal = Refusal::Error("out_of_range_player_type");
 
 /// One team's use of its player types.
 #[derive(Clone, Debug, Default)]
@@ -60,7 +61,8 @@ impl Simulator {
         if self.field()[id].card == Some(Card::Red) {
             return Err(Refusal::Error("red_carded_player"));
         }
-        self.play.field[id].on_pitch = true;
+        let player = &mut self.play.field[id];
+        (player.on_pitch, player.discarded) = (true, false);
         Ok(id)
     }
 
@@ -75,9 +77,14 @@ impl Simulator {
         Ok(side)
     }
 
+    /// Whether the rules let a trainer join, and a monitor act as one.
+    pub fn allows_trainer(&self) -> bool {
+        self.rules.server.coach || self.rules.server.coach_w_referee
+    }
+
     /// Admits the trainer. [`welcome`](Self::welcome) then answers it.
     pub fn join_trainer(&mut self) -> Result<(), Refusal> {
-        if !self.rules.server.coach && !self.rules.server.coach_w_referee {
+        if !self.allows_trainer() {
             return Err(Refusal::Error("connected_offline_coach_without_coach_mode"));
         }
         match self.seat(Client::Trainer) {
@@ -85,6 +92,14 @@ impl Simulator {
             _ => return Err(Refusal::Error("already_have_offline_coach")),
         }
         Ok(())
+    }
+
+    /// Takes a player off the pitch at a monitor's wish.
+    pub fn discard(&mut self, id: PlayerId) {
+        if self.field()[id].on_pitch {
+            self.play.field.send_away(id);
+            self.play.field[id].discarded = true;
+        }
     }
 
     pub fn leave(&mut self, client: Client) {
@@ -128,6 +143,18 @@ impl Simulator {
         for player in self.field().players.iter().filter(|player| player.kind.id != 0) {
             self.tell_type(client, player.id, out);
         }
+        if let Client::Coach(_) = client {
+            for player in self.field().active().filter(|player| player.clang_versions != (0, 0)) {
+                self.tell_clang_versions(client, player.id, out);
+            }
+        }
+    }
+
+    pub(super) fn tell_clang_versions(&self, coach: Client, id: PlayerId, out: &mut impl Outbox) {
+        let team = self.field().squads[id.side().index()].name.unwrap_or_default();
+        let Player { goalie, clang_versions: (min_version, max_version), .. } = self.field()[id];
+        let unum = id.unum();
+        out.send(coach, &Message::ClangVersions { team, unum, goalie, min_version, max_version });
     }
 
     pub(super) fn has_joined(&self, id: PlayerId) -> bool {
@@ -152,14 +179,19 @@ impl Simulator {
         let exhausted = |times: usize| !unlimited && times >= count(limits.pt_max) as usize;
         let others = (1..).zip(bench.given).filter(|&(n, given)| n != unum && given == Some(kind));
         let played_out = field.clock.cycle >= Periods::of(&field.server).full_time();
+        let sent_off = |id: PlayerId| field[id].card == Some(Card::Red);
         let warning = if field.mode == PlayMode::PlayOn {
             "cannot_sub_while_playon"
         } else if field.server.half_time >= 0 && played_out {
             "cannot_sub_while_penalty_shootouts"
         } else if bench.substitutions >= count(limits.subs_max) {
             "no_subs_left"
+        } else if !(0..limits.player_types).contains(&kind) {
+            return Err(NO_SUCH_TYPE);
         } else if exhausted(bench.used.iter().filter(|&&used| used == kind).count()) {
             "no_left_of_that_type"
+        } else if sent_off(self.member(side, unum)?) {
+            "no_such_player"
         } else if exhausted(others.count()) {
             "max_of_that_type_on_field"
         } else {
@@ -177,7 +209,7 @@ impl Simulator {
         out: &mut impl Outbox,
     ) -> Result<(), Refusal> {
         let body = usize::try_from(kind).ok().and_then(|index| self.types.get(index));
-        let body = body.ok_or(Refusal::Error("out_of_range_player_type"))?.clone();
+        let body = body.ok_or(NO_SUCH_TYPE)?.clone();
         let id = self.member(side, unum)?;
         self.play.bring_on(id, body);
         let bench = &mut self.benches[side.index()];
@@ -186,7 +218,7 @@ impl Simulator {
             bench.substitutions += 1;
             bench.used.push(kind);
         }
-        self.teams().for_each(|client| self.tell_type(client, id, out));
+        self.announce_type(id, out);
         Ok(())
     }
 
@@ -197,12 +229,24 @@ impl Simulator {
         unum: Unum,
         out: &mut impl Outbox,
     ) -> Result<(), Refusal> {
+        match self.field().mode {
+            PlayMode::PlayOn => return Err(Refusal::Warning("cannot_change_goalie_while_playon")),
+            PlayMode::PenaltyReady(_) | PlayMode::PenaltyTaken(_) => {
+                return Err(Refusal::Warning("cannot_change_goalie_while_penalty_taken"));
+            }
+            _ => {}
+        }
         if self.field().team(side).any(|player| player.goalie) {
             return Err(Refusal::Error("goalie_already_exists"));
         }
         let id = self.member(side, unum)?;
+        if !self.field()[id].on_pitch {
+            return Err(Refusal::Warning("no_such_player"));
+        }
         self.play.field[id].goalie = true;
-        self.teams().for_each(|client| out.send(client, &Message::NewGoalie { side, unum }));
+        let message = Message::NewGoalie { side, unum };
+        self.teams().for_each(|client| out.send(client, &message));
+        out.tell_monitors(self.field().clock.cycle, format_args!("{message}"));
         Ok(())
     }
 
@@ -232,13 +276,13 @@ impl Simulator {
         given[place] = Some(free.id);
         if self.play.field[id].kind.id != free.id {
             self.play.bring_on(id, free.clone());
-            self.teams().for_each(|client| self.tell_type(client, id, out));
+            self.announce_type(id, out);
         }
     }
 
     fn member(&self, side: Side, unum: Unum) -> Result<PlayerId, Refusal> {
         PlayerId::new(side, unum)
-            .filter(|&id| self.has_joined(id) && self.field()[id].card != Some(Card::Red))
+            .filter(|&id| self.has_joined(id))
             .ok_or(Refusal::Warning("no_such_player"))
     }
 
@@ -246,6 +290,13 @@ impl Simulator {
     fn teams(&self) -> impl Iterator<Item = Client> {
         let coaches = self.staff_with(|_| true).filter(|&client| client != Client::Trainer);
         self.field().active().map(|player| Client::Player(player.id)).chain(coaches)
+    }
+
+    fn announce_type(&self, id: PlayerId, out: &mut impl Outbox) {
+        self.teams().for_each(|client| self.tell_type(client, id, out));
+        let (side, unum, kind) = (id.side(), id.unum(), self.field()[id].kind.id);
+        let cycle = self.field().clock.cycle;
+        out.tell_monitors(cycle, format_args!("(change_player_type {side} {unum} {kind})"));
     }
 
     /// Only its own team learns which type a player has become.

@@ -37,18 +37,22 @@ macro_rules! named {
 }
 
 impl Rules {
-    /// The parameters that are not at the server's defaults, with names such as `server::ball_decay`.
+    /// Every parameter, with a name such as `server::ball_decay`.
+    pub fn entries(&self) -> impl Iterator<Item = (String, ParameterValue<'_>)> {
+        let named = |table| move |(name, value)| (format!("{table}::{name}"), value);
+        self.server.entries().map(named("server")).chain(self.player.entries().map(named("player")))
+    }
+
+    /// The parameters that are not at the server's defaults.
     pub fn changes(&self) -> impl Iterator<Item = (String, ParameterValue<'_>)> {
-        fn of<'a, Table: ParameterTable>(
-            section: &str,
-            table: &'a Table,
-        ) -> Vec<(String, ParameterValue<'a>)> {
-            let default = Table::default();
-            let changed =
-                table.entries().zip(default.entries()).filter(|(entry, default)| entry != default);
-            changed.map(|((name, value), _)| (format!("{section}::{name}"), value)).collect()
-        }
-        of("server", &self.server).into_iter().chain(of("player", &self.player))
+        static DEFAULT: std::sync::LazyLock<Rules> = std::sync::LazyLock::new(Rules::default);
+        let pairs = self.entries().zip(DEFAULT.entries());
+        pairs.filter(|(entry, default)| entry != default).map(|(entry, _)| entry)
+    }
+
+    /// Normal and extra time, in cycles.
+    pub fn full_time(&self) -> crate::protocol::Cycle {
+        Periods::of(&self.server).full_time()
     }
 
     /// Refuses, by name, a rule that is not simulated or a value that the physics cannot bear.
@@ -67,8 +71,13 @@ impl Rules {
             tackle_back_dist, tackle_exponent, foul_exponent, tackle_rand_factor, wind_rand,
             hear_decay, nr_normal_halfs, nr_extra_halfs, extra_half_time, start_goal_l, start_goal_r,
             pen_nr_kicks, pen_max_extra_kicks, pen_setup_wait, pen_ready_wait, pen_taken_wait,
-            pen_before_setup_wait);
+            pen_before_setup_wait, illegal_defense_number);
         require(&sizes, "0 or more", |value| value >= 0.0)?;
+        let server = &self.server;
+        let duration = named!(self.server: illegal_defense_duration);
+        require(&duration, "above 0", |value| value > 0.0 || server.illegal_defense_number == 0)?;
+        let region = named!(self.server: keepaway_length, keepaway_width);
+        require(&region, "above 0", |value| value > 0.0 || !server.keepaway)?;
         let steps = named!(self.server: quantize_step, quantize_step_l);
         require(&steps, "at most 10", |value| value <= COARSEST_QUANTIZE_STEP)?;
         let types = 1.0..=f64::from(MOST_PLAYER_TYPES);
@@ -82,6 +91,9 @@ impl Rules {
         let server = &self.server;
         let timed = Periods::of(server).are_timed();
         require(&named!(self.server: half_time), "above 0 for the match to end", |_| timed)?;
+        // That timer puts the ball back in play whenever it is not, even after the final whistle.
+        let start = named!(self.server: keepaway_start);
+        require(&start, "below 0 for the match to end", |value| value < 0.0 || !server.keepaway)?;
         let refereed = !server.coach || server.coach_w_referee;
         require(&named!(self.server: coach), "0 for the match to have a referee", |_| refereed)
     }
@@ -90,13 +102,6 @@ impl Rules {
         let server = &self.server;
         let (step, same) = (server.simulator_step, "the value of server::simulator_step");
         let unsimulated = [
-            (
-                server.illegal_defense_number > 0,
-                "server::illegal_defense_number",
-                "illegal defence",
-                "0",
-            ),
-            (server.keepaway, "server::keepaway", "the keepaway game", "false"),
             (!server.fixed_teamname_l.is_empty(), "server::fixed_teamname_l", "an alias", "''"),
             (!server.fixed_teamname_r.is_empty(), "server::fixed_teamname_r", "an alias", "''"),
             (server.sense_body_step != step, "server::sense_body_step", "a timer of its own", same),

@@ -10,44 +10,56 @@ use crate::protocol::ParameterTable;
 const HOUSEKEEPING: [&str; 3] = ["version", "max_monitors", "coach_msg_file"];
 /// The tables of the server's result savers, which likewise have none.
 const SAVERS: [&str; 3] = ["csvsaver", "stdoutsaver", "mysqlsaver"];
+/// Shell commands, which the simulator never runs. A `server_param` message cannot hold a double
+/// quote, so it shows them with single ones.
+const START_COMMANDS: [&str; 2] = ["team_l_start", "team_r_start"];
 
 impl Rules {
     /// Applies `server::name=value` or `player::name=value`. Without a table, the name decides.
-    pub fn set(&mut self, setting: &str) -> Result<(), RulesError> {
+    /// Gives the full name of the rule, unless it has no bearing on a match.
+    pub fn set(&mut self, setting: &str) -> Result<Option<String>, RulesError> {
         let (name, value) = setting.split_once('=').ok_or(RulesError::NoValue)?;
-        self.set_named(name, unquoted(value.trim()))
+        self.set_named(name, &unquoted(value.trim()))
     }
 
-    pub fn set_named(&mut self, name: &str, value: &str) -> Result<(), RulesError> {
+    pub fn set_named(&mut self, name: &str, value: &str) -> Result<Option<String>, RulesError> {
         let name = name.trim().trim_start_matches('-').to_ascii_lowercase();
         let (table, name) = name.split_once("::").unwrap_or(("", &name));
-        match (table.trim(), name.trim()) {
-            ("server" | "player", name) if HOUSEKEEPING.contains(&name) => {}
-            (table, _) if SAVERS.contains(&table) => {}
-            ("server", name) => self.server.set(name, value)?,
-            ("player", name) => self.player.set(name, value)?,
-            ("", name) if self.player.set_if_known(name, value)? => {}
-            ("", name) => self.server.set(name, value)?,
+        let table = match (table.trim(), name.trim()) {
+            ("server" | "player", name) if HOUSEKEEPING.contains(&name) => return Ok(None),
+            (table, _) if SAVERS.contains(&table) => return Ok(None),
+            ("server" | "", name) if START_COMMANDS.contains(&name) => {
+                self.server.set(name, &value.replace('"', "'").replace(char::is_control, " "))?;
+                return Ok(None);
+            }
+            ("player", name) => self.player.set(name, value).map(|()| "player")?,
+            ("", name) if self.player.set_if_known(name, value)? => "player",
+            ("server" | "", name) => self.server.set(name, value).map(|()| "server")?,
             (table, _) => {
                 let help = suggestion(table, ["server", "player"]);
                 return Err(RulesError::UnknownTable { table: table.to_owned(), help });
             }
-        }
-        Ok(())
+        };
+        Ok(Some(format!("{table}::{}", name.trim())))
     }
 
-    /// Applies a `server.conf` or `player.conf`.
-    pub fn read_conf(&mut self, source: &Source) -> Result<(), FileError> {
+    /// Applies a `server.conf` or `player.conf`, and gives the full names of the rules in it.
+    pub fn read_conf(&mut self, source: &Source) -> Result<Vec<String>, FileError> {
+        let mut names = Vec::new();
         for span in statements(source)? {
-            self.set(&source.text[span.clone()]).map_err(|error| source.error(span, error))?;
+            let name = self.set(&source.text[span.clone()]);
+            names.extend(name.map_err(|error| source.error(span, error))?);
         }
-        Ok(())
+        Ok(names)
     }
 }
 
-fn unquoted(value: &str) -> &str {
-    let within = |quote| value.strip_prefix(quote)?.strip_suffix(quote);
-    within('\'').or_else(|| within('"')).unwrap_or(value)
+/// The text between a value's quotes, in which a backslash escapes a quote of the same kind.
+fn unquoted(value: &str) -> String {
+    let within = |quote: &str| {
+        Some(value.strip_prefix(quote)?.strip_suffix(quote)?.replace(&format!("\\{quote}"), quote))
+    };
+    within("'").or_else(|| within("\"")).unwrap_or_else(|| value.to_owned())
 }
 
 /// The places of a file's settings, one to a line, between its three kinds of comment.
@@ -82,7 +94,7 @@ fn first_statement(text: &str) -> &str {
             _ if character == '\n' => return &text[..at],
             None if opens_comment => return &text[..at],
             None if matches!(character, '\'' | '"') => quote = Some(character),
-            Some(open) if open == character => quote = None,
+            Some(open) if open == character && !text[..at].ends_with('\\') => quote = None,
             _ => {}
         }
     }
@@ -95,7 +107,7 @@ mod tests {
 
     fn read(text: &str) -> Result<Rules, FileError> {
         let mut rules = Rules::default();
-        rules.read_conf(&Source::new("server.conf", text)).map(|()| rules)
+        rules.read_conf(&Source::new("server.conf", text)).map(|_| rules)
     }
 
     #[test]
@@ -109,6 +121,18 @@ mod tests {
         assert!(!rules.server.use_offside);
         assert_eq!((rules.server.ball_decay, rules.player.subs_max), (1.0, 5));
         assert_eq!(rules.server.game_log_dir, "logs/#1//");
+    }
+
+    #[test]
+    fn a_start_command_may_hold_quotes_of_either_kind() {
+        for value in [
+            r##"'"my team/start.sh" "#1"'"##,
+            r##""\"my team/start.sh\" \"#1\"""##,
+            r"'\'my team/start.sh\' \'#1\''",
+        ] {
+            let rules = read(&format!("server::team_l_start = {value} # note\n")).unwrap();
+            assert_eq!(rules.server.team_l_start, "'my team/start.sh' '#1'", "{value}");
+        }
     }
 
     #[test]
@@ -128,8 +152,8 @@ mod tests {
 
     #[test]
     fn a_rule_that_cannot_be_honoured_is_refused_by_name() {
-        let rules = read("server::illegal_defense_number = 4").unwrap();
-        assert!(rules.check().unwrap_err().to_string().contains("server::illegal_defense_number"));
+        let rules = read("server::send_vi_step = 50").unwrap();
+        assert!(rules.check().unwrap_err().to_string().contains("server::send_vi_step"));
         let blind = read("quantize_step_l = 1e10").unwrap().check().unwrap_err();
         assert!(blind.to_string().ends_with("must be at most 10"), "{blind}");
         assert_eq!(Rules::default().check(), Ok(()));

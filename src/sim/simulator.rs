@@ -7,7 +7,9 @@ use super::luck::{Dice, Stream};
 use super::roster::Bench;
 use super::senses::{Senses, global_view};
 use super::{Client, Field, Outbox, Play, PlayerId, Rules, RulesError, player_types};
-use crate::protocol::{Command, GlobalView, Heard, Message, PlayMode, PlayerType, Side, TeamRef};
+use crate::protocol::{
+    Command, GlobalView, Heard, Message, PlayMode, PlayerType, Side, Speech, TeamRef,
+};
 
 /// A match. A driver repeats three things: [`open_cycle`](Self::open_cycle), any number of
 /// [`command`](Self::command)s as they arrive, and [`step`](Self::step).
@@ -20,6 +22,8 @@ pub struct Simulator {
     pub(super) benches: [Bench; 2],
     /// The two coaches, then the trainer, once they have joined.
     pub(super) staff: [Option<Staff>; 3],
+    /// What the online coaches have said in this cycle. It is heard as the cycle ends.
+    pub(super) advice: Vec<(Side, Speech)>,
     luck: Dice,
     /// The cycles for which `auto_mode` has waited with everybody there, and with somebody missing.
     waited: (u32, u32),
@@ -50,6 +54,7 @@ impl Simulator {
             senses: Senses::new(&play.field, seed),
             benches: Default::default(),
             staff: [None; 3],
+            advice: Vec::new(),
             luck: Dice::new(seed, Stream::Play),
             waited: (0, 0),
             types,
@@ -101,6 +106,7 @@ impl Simulator {
 
     /// Ends the cycle. [`field`](Self::field) is then what a game log shows.
     pub fn step(&mut self, out: &mut impl Outbox) {
+        self.pass_on_advice(out);
         self.play.step(&mut self.luck);
         self.announce(out);
     }
@@ -132,6 +138,10 @@ impl Simulator {
                 }
             }
             Command::Clang { min_version, max_version } => {
+                self.play.field[id].clang_versions = (min_version, max_version);
+                if self.staff[id.side().index()].is_some() {
+                    self.tell_clang_versions(Client::Coach(id.side()), id, out);
+                }
                 Message::Ok(format!("clang (ver {min_version} {max_version})"))
             }
             Command::SynchSee => {
@@ -160,7 +170,7 @@ impl Simulator {
         if self.field().mode != PlayMode::BeforeKickOff {
             return;
         }
-        if self.field().clock.cycle == 0 {
+        if self.field().clock.cycle == 0 && !self.rules.server.keepaway {
             self.assign_missing_types(out);
         }
         self.play.kick_off();
@@ -186,6 +196,9 @@ impl Simulator {
     pub(super) fn announce(&mut self, out: &mut impl Outbox) {
         for (at, call) in std::mem::take(&mut self.play.field.calls) {
             out.note_call(at, &call);
+            if self.rules.server.send_comms {
+                out.tell_monitors(at.cycle, format_args!("(referee {call})"));
+            }
             let message = Message::Hear { cycle: at.cycle, heard: Heard::Referee(call) };
             let players = self.field().active().map(|player| Client::Player(player.id));
             players.chain(self.staff_with(|staff| staff.ear)).for_each(|to| out.send(to, &message));
@@ -208,7 +221,11 @@ impl Simulator {
         field[id].counts.say += 1;
         self.senses.hearing.say(field, id, text);
         let team = field.squads[id.side().index()].name.unwrap_or_default();
-        let heard = Heard::Player { team, unum: id.unum(), text: text.into() };
+        let (unum, goalie) = (id.unum(), field[id].goalie);
+        if field.server.send_comms {
+            out.tell_monitors(field.clock.cycle, format_args!("((player {team} {unum}) {text})"));
+        }
+        let heard = Heard::Player { team, unum, goalie, text: text.into() };
         let message = Message::Hear { cycle: field.clock.cycle, heard };
         self.staff_with(|staff| staff.ear).for_each(|client| out.send(client, &message));
     }

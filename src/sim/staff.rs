@@ -1,11 +1,13 @@
 //! The commands of the online coaches and the trainer.
 
+use super::field::count;
 use super::referee::{past_goal_line, past_touch_line};
 use super::{Client, Outbox, PlayerId, Refusal, Simulator};
 use crate::geometry::pitch::{GOAL_DEPTH, GOAL_POST_RADIUS, HALF_LENGTH};
-use crate::protocol::{CoachCommand, Message, PlayMode, Side, TeamName};
-
-const UNKNOWN: Refusal = Refusal::Error("unknown_command");
+use crate::physics::motion::legal_moment;
+use crate::protocol::{
+    CoachCommand, CommandError, Heard, Message, PlayMode, Side, TeamName, is_sayable,
+};
 
 impl Simulator {
     /// Takes a command of a side's coach, or with no side of the trainer, and answers it. Those
@@ -20,19 +22,20 @@ impl Simulator {
         let answer = match command {
             CoachCommand::Init { .. } | CoachCommand::Compression(_) | CoachCommand::Done => return,
             CoachCommand::Bye => return self.leave(client),
-            _ => self.obey(client, coach, command, out),
+            _ => self.obey(coach, command, out),
         };
         out.send(client, &answer.map_or_else(Message::from, Message::Ok));
     }
 
-    /// Gives the text after `ok`.
-    fn obey(
+    /// Carries out a command as [`coach_command`](Self::coach_command) does, and gives the text
+    /// after `ok` in place of sending it.
+    pub fn obey(
         &mut self,
-        client: Client,
         coach: Option<Side>,
         command: &CoachCommand,
         out: &mut impl Outbox,
     ) -> Result<String, Refusal> {
+        let client = coach.map_or(Client::Trainer, Client::Coach);
         Ok(match *command {
             CoachCommand::ChangePlayerType { team, unum, player_type } => {
                 let (side, name) = self.team_meant(coach, team)?;
@@ -42,10 +45,9 @@ impl Simulator {
                 }
                 format!("change_player_type {name}{unum} {player_type}")
             }
-            CoachCommand::MakeGoalie { team, unum } => {
-                let (side, name) = self.team_meant(coach, team)?;
-                self.make_goalie(side, unum, out)?;
-                format!("change_player_type {name}{unum} goalie")
+            CoachCommand::MakeGoalie { unum } => {
+                self.make_goalie(coach.ok_or(CommandError::IllegalForm)?, unum, out)?;
+                format!("change_player_type {unum} goalie")
             }
             CoachCommand::Eye(on) => {
                 if let Some(Some(staff)) = self.seat(client) {
@@ -67,11 +69,17 @@ impl Simulator {
                 return Err(Refusal::Warning("cannot_say_while_playon"));
             }
             CoachCommand::Say(ref text) => {
-                self.senses.hearing.advise(coach, text);
+                match coach {
+                    Some(side) => self.advice.push((side, text.into())),
+                    None => self.say_as_trainer(text, out)?,
+                }
                 "say".to_owned()
             }
+            CoachCommand::TeamGraphic { .. } if self.field().mode != PlayMode::BeforeKickOff => {
+                return Err(Refusal::Warning("only_before_kick_off"));
+            }
             CoachCommand::TeamGraphic { x, y, .. } => format!("team_graphic {x} {y}"),
-            _ if coach.is_some() => return Err(UNKNOWN),
+            _ if coach.is_some() => return Err(CommandError::Unknown.into()),
             _ => self.obey_trainer(command, out)?.to_owned(),
         })
     }
@@ -89,7 +97,7 @@ impl Simulator {
                 Ok(if on { "ear on" } else { "ear off" })
             }
             CoachCommand::Start => {
-                self.kick_off(out);
+                self.start(out);
                 Ok("start")
             }
             CoachCommand::Recover => {
@@ -101,16 +109,48 @@ impl Simulator {
                 Ok("change_mode")
             }
             CoachCommand::MoveBall { position, velocity } => {
-                self.move_ball(position, velocity);
+                self.carry_ball(position, velocity);
                 Ok("move")
             }
             CoachCommand::MovePlayer { team, unum, position, body } => {
+                // The server confirms the move of a team that it does not know.
                 let id = self.field().side_named(&team).and_then(|side| PlayerId::new(side, unum));
-                let id = id.ok_or(Refusal::Error("illegal_object_form"))?;
-                self.move_player(id, position, body.map(|b| b.0), body.and_then(|b| b.1), out);
+                if let Some(id) = id {
+                    let heading = body.map(|(angle, _)| legal_moment(&self.rules.server, angle));
+                    self.put_player(id, position, heading, body.and_then(|body| body.1), out);
+                }
                 Ok("move")
             }
-            _ => Err(UNKNOWN),
+            _ => Err(CommandError::Unknown.into()),
+        }
+    }
+
+    /// The coaches, and the trainer itself, hear it at once; every player in the next cycle.
+    fn say_as_trainer(&mut self, text: &str, out: &mut impl Outbox) -> Result<(), Refusal> {
+        let longest = count(self.rules.server.say_coach_msg_size) as usize;
+        let words = sayable_start(text, longest).ok_or(CommandError::IllegalForm)?;
+        self.senses.hearing.announce(words);
+        let cycle = self.field().clock.cycle;
+        let message =
+            Message::Hear { cycle, heard: Heard::Coach { side: None, text: words.into() } };
+        self.staff_with(|staff| staff.ear).for_each(|client| out.send(client, &message));
+        if self.rules.server.send_comms {
+            out.tell_monitors(cycle, format_args!("(referee {words})"));
+        }
+        Ok(())
+    }
+
+    /// Tells what each online coach has said to its players, and to a trainer who listens.
+    pub(super) fn pass_on_advice(&mut self, out: &mut impl Outbox) {
+        let cycle = self.field().clock.cycle;
+        for (side, text) in std::mem::take(&mut self.advice) {
+            if self.rules.server.send_comms {
+                out.tell_monitors(cycle, format_args!("({} {cycle} {text})", side.coach_name()));
+            }
+            let message = Message::Hear { cycle, heard: Heard::Coach { side: Some(side), text } };
+            let players = self.field().team(side).map(|player| Client::Player(player.id));
+            let trainer = self.staff_with(|staff| staff.ear).filter(|&to| to == Client::Trainer);
+            players.chain(trainer).for_each(|client| out.send(client, &message));
         }
     }
 
@@ -126,7 +166,7 @@ impl Simulator {
                 Some(side) => Ok((side, format!("{name} "))),
                 None => Err(Refusal::Warning("no_team_found")),
             },
-            _ => Err(Refusal::Error("illegal_command_form")),
+            _ => Err(CommandError::IllegalForm.into()),
         }
     }
 
@@ -141,6 +181,18 @@ impl Simulator {
             _ => "out_of_field",
         }
     }
+}
+
+/// What the server takes of the trainer's words: those before the first character that a player
+/// may not say, such as a quote, and no more than `longest` bytes. `None` if that is the first.
+fn sayable_start(text: &str, longest: usize) -> Option<&str> {
+    let words = match text.find(|character| !is_sayable(character)) {
+        Some(0) => return None,
+        // The server takes a bracket at the end of what it has read for the command's own.
+        Some(end) => text[..end].strip_suffix(')').unwrap_or(&text[..end]),
+        None => text,
+    };
+    Some(&words[..words.len().min(longest)])
 }
 
 fn switch(on: bool) -> &'static str {

@@ -1,15 +1,17 @@
 //! What a trainer, a monitor or a scenario may do to a match.
 
-use super::referee::{Periods, half_of, is_shoot_out, penalty_turn};
+use super::field::Ball;
+use super::referee::{Periods, half_of, penalty_turn};
 use super::{Outbox, Play, PlayerId, Simulator};
 use crate::geometry::{Angle, Point, Vector};
 use crate::physics::stamina::Stamina;
-use crate::protocol::{Card, Cycle, PlayMode, PlayerType, RefereeCall, Side};
+use crate::protocol::{Card, Cycle, PlayMode, PlayerType, RefereeCall, ServerParams, Side};
 
 impl Play {
     /// Starts the next half. Players are rested for each half of normal time.
     pub fn kick_off(&mut self) {
-        if self.field.clock.cycle < Periods::of(&self.field.server).normal_time() {
+        let server = &self.field.server;
+        if self.field.clock.cycle < Periods::of(server).normal_time() && !server.keepaway {
             self.recover();
         }
         self.referee.start_half(&mut self.field);
@@ -47,9 +49,34 @@ impl Play {
 }
 
 impl Simulator {
+    /// Puts the ball somewhere without its having crossed a line on the way.
     pub fn move_ball(&mut self, position: Point, velocity: Vector) {
         self.play.field.ball.holder = None;
         self.play.set_ball(position, velocity);
+    }
+
+    /// The trainer's `move`. The referee takes it for the ball's own flight from where the last
+    /// step left it, so a ball that is carried between the posts is a goal.
+    pub(super) fn carry_ball(&mut self, position: Point, velocity: Vector) {
+        self.play.field.ball = Ball { position, velocity, ..Ball::default() };
+    }
+
+    /// A trainer's or monitor's `start`. It goes by the clock alone: whatever the mode, it kicks
+    /// off in the first cycle of a half, or at any time if the halves have no end.
+    pub fn start(&mut self, out: &mut impl Outbox) {
+        let cycle = self.field().clock.cycle;
+        if self.rules.server.keepaway {
+            return self.change_mode(PlayMode::PlayOn, out);
+        }
+        let Some(side) = side_to_start(&self.rules.server, cycle) else { return };
+        if cycle < Periods::of(&self.rules.server).normal_time() {
+            self.play.recover();
+        }
+        if cycle == 0 {
+            self.assign_missing_types(out);
+        }
+        self.play.field.ball.place(Point::origin());
+        self.change_mode(PlayMode::KickOff(side), out);
     }
 
     /// Moves a player, in the left team's frame. What is not given stays as it is.
@@ -61,10 +88,24 @@ impl Simulator {
         velocity: Option<Vector>,
         out: &mut impl Outbox,
     ) {
+        let body = body.unwrap_or(self.field()[id].body).normalized();
+        self.put_player(id, position, Some(body), velocity, out);
+    }
+
+    /// The same, but the body's direction stays as it is given, as on the server: -180° is not
+    /// turned into 180°.
+    pub fn put_player(
+        &mut self,
+        id: PlayerId,
+        position: Point,
+        body: Option<Angle>,
+        velocity: Option<Vector>,
+        out: &mut impl Outbox,
+    ) {
         let player = &mut self.play.field[id];
         player.position = position;
         player.velocity = velocity.unwrap_or(player.velocity);
-        (player.body, player.pending.body) = (body.unwrap_or(player.body).normalized(), None);
+        (player.body, player.pending.body) = (body.unwrap_or(player.body), None);
         self.play.referee.part_bodies(&mut self.play.field);
         self.announce(out);
     }
@@ -106,11 +147,34 @@ impl Simulator {
         self.play.field[id].stamina.level = level;
     }
 
-    /// A monitor's drop ball. The shoot-out cannot be broken off with one.
-    pub fn drop_ball(&mut self, at: Point, out: &mut impl Outbox) {
-        if !is_shoot_out(self.field().mode) {
-            self.play.referee.drop_ball(&mut self.play.field, at);
+    /// A monitor's free kick for a side, or with no side its drop ball.
+    pub fn call_by_hand(&mut self, at: Point, side: Option<Side>, out: &mut impl Outbox) {
+        self.play.referee.call_by_hand(&mut self.play.field, at, side);
+        self.announce(out);
+    }
+
+    /// A monitor's booking.
+    pub fn show_card(&mut self, id: PlayerId, card: Card, out: &mut impl Outbox) {
+        if self.field()[id].on_pitch {
+            self.play.referee.book_by_hand(&mut self.play.field, id, card);
             self.announce(out);
         }
     }
+}
+
+/// Who kicks off if `start` comes in this cycle, by the server's arithmetic. A negative `half_time`
+/// makes normal time negative there, so the sides then take turns by the halves of extra time.
+fn side_to_start(server: &ServerParams, cycle: Cycle) -> Option<Side> {
+    let cycles = |seconds: i32| {
+        libm::round(f64::from(seconds) * 1000.0 / f64::from(server.simulator_step)) as i64
+    };
+    let (cycle, half) = (i64::from(cycle), cycles(server.half_time));
+    let normal_time = half.saturating_mul(server.nr_normal_halfs.into());
+    let (elapsed, period) = if cycle > normal_time {
+        (cycle.saturating_sub(normal_time), cycles(server.extra_half_time))
+    } else {
+        (cycle, half)
+    };
+    let is_due = half <= 0 || (period > 0 && elapsed % period == 0);
+    is_due.then_some(if period > 0 && elapsed / period % 2 == 1 { Side::Right } else { Side::Left })
 }

@@ -28,13 +28,14 @@ pub fn page(address: impl Fn(&(&str, &str)) -> String, scripts: &str) -> String 
     include_str!("page/index.html").replace("<!-- code -->", &code)
 }
 
-pub fn routes() -> Router {
+/// `root` is the page's path, and ends in a slash.
+pub fn routes(root: &str) -> Router {
     let page = page(|&(name, _)| name.into(), r#"<script type="module" src="main.js"></script>"#);
-    let mut routes = Router::new().route("/", get(Html(page)));
+    let mut routes = Router::new().route(root, get(Html(page)));
     for (files, kind) in [(STYLES, "text/css"), (MODULES, "text/javascript")] {
         for &(name, text) in files {
             let file = ([(CONTENT_TYPE, format!("{kind}; charset=utf-8"))], text);
-            routes = routes.route(&format!("/{name}"), get(file));
+            routes = routes.route(&format!("{root}{name}"), get(file));
         }
     }
     routes

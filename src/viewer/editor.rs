@@ -1,6 +1,7 @@
 //! The routes of the formation editor. The page holds the text; only `save` touches the disk, and
 //! no request names a path.
 
+use std::collections::{HashMap, VecDeque};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -56,7 +57,11 @@ impl Editor {
     /// Fails if the file exists and is no formation.
     pub fn open(path: PathBuf, template: Source) -> Result<Self, FileError> {
         let editor = Self { path, template, saving: Mutex::default() };
-        Formation::parse(editor.on_disk()?.as_ref().unwrap_or(&editor.template))?;
+        let on_disk = editor.on_disk()?;
+        Formation::parse(on_disk.as_ref().unwrap_or(&editor.template))?;
+        if let Some(Err(error)) = on_disk.as_ref().map(check_replaceable) {
+            tracing::warn!("{error}");
+        }
         Ok(editor)
     }
 
@@ -125,24 +130,99 @@ impl Editor {
         let source = self.source(&text);
         Formation::parse(&source)?;
         let _saving = self.saving.lock().unwrap_or_else(PoisonError::into_inner);
-        if !overwrite && self.on_disk()?.map(|source| source.text) != saved {
+        let on_disk = self.on_disk()?;
+        on_disk.as_ref().map(check_replaceable).transpose()?;
+        if !overwrite && on_disk.as_ref().map(|source| &source.text) != saved.as_ref() {
             return Ok(false);
         }
-        // The file keeps its line endings and its byte order mark.
-        let earlier = std::fs::read(&self.path).unwrap_or_default();
-        let earlier = String::from_utf8(earlier).unwrap_or_default();
-        let mark = if earlier.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK } else { "" };
-        let ending = if earlier.contains("\r\n") { "\r\n" } else { "\n" };
-        write_atomic(
-            &self.path,
-            format!("{mark}{}", source.text.replace('\n', ending)).as_bytes(),
-        )?;
+        let mut text = source.text;
+        if on_disk.is_some() {
+            text = with_line_endings_of(&Source::text_as_saved(&self.path)?, &text);
+            if std::fs::read(&self.path)?.starts_with(BYTE_ORDER_MARK.as_bytes()) {
+                text.insert_str(0, BYTE_ORDER_MARK);
+            }
+        }
+        write_atomic(&self.path, text.as_bytes())?;
         Ok(true)
     }
+}
+
+/// A save would lose any byte of the file that could not be read.
+fn check_replaceable(on_disk: &Source) -> Result<(), FileError> {
+    on_disk.check_readable(0..on_disk.text.len()).map_err(|error| {
+        error.with_help("nothing is saved over it until you remove it, or save the file as UTF-8")
+    })
+}
+
+/// Each line that `earlier` has too keeps its ending, and a new one ends like the line above it.
+fn with_line_endings_of(earlier: &str, text: &str) -> String {
+    let mut endings = HashMap::<&str, VecDeque<&str>>::new();
+    let (mut rest, mut first) = (earlier, None);
+    while let Some(end) = rest.find(['\r', '\n']) {
+        let next = end + if rest[end..].starts_with("\r\n") { 2 } else { 1 };
+        endings.entry(&rest[..end]).or_default().push_back(&rest[end..next]);
+        first.get_or_insert(&rest[end..next]);
+        rest = &rest[next..];
+    }
+    let (mut ending, mut saved) = (first.unwrap_or("\n"), String::new());
+    for line in text.split_inclusive('\n') {
+        let Some(line) = line.strip_suffix('\n') else { return saved + line };
+        ending = endings.get_mut(line).and_then(VecDeque::pop_front).unwrap_or(ending);
+        saved.extend([line, ending]);
+    }
+    saved
 }
 
 impl Draft {
     fn phase(&self) -> anyhow::Result<Phase> {
         Phase::all().find(|phase| phase.key() == self.phase).context("there is no such phase")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::team::Kind;
+
+    fn formation() -> Source {
+        Kind::Formation.shipped_file("4-4-2").unwrap()
+    }
+
+    /// Adds a last line to a file of these bytes. Gives the answer, and the bytes afterwards.
+    fn save_over(bytes: &[u8]) -> (anyhow::Result<bool>, Vec<u8>) {
+        let directory = tempfile::tempdir().unwrap();
+        let path = directory.path().join("shape.toml");
+        std::fs::write(&path, bytes).unwrap();
+        let editor = Editor::open(path.clone(), formation()).unwrap();
+        let text = editor.on_disk().unwrap().unwrap().text + "# new\n";
+        let answer = editor.save(Save { text, saved: None, overwrite: true });
+        (answer, std::fs::read(path).unwrap())
+    }
+
+    #[test]
+    fn a_save_keeps_the_ending_of_every_line() {
+        let text = formation().text;
+        let windows = text.replace('\n', "\r\n");
+        for (earlier, ending) in [
+            (text.clone(), "\n"),
+            (text.replace('\n', "\r"), "\r"),
+            (format!("{BYTE_ORDER_MARK}{windows}"), "\r\n"),
+            (format!("# mixed\n\n{windows}"), "\r\n"),
+        ] {
+            let saved = String::from_utf8(save_over(earlier.as_bytes()).1).unwrap();
+            assert_eq!(saved, format!("{earlier}# new{ending}"));
+        }
+        let marked = format!("{BYTE_ORDER_MARK}{windows}");
+        let utf16 = Vec::from_iter(marked.encode_utf16().flat_map(u16::to_le_bytes));
+        assert_eq!(String::from_utf8(save_over(&utf16).1).unwrap(), windows + "# new\r\n");
+    }
+
+    #[test]
+    fn a_byte_that_could_not_be_read_is_never_saved_over() {
+        let earlier = [b"\n# caf\xe9\n", formation().text.as_bytes()].concat();
+        let (answer, afterwards) = save_over(&earlier);
+        let error = answer.unwrap_err().to_string();
+        assert!(error.contains("shape.toml:2: ") && error.contains("not UTF-8"), "{error}");
+        assert_eq!(afterwards, earlier);
     }
 }

@@ -84,7 +84,7 @@ impl Footage {
     pub fn read(path: &Path) -> Result<Self, FileError> {
         let mut reader = RcgReader::open(path)?;
         let server = reader.params().server.clone();
-        let (mut footage, mut observer) = (Self::default(), Observer::new(&server));
+        let (mut footage, mut observer) = (Self::default(), Observer::of_log(&reader));
         let mut on_ball = None;
         while let Some(frame) = reader.next_frame()? {
             let passes_before = observer.passes_completed();

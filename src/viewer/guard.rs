@@ -1,17 +1,22 @@
-//! Keeps pages of other origins from reading or changing anything.
+//! Keeps those who lack the secret, and pages of other origins, from reading or changing anything.
 
 use std::net::IpAddr;
 
-use axum::extract::Request;
+use axum::extract::{Request, State};
 use axum::http::uri::Authority;
 use axum::http::{HeaderValue, Method, StatusCode};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
+use super::secret::Secret;
+
 /// Trusted types make the browser refuse any text that would be read as markup.
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src data:; \
     connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
     require-trusted-types-for 'script'";
+
+const NO_SECRET: &str =
+    "Open the whole address that reasm printed. It holds a secret, which is new at each start.";
 
 const HEADERS: [(&str, &str); 7] = [
     ("content-security-policy", POLICY),
@@ -23,8 +28,8 @@ const HEADERS: [(&str, &str); 7] = [
     ("cache-control", "no-store"),
 ];
 
-pub async fn guard(request: Request, next: Next) -> Response {
-    let mut response = match refusal(&request) {
+pub async fn guard(State(secret): State<Secret>, request: Request, next: Next) -> Response {
+    let mut response = match refusal(&secret, &request) {
         Some(reason) => (StatusCode::FORBIDDEN, reason).into_response(),
         None => next.run(request).await,
     };
@@ -34,15 +39,16 @@ pub async fn guard(request: Request, next: Next) -> Response {
     response
 }
 
-fn refusal(request: &Request) -> Option<&'static str> {
+fn refusal(secret: &Secret, request: &Request) -> Option<&'static str> {
     let header = |name| request.headers().get(name).map(|value| value.to_str().unwrap_or("?"));
     let host = header("host").unwrap_or_default();
     if !is_unbindable(host) {
         return Some("The viewer answers only to `localhost` or an IP address.");
     }
+    let Some(route) = secret.strip(request.uri().path()) else { return Some(NO_SECRET) };
     // A link from elsewhere may open the page, which that site then cannot look into.
     let follows_link = request.method() == Method::GET
-        && request.uri().path() == "/"
+        && route.is_empty()
         && header("sec-fetch-dest") == Some("document");
     let foreign = header("origin")
         .is_some_and(|origin| origin.strip_prefix("http://") != Some(host))
@@ -64,10 +70,11 @@ mod tests {
     use super::*;
 
     fn admits(method: &str, path: &str, headers: &[(&str, &str)]) -> bool {
-        let request = Request::builder().method(method).uri(path);
+        let secret = Secret::new().unwrap();
+        let request = Request::builder().method(method).uri(path.replacen('/', secret.root(), 1));
         let request =
             headers.iter().fold(request, |request, &(name, value)| request.header(name, value));
-        refusal(&request.body(Default::default()).unwrap()).is_none()
+        refusal(&secret, &request.body(Default::default()).unwrap()).is_none()
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! The web server, and the form of its answers.
 
-use std::net::{IpAddr, SocketAddr, TcpListener};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
 
 use anyhow::Context;
 use axum::extract::DefaultBodyLimit;
@@ -8,12 +8,12 @@ use axum::response::{IntoResponse, Response};
 use axum::{Json, Router, middleware};
 use serde::Serialize;
 use tokio::runtime::Runtime;
-use tokio::signal::unix::{Signal, SignalKind, signal};
 
+use super::secret::Secret;
 use super::{assets, guard::guard};
-use crate::files::FileError;
+use crate::files::{FileError, interrupt};
 
-/// Tried first, so that links go on working from one start to the next.
+/// Tried first, so that an SSH tunnel goes on working from one start to the next.
 const USUAL_PORT: u16 = 8060;
 /// Room for a network of ten thousand modules.
 const MAX_REQUEST_BYTES: usize = 4 << 20;
@@ -21,8 +21,8 @@ const MAX_REQUEST_BYTES: usize = 4 << 20;
 pub struct Server {
     runtime: Runtime,
     listener: TcpListener,
-    signals: [Signal; 2],
-    pub address: SocketAddr,
+    address: SocketAddr,
+    secret: Secret,
 }
 
 impl Server {
@@ -35,26 +35,35 @@ impl Server {
         let listener = listener.with_context(|| format!("cannot listen on {wanted}"))?;
         listener.set_nonblocking(true)?;
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-        let signals = {
-            let _inside = runtime.enter();
-            [signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?]
-        };
-        Ok(Self { address: listener.local_addr()?, runtime, listener, signals })
+        interrupt::defer();
+        Ok(Self { address: listener.local_addr()?, secret: Secret::new()?, runtime, listener })
     }
 
-    /// Serves the page, with these routes under `/api`, until the process is told to stop.
+    pub fn port(&self) -> u16 {
+        self.address.port()
+    }
+
+    /// The page's address, with its secret.
+    pub fn url(&self) -> String {
+        let mut address = self.address;
+        if address.ip().is_unspecified() {
+            address.set_ip(Ipv4Addr::LOCALHOST.into());
+        }
+        format!("http://{address}{}", self.secret.root())
+    }
+
+    /// Serves the page, with these routes under its `api/`, until the process is told to stop.
     pub fn run(self, routes: Router) -> anyhow::Result<()> {
-        let Self { runtime, listener, signals: [mut interrupt, mut terminate], .. } = self;
-        let site = assets::routes()
-            .nest("/api", routes)
+        let Self { runtime, listener, secret, .. } = self;
+        let site = assets::routes(secret.root())
+            .nest(&format!("{}api", secret.root()), routes)
             .layer(DefaultBodyLimit::max(MAX_REQUEST_BYTES))
-            .layer(middleware::from_fn(guard));
+            .layer(middleware::from_fn_with_state(secret, guard));
         let served = runtime.block_on(async {
             let listener = tokio::net::TcpListener::from_std(listener)?;
             tokio::select! {
                 served = axum::serve(listener, site) => served,
-                _ = interrupt.recv() => Ok(()),
-                _ = terminate.recv() => Ok(()),
+                () = interrupt::wait() => Ok(()),
             }
         });
         runtime.shutdown_background();

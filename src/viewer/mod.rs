@@ -12,6 +12,7 @@ mod http;
 mod live;
 mod minds;
 mod review;
+mod secret;
 mod sentence;
 mod shirt;
 mod sources;

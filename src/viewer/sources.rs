@@ -5,15 +5,12 @@ use std::path::{Path, PathBuf};
 use super::minds::{Evidence, Origin, Starter};
 use crate::files::{FileError, Lines};
 use crate::lab::embedded::player_seed;
-use crate::lab::replay::recorded_agent;
+use crate::lab::replay::{check_pairs, recorded_agent};
 use crate::lab::series::Provenance;
 use crate::logs::{AgentKind, EventKind, RcgReader, RecordingReader};
-use crate::protocol::{Message, PlayerType, Side, TeamName};
+use crate::protocol::{Message, Side};
 use crate::sim::{Clock, PlayerId};
 use crate::team::Team;
-
-/// The server and its log print a player type to different numbers of digits.
-const SAME_TYPE: f64 = 1e-4;
 
 /// What the user has named.
 pub struct Request<'a> {
@@ -34,44 +31,47 @@ pub struct Sources {
     pub notes: Vec<String>,
 }
 
-/// What tells one match from another: the teams, and the player types that the server drew.
-struct Fingerprint {
-    teams: [TeamName; 2],
-    types: Vec<PlayerType>,
+/// Which of the recordings in a place must be of the match.
+#[derive(Clone, Copy, PartialEq)]
+enum Belonging {
+    All,
+    /// The place may hold other matches too.
+    Some,
 }
 
 impl Sources {
     pub fn find(request: &Request) -> Result<Self, FileError> {
+        let Request { file, recordings, teams } = request;
         let mut sources = Self { log: None, player: None, origins: Vec::new(), notes: Vec::new() };
-        if is_recording(request.file)? {
-            let (origin, _) = recorded(request.file, &request.teams)?;
-            sources.player = Some(origin.players[0].id);
-            sources.origins.push(origin);
-            sources.log = log_of_recording(request.file);
+        if is_recording(file)? {
+            sources.log = log_of_recording(file);
+            sources.add_recordings(file, Belonging::All, teams)?;
+            sources.player = Some(sources.origins[0].players[0].id);
         } else {
-            sources.log = Some(request.file.to_owned());
+            sources.log = Some(file.to_path_buf());
         }
-        let game = sources.log.as_deref().map(Fingerprint::read).transpose()?;
-        for place in request.recordings {
-            let found = sources.add_recordings(place, game.as_ref(), &request.teams)?;
-            if !found {
+        for place in *recordings {
+            let belonging = if place.is_dir() { Belonging::Some } else { Belonging::All };
+            if !sources.add_recordings(place, belonging, teams)? {
                 return Err(FileError::new(place.display(), "holds no recording of this match"));
             }
         }
-        let (Some(log), Some(game)) = (sources.log.clone(), game) else {
+        let Some(log) = sources.log.clone() else {
             sources.notes.push("No game log lies beside the recording: only beliefs show.".into());
             return Ok(sources);
         };
         let directory = directory_of(&log);
-        for place in [beside(&log, "record"), directory.to_owned(), directory.join("recordings")] {
-            if place.is_dir()
-                && let Err(error) = sources.add_recordings(&place, Some(&game), &request.teams)
-            {
-                sources.notes.push(error.to_string());
+        for (place, belonging) in [
+            (beside(&log, "record"), Belonging::All),
+            (directory.to_owned(), Belonging::Some),
+            (directory.join("recordings"), Belonging::Some),
+        ] {
+            if place.read_dir().is_ok() {
+                sources.add_recordings(&place, belonging, teams)?;
             }
         }
         if sources.origins.is_empty()
-            && let Err(error) = sources.add_simulated(&log, &game, &request.teams)
+            && let Err(error) = sources.add_simulated(&log, teams)
         {
             sources.notes.push(format!("The match cannot be played again: {error}"));
         }
@@ -98,59 +98,56 @@ impl Sources {
     fn add_recordings(
         &mut self,
         place: &Path,
-        game: Option<&Fingerprint>,
+        belonging: Belonging,
         teams: &[Option<Team>; 2],
     ) -> Result<bool, FileError> {
-        let mut found = false;
-        for path in recordings_in(place)? {
-            let (origin, types) = match recorded(&path, teams) {
-                Ok(recorded) => recorded,
-                Err(error) if path == place => return Err(error),
-                Err(error) => {
-                    tracing::debug!("left out: {error}");
-                    continue;
+        let (paths, mut found) = (recordings_in(place)?, false);
+        let pairs = match &self.log {
+            Some(log) => check_pairs(log, &paths)?,
+            None => vec![Ok(()); paths.len()],
+        };
+        for (path, pair) in paths.iter().zip(pairs) {
+            match pair.and_then(|()| player_of(path)) {
+                Ok(Some(id)) => {
+                    found = true;
+                    if self.origins.iter().all(|earlier| earlier.players[0].id != id) {
+                        self.origins.push(recorded(path, id, teams[id.side().index()].as_ref())?);
+                    }
                 }
-            };
-            let player = &origin.players[0];
-            if game.is_none_or(|game| game.has(player, &types)) {
-                found = true;
-                if self.origins.iter().all(|earlier| earlier.players[0].id != player.id) {
-                    self.origins.push(origin);
+                Ok(None) if path == place => {
+                    return Err(FileError::new(path.display(), "is no recording of a player"));
                 }
+                Ok(None) => {}
+                Err(error) if belonging == Belonging::All => return Err(error),
+                Err(error) => tracing::debug!("left out: {error}"),
             }
         }
         Ok(found)
     }
 
-    fn add_simulated(
-        &mut self,
-        log: &Path,
-        game: &Fingerprint,
-        chosen: &[Option<Team>; 2],
-    ) -> Result<(), FileError> {
+    fn add_simulated(&mut self, log: &Path, chosen: &[Option<Team>; 2]) -> Result<(), FileError> {
         let Some(provenance) = Provenance::of_game(&beside(log, "json"))? else { return Ok(()) };
         let commands = existing(beside(log, "rcl"))
             .ok_or_else(|| FileError::new(beside(log, "rcl").display(), "is missing"))?;
+        let names = RcgReader::open(log)?.next_frame()?.map(|it| it.teams.map(|team| team.name));
+        let names = names.unwrap_or_default();
         let mut teams = Vec::new();
         for (side, chosen) in chosen.iter().enumerate() {
-            let kept = || provenance.teams.as_ref().map(|files| Team::from_files(&files[side]));
-            teams.push(match chosen.clone().map(Ok).or_else(kept) {
-                Some(Ok(team)) => team,
-                _ => {
-                    self.notes.push(format!(
-                        "The files of {} were not kept or no longer load, so the default team \
-                         decides for it. Name its team with --{}.",
-                        game.teams[side],
-                        ["left", "right"][side]
-                    ));
-                    Team::shipped("default")?
-                }
+            let lost = |cause: String| {
+                FileError::new(log.display(), format!("the files of {} {cause}", names[side]))
+                    .with_help(format!("name its team with --{}", ["left", "right"][side]))
+            };
+            teams.push(match (chosen, &provenance.teams) {
+                (Some(team), _) => team.clone(),
+                (None, Some(files)) => Team::from_files(&files[side])
+                    .map_err(|error| lost(format!("do not load: {error}")))?,
+                (None, None) => return Err(lost("are not in a teams.json beside it".into())),
             });
         }
         let seed = provenance.seed;
         let starter = |id: PlayerId| Starter {
             id,
-            name: game.teams[id.side().index()],
+            name: names[id.side().index()],
             goalie: id.unum() == 1,
             seed: player_seed(seed, id),
             team: teams[id.side().index()].clone(),
@@ -166,49 +163,31 @@ impl Sources {
     }
 }
 
-impl Fingerprint {
-    fn read(log: &Path) -> Result<Self, FileError> {
-        let mut reader = RcgReader::open(log)?;
-        let teams = reader.next_frame()?.map(|frame| frame.teams.map(|team| team.name));
-        Ok(Self { teams: teams.unwrap_or_default(), types: reader.params().types.clone() })
-    }
-
-    fn has(&self, player: &Starter, told: &[PlayerType]) -> bool {
-        let same = |(a, b): (&PlayerType, &PlayerType)| {
-            (a.player_decay - b.player_decay).abs() < SAME_TYPE
-        };
-        self.teams[player.id.side().index()] == player.name && self.types.iter().zip(told).all(same)
-    }
-}
-
 fn is_recording(path: &Path) -> Result<bool, FileError> {
     let mut lines = Lines::open(path)?;
     while lines.advance()? && lines.line().trim().is_empty() {}
     Ok(["reasm-recording", "("].iter().any(|start| lines.line().trim().starts_with(start)))
 }
 
-/// The player of a recording, and the player types that it was told before its first cycle.
-fn recorded(
-    path: &Path,
-    teams: &[Option<Team>; 2],
-) -> Result<(Origin, Vec<PlayerType>), FileError> {
+/// The player of a recording; `None` for a coach.
+fn player_of(path: &Path) -> Result<Option<PlayerId>, FileError> {
     let mut reader = RecordingReader::open(path)?;
-    let (mut id, mut types) = (None, Vec::new());
     while let Some(event) = reader.next_event()? {
         match event.text.parse().ok().filter(|_| event.kind == EventKind::Received) {
-            Some(Message::Init { side, unum, .. }) => id = id.or(PlayerId::new(side, unum)),
-            Some(Message::PlayerType(kind)) => types.push(*kind),
+            Some(Message::Init { side, unum, .. }) => return Ok(PlayerId::new(side, unum)),
             Some(Message::SenseBody(_) | Message::CoachInit { .. }) => break,
             _ => {}
         }
     }
-    let id = id.ok_or_else(|| FileError::new(path.display(), "is no recording of a player"))?;
-    let chosen = teams[id.side().index()].as_ref();
-    let (team, header) = recorded_agent(path, reader.header(), chosen)?;
+    Ok(None)
+}
+
+fn recorded(path: &Path, id: PlayerId, chosen: Option<&Team>) -> Result<Origin, FileError> {
+    let (team, header) = recorded_agent(path, RecordingReader::open(path)?.header(), chosen)?;
     let goalie = header.agent == AgentKind::Goalie;
     let (name, seed, takes_reloads) = (header.name, header.seed, chosen.is_none());
     let players = vec![Starter { id, name, goalie, seed, team, takes_reloads }];
-    Ok((Origin { players, evidence: Evidence::Recording(path.to_owned()) }, types))
+    Ok(Origin { players, evidence: Evidence::Recording(path.to_owned()) })
 }
 
 fn recordings_in(place: &Path) -> Result<Vec<PathBuf>, FileError> {

@@ -95,7 +95,7 @@ fn a_simulated_match_is_relived_from_its_logs_until_they_disagree() {
         )
     };
     result(SEED).unwrap();
-    Provenance::keep(directory.path(), [&team; 2]).unwrap();
+    Provenance::keep(directory.path(), &crate::files::Claim::once(false), [&team; 2]).unwrap();
     for mind in lived.iter().step_by(7).map(|it| serde_json::to_value(it).unwrap()) {
         assert_links_add_up(&mind);
     }

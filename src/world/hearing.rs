@@ -8,6 +8,7 @@ use crate::geometry::Point;
 use crate::geometry::pitch::{
     FIELD, GOAL_AREA_HALF_WIDTH, GOAL_AREA_LENGTH, HALF_LENGTH, HALF_WIDTH,
 };
+use crate::physics::illegal_defence::FREE_KICK_SPOT;
 use crate::protocol::{BodyCommand, Heard, PlayMode, RefereeCall, Unum};
 
 impl World {
@@ -83,6 +84,16 @@ impl World {
             }
             // A restart that ends with a dropped ball has not been taken.
             RefereeCall::Mode(PlayMode::DropBall) => self.change_play(None),
+            RefereeCall::Mode(PlayMode::IllegalDefense(side)) => {
+                self.change_play(restart);
+                self.ball.place(FREE_KICK_SPOT * (side.sign() * self.game.frame_sign()));
+                self.steps_packing = 0;
+            }
+            RefereeCall::NewEpisode => {
+                self.teammates.forget();
+                self.opponents.forget();
+                (self.called_pass, self.last_touch) = (None, None);
+            }
             RefereeCall::Mode(_) | RefereeCall::Goal { .. } => self.change_play(restart),
             _ => {}
         }

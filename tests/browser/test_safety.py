@@ -1,4 +1,4 @@
-"""Names are only ever text, and other origins get nothing."""
+"""Names are only ever text, and other origins and those without the secret get nothing."""
 
 import json
 import threading
@@ -103,11 +103,11 @@ def test_a_page_of_another_origin_can_neither_read_nor_change(
 
 
 def test_the_server_takes_only_json_of_its_own_page(editor: str, tmp_path: Path) -> None:
+    save = f"{urlsplit(editor).path}api/save"
+
     def status(body: str, **headers: str) -> int:
         connection = HTTPConnection(urlsplit(editor).netloc)
-        connection.request(
-            "POST", "/api/save", body, {"Content-Type": "application/json"} | headers
-        )
+        connection.request("POST", save, body, {"Content-Type": "application/json"} | headers)
         response = connection.getresponse()
         assert "frame-ancestors 'none'" in response.headers["Content-Security-Policy"]
         assert "Access-Control-Allow-Origin" not in response.headers
@@ -123,3 +123,18 @@ def test_the_server_takes_only_json_of_its_own_page(editor: str, tmp_path: Path)
     assert not list(tmp_path.iterdir())
     assert status(SAVE.replace("{", f'{{"path": "{tmp_path}/other.toml", ', 1)) == 200
     assert list(tmp_path.rglob("*.toml")) == [tmp_path / "own/new.toml"]
+
+
+def test_the_secret_stays_in_the_address_and_goes_to_no_other_port(
+    browser: Browser, url: str, foreign: str
+) -> None:
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.goto(f"{url}#cycle=30&player=l7")
+        await_mind(page, "l7", 30)
+        page.reload()
+        await_mind(page, "l7", 30)
+        with page.expect_request(foreign) as request:
+            page.evaluate("url => { location.href = url }", foreign)
+        assert urlsplit(url).path.strip("/") not in str(request.value.all_headers())
+        assert context.storage_state() == {"cookies": [], "origins": []}

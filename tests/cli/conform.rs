@@ -49,8 +49,8 @@ fn one_changed_constant_is_found_out() {
 
 #[test]
 fn logs_that_cannot_be_checked_are_refused() {
-    let sandbox = with_constant("(illegal_defense_number 0)", "(illegal_defense_number 4)");
-    sandbox.run(&["conform", "game.rcg"]).exits(2).says("server::illegal_defense_number");
+    let sandbox = with_constant("(send_vi_step 100)", "(send_vi_step 50)");
+    sandbox.run(&["conform", "game.rcg"]).exits(2).says("server::send_vi_step");
     let sandbox = with_constant(" reasm ", " others ");
     sandbox.run(&["conform", "game.rcg"]).exits(2).says("holds commands of `reasm`");
     sandbox.run(&["conform", "a.rcg", "b.rcg", "a.rcl"]).exits(2).says("one .rcl for each .rcg");

@@ -59,3 +59,24 @@ fn files_that_make_no_formation_are_refused_and_nothing_is_written() {
     }
     assert!(!sandbox.path("a.toml").exists());
 }
+
+#[test]
+fn a_folder_gives_one_system_without_its_spare_files() {
+    let sandbox = Sandbox::new();
+    let text = std::fs::read_to_string(sample("librcsc/static.conf")).unwrap();
+    for system in ["4231-", "F433_"] {
+        sandbox.write(&format!("theirs/{system}normal-formation.conf"), &text);
+        sandbox.write(&format!("theirs/{system}before-kick-off.conf"), &text);
+    }
+    sandbox.write("theirs/F433_before-kick-off_alt.conf", "a spare file is never read");
+    let sources =
+        |report: serde_json::Value| json!([0, 2].map(|at| &report["phases"][at]["files"][0]));
+
+    sandbox.run(&["import", "theirs"]).exits(2).says("4231, F433").says("--system");
+    let run = sandbox.run(&["import", "theirs", "--system=F433", "--json"]).exits(0);
+    assert_eq!(
+        sources(run.says("F433_before-kick-off_alt.conf is left out").json()),
+        json!(["theirs/F433_normal-formation.conf", "theirs/F433_before-kick-off.conf"])
+    );
+    sandbox.run(&["import", "theirs", "absent.conf"]).exits(2).says("absent.conf: cannot be read");
+}

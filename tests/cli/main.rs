@@ -13,6 +13,7 @@ mod manual;
 mod matches;
 mod outside;
 mod package;
+mod pages;
 mod program;
 mod proxy;
 mod replay;

@@ -26,9 +26,9 @@ fn mistakes_are_bad_input() {
     let sandbox = Sandbox::new();
     sandbox.run(&["scenario", "run", "corners"]).exits(2).says("did you mean `corner`?");
     sandbox
-        .run(&["scenario", "run", "corner", "--set", "keepaway=on"])
+        .run(&["scenario", "run", "corner", "--set", "send_vi_step=50"])
         .exits(2)
-        .says("server::keepaway");
+        .says("server::send_vi_step");
     sandbox.write("mine.toml", "[ball]\nposition = [0, 0]\n[sucess]\non = ['goal_l']\n");
     sandbox
         .run(&["check", "mine.toml"])

@@ -100,7 +100,7 @@ fn a_port_in_use_and_a_rule_that_is_not_simulated_are_refused() {
     let port = format!("--set=server::port={}", taken.local_addr().unwrap().port());
     sandbox.run(&["serve", &port]).exits(1).says("cannot listen on 127.0.0.1:");
     sandbox
-        .run(&["serve", "--port=0", "--set=server::keepaway=on"])
+        .run(&["serve", "--port=0", "--set=server::send_vi_step=50"])
         .exits(2)
-        .says("server::keepaway");
+        .says("server::send_vi_step");
 }

@@ -4,7 +4,7 @@ use std::num::NonZero;
 use std::path::PathBuf;
 
 use crate::cli::rules::RuleArgs;
-use crate::lab::series::{Shard, Sprt};
+use crate::lab::series::{Logs, Shard, Sprt};
 
 const SERIES: &str = "Series";
 const SERVER: &str = "Outside server";
@@ -48,6 +48,9 @@ pub struct Args {
     /// Also keep a recording of each of our players, for `replay`
     #[arg(long, requires = "out", help_heading = SERIES)]
     pub record: bool,
+    /// Delete what another series, or anything else, has left in DIR under this series' names
+    #[arg(long, requires = "out", help_heading = SERIES)]
+    pub force: bool,
     /// Stop once it is clear whether --left gains LOW or HIGH goals a game
     #[arg(long, value_name = "LOW,HIGH", num_args = 0..=1, require_equals = true,
         default_missing_value = "0,0.25", value_parser = hypotheses, help_heading = SERIES)]
@@ -76,17 +79,12 @@ pub struct Args {
     /// Play at ten cycles a second, not in synch mode
     #[arg(long, requires = "server", help_heading = SERVER)]
     pub real_time: bool,
-
+    /// Play on the machine's network, for teams or monitors that are elsewhere; anybody can then join
+    #[arg(long, requires = "server", help_heading = SERVER)]
+    pub open_network: bool,
     /// How long the server may take to answer, and each team to connect
     #[arg(long, value_name = "SECONDS", default_value = "60", requires = "server", help_heading = SERVER)]
     pub connect_timeout: NonZero<u32>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub enum Logs {
-    Plain,
-    Gzip,
-    None,
 }
 
 impl Args {

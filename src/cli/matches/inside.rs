@@ -2,19 +2,20 @@
 
 use super::{Args, league_rules, team_mark};
 use crate::cli::UsageError;
-use crate::lab::series::{Embedded, Settings, Summary};
+use crate::lab::series::{Logs, Request, Settings, Summary, Wanted, play_simulated};
 use crate::team::Team;
 
 pub fn play(args: &Args) -> anyhow::Result<Summary> {
     let rules = args.rules.apply_to(league_rules())?;
     rules.check_ends().map_err(|error| UsageError(error.to_string()))?;
     let (left, right) = (Team::load(&args.left)?, Team::load(&args.right)?);
-    let settings =
+    let mut settings =
         Settings::from([("left".into(), team_mark(&left)), ("right".into(), team_mark(&right))]);
-    let recordings = args.out.as_deref().filter(|_| args.record);
-    let games =
-        Embedded { logs: args.log_files(), recordings, ..Embedded::new([&left, &right], &rules) };
-    args.play(&args.series(1), &rules, settings, Some([&left, &right]), |fixture, cancel| {
-        games.play(fixture, cancel)
+    settings.extend(rules.changes().map(|(name, value)| (name, value.to_string())));
+    let (teams, wanted) = ([&left, &right], Wanted { games_repeat: true, ..args.wanted() });
+    let kept = Some(teams).filter(|_| args.logs != Logs::None);
+    let request = Request { settings, wanted, teams: kept, force: args.force };
+    args.play(&args.series(1), request, |fixture, files, cancel| {
+        play_simulated(teams, &rules, fixture, files, cancel)
     })
 }

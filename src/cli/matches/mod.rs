@@ -6,20 +6,19 @@ mod outside;
 mod text;
 
 use std::num::NonZero;
+use std::path::Path;
 
 use anyhow::Context;
-use signal_hook::consts::TERM_SIGNALS;
 
 pub use args::Args;
 
 use super::Output;
+use crate::files::{fingerprint, interrupt, program_fingerprint};
 use crate::lab::series::{
-    Cancel, Fixture, Interrupted, Ledger, LogFiles, Played, Provenance, Series, Settings, Shard,
-    Summary, fingerprint,
+    Cancel, Fixture, Interrupted, Ledger, Played, Request, Series, Shard, Staging, Summary, Wanted,
 };
 use crate::sim::Rules;
 use crate::team::Team;
-use args::Logs;
 use text::{Progress, summary_text};
 
 /// The most games that a sequential test plays unless told otherwise.
@@ -56,43 +55,27 @@ impl Args {
         }
     }
 
-    fn log_files(&self) -> Option<LogFiles> {
-        let directory = self.out.clone().filter(|_| self.logs != Logs::None)?;
-        Some(LogFiles { directory, gzip: self.logs == Logs::Gzip })
+    fn wanted(&self) -> Wanted {
+        Wanted { logs: self.logs, recordings: self.record, games_repeat: false }
     }
 
     /// Plays a series with a progress bar, and keeps its results if `--out` is given.
     fn play(
         &self,
         series: &Series,
-        rules: &Rules,
-        mut settings: Settings,
-        simulated: Option<[&Team; 2]>,
-        play: impl Fn(Fixture, &Cancel) -> anyhow::Result<Played> + Sync,
+        mut request: Request,
+        play: impl Fn(Fixture, Option<&Staging>, &Cancel) -> anyhow::Result<Played> + Sync,
     ) -> anyhow::Result<Summary> {
         let mut ledger = None;
         if let Some(out) = &self.out {
-            settings.extend(rules.changes().map(|(name, value)| (name, value.to_string())));
-            // The teams' skills are compiled in, so another build plays other games.
-            let program = std::env::current_exe()
-                .and_then(std::fs::read)
-                .context("cannot read this program's file")?;
-            settings.insert(
-                "reasm".into(),
-                format!("{} build {}", env!("CARGO_PKG_VERSION"), fingerprint([program])),
-            );
-            let opened = ledger.insert(Ledger::open(out, series, settings)?);
-            if let Some(teams) = simulated.filter(|_| self.logs != Logs::None) {
-                Provenance::keep(out, teams)?;
-            }
-            let finished = series.fixtures().filter(|&fixture| opened.has(fixture)).count();
-            if finished > 0 {
-                tracing::info!("{} has {finished} of these games already", out.display());
-            }
+            let build = program_fingerprint().context("cannot read this program's file")?;
+            let program = format!("{} build {build}", env!("CARGO_PKG_VERSION"));
+            request.settings.insert("reasm".into(), program);
+            let games_repeat = request.wanted.games_repeat;
+            let opened = ledger.insert(Ledger::open(out, series, request)?);
+            tell_what_is_there(out, series, opened, games_repeat);
         }
-        for &signal in TERM_SIGNALS {
-            signal_hook::flag::register(signal, series.interrupted.clone())?;
-        }
+        interrupt::defer();
         let mut progress = Progress::new(series.fixtures().count() as u64);
         match series.play(ledger.as_ref(), play, |summary| progress.show(summary)) {
             Err(error) if error.is::<Interrupted>() && ledger.is_some() => {
@@ -100,6 +83,27 @@ impl Args {
             }
             played => played,
         }
+    }
+}
+
+fn tell_what_is_there(out: &Path, series: &Series, ledger: &Ledger, games_repeat: bool) {
+    let finished: Vec<_> = series.fixtures().filter(|&fixture| ledger.has(fixture)).collect();
+    if !finished.is_empty() {
+        tracing::info!("{} has {} of these games already", out.display(), finished.len());
+    }
+    let lacking = finished.iter().flat_map(|&fixture| {
+        ledger.lacking(fixture).into_iter().map(move |end| format!("{}.{end}", fixture.stem()))
+    });
+    match Vec::from_iter(lacking) {
+        files if files.is_empty() => {}
+        files if games_repeat => {
+            tracing::info!("{} of their files are missing, and are made now", files.len());
+        }
+        files => tracing::warn!(
+            "games on an outside server do not repeat, so these stay missing: {}; delete a game's \
+             .json to have it played anew",
+            files.join(", ")
+        ),
     }
 }
 

@@ -8,8 +8,8 @@ use anyhow::Context;
 use super::{Args, league_rules, team_mark};
 use crate::cli::UsageError;
 use crate::lab::embedded::distinct;
-use crate::lab::hosted::{Entrant, Host, is_managed};
-use crate::lab::series::{Settings, Summary};
+use crate::lab::hosted::{Agreed, Entrant, Host, is_managed};
+use crate::lab::series::{Request, Settings, Summary};
 use crate::team::Team;
 
 /// A server and two teams keep about this many cores busy.
@@ -24,7 +24,7 @@ pub fn play(args: &Args, server: &Path) -> anyhow::Result<Summary> {
             return Err(UsageError(format!("--set {setting}: {cause}")).into());
         }
     }
-    let rules = args.rules.read(league_rules())?;
+    let (rules, said) = args.rules.read(league_rules())?;
     rules.check_ends().map_err(|error| UsageError(error.to_string()))?;
     let mut settings = Settings::from([
         ("server".into(), server.display().to_string()),
@@ -51,14 +51,19 @@ pub fn play(args: &Args, server: &Path) -> anyhow::Result<Summary> {
         reasm: std::env::current_exe().context("cannot find this program's file")?,
         server: find_program(server)?,
         entrants,
-        rules,
+        agreed: Agreed { rules, said },
         real_time: args.real_time,
         connect_timeout: Duration::from_secs(args.connect_timeout.get().into()),
-        out: args.out.clone(),
-        logs: args.log_files(),
-        record: args.record,
+        open_network: args.open_network,
     };
-    args.play(&args.series(CORES_PER_GAME), &host.rules, settings, None, |fixture, cancel| {
+    settings.extend(host.agreed.told().map(|(name, value)| (name, value.to_string())));
+    let mut wanted = args.wanted();
+    if wanted.recordings && teams.iter().all(Option::is_none) {
+        tracing::warn!("--record keeps nothing, since both teams are started by commands");
+        wanted.recordings = false;
+    }
+    let request = Request { settings, wanted, teams: None, force: args.force };
+    args.play(&args.series(CORES_PER_GAME), request, |fixture, files, cancel| {
         // Each game's `reasm team` reads the files anew.
         for (team, (_, path, _)) in teams.iter().zip(flags) {
             if let Some(team) = team {
@@ -68,7 +73,7 @@ pub fn play(args: &Args, server: &Path) -> anyhow::Result<Summary> {
                 );
             }
         }
-        host.play(fixture, cancel)
+        host.play(fixture, files, cancel)
     })
 }
 

@@ -1,5 +1,6 @@
 //! `reasm package`
 
+mod archive;
 mod binary;
 
 use std::fs::Permissions;
@@ -17,10 +18,24 @@ use crate::team::{Kind, Team};
 const RUNNABLE: u32 = 0o755;
 const READABLE: u32 = 0o644;
 
-/// Make the directory that a tournament's organisers expect
+struct PackedFile {
+    /// From the package's directory.
+    name: String,
+    bytes: Vec<u8>,
+    mode: u32,
+}
+
+impl PackedFile {
+    fn new(name: impl Into<String>, bytes: impl Into<Vec<u8>>, mode: u32) -> Self {
+        Self { name: name.into(), bytes: bytes.into(), mode }
+    }
+}
+
+/// Make the directory and the archive that a tournament's organisers expect
 ///
-/// It holds a static binary, the team's files, `team.yml`, and the scripts `start` and `kill`. Run in
-/// the directory of the source, it builds the static binary first.
+/// The directory holds a static binary, the team's files, `team.yml`, and the scripts `start`,
+/// `start_challenge` and `kill`. NAME.tar.gz in it holds the same, for the league's Docker runner.
+/// Run in the directory of the source, it builds the static binary first.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  reasm package Reds --name Reds --country portugal")]
 pub struct Args {
@@ -60,24 +75,28 @@ impl Args {
         // A JSON string is a YAML string too.
         let team_yml = format!("---\ncountry: {}\n", json!(self.country));
         let mut files = vec![
-            ("reasm".to_owned(), binary::static_binary(self.binary.as_deref())?, RUNNABLE),
-            ("start".into(), include_bytes!("start.sh").into(), RUNNABLE),
-            ("kill".into(), include_bytes!("kill.sh").into(), RUNNABLE),
-            ("team.yml".into(), team_yml.into(), READABLE),
+            PackedFile::new("reasm", binary::static_binary(self.binary.as_deref())?, RUNNABLE),
+            PackedFile::new("start", include_bytes!("start.sh"), RUNNABLE),
+            PackedFile::new("start_challenge", include_bytes!("start.sh"), RUNNABLE),
+            PackedFile::new("kill", include_bytes!("kill.sh"), RUNNABLE),
+            PackedFile::new("team.yml", team_yml, READABLE),
         ];
         for (name, text) in team.standalone()? {
-            files.push((format!("team/{name}"), text.into(), READABLE));
+            files.push(PackedFile::new(format!("team/{name}"), text, READABLE));
         }
-        for (name, bytes, mode) in &files {
+        let image = archive::image_name(&team.name);
+        let archive = format!("{image}.tar.gz");
+        // Its name has it gzipped as it is written.
+        files.push(PackedFile::new(&archive, archive::tar(&image, &files)?, READABLE));
+        for PackedFile { name, bytes, mode } in &files {
             write_atomic(&self.directory.join(name), bytes)?;
             set_mode(&self.directory.join(name), *mode)?;
             for above in Path::new(name).ancestors().skip(1) {
                 open_to_group(&self.directory.join(above))?;
             }
         }
-        let names: Vec<_> = files.iter().map(|file| file.0.as_str()).collect();
-        let result =
-            json!({ "directory": directory.to_string(), "name": team.name, "files": names });
+        let names: Vec<_> = files.iter().map(|file| file.name.as_str()).collect();
+        let result = json!({ "directory": directory.to_string(), "name": team.name, "archive": archive, "files": names });
         output.report(&result, || {
             format!("{} is packed in {directory}:\n{}", team.name, names.join("\n"))
         })

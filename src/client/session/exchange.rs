@@ -30,7 +30,7 @@ impl<A: Member> Session<A> {
         let now = self.since_start(heard);
         for _ in 0..LONGEST_BATCH {
             let Some(arrival) = self.link.try_receive()? else { break };
-            (self.last_heard, self.nudge) = (heard, Nudge::new(heard));
+            (self.last_heard, self.unanswered, self.nudge) = (heard, 0, Nudge::new(heard));
             self.inbox.sort(now, arrival, &mut due);
             for arrival in due.drain(..) {
                 self.deliver(now, &arrival).await?;

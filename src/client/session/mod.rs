@@ -20,11 +20,14 @@ use super::report::{AgentReport, Ending, Percentiles};
 use super::seat::{Member, Seat};
 use super::{ClientError, options};
 use crate::logs::EventKind;
-use crate::protocol::{Command, Message, PROTOCOL_VERSION, ServerParams};
+use crate::protocol::{CoachCommand, Command, Message, PROTOCOL_VERSION, ServerParams};
 use crate::team::Team;
 
-/// A server that is silent for so long is gone. A stall of several seconds is sat out.
-const LONGEST_SILENCE: Duration = Duration::from_secs(10);
+/// In a silence the server is asked this often whether it lives. In synch mode it may be waiting for
+/// another client for any length of time, and still answers.
+const QUESTION_PERIOD: Duration = Duration::from_secs(2);
+/// A server that leaves so many questions in a row unanswered is gone.
+const MOST_QUESTIONS: u32 = 5;
 /// How often a player has its briefing repeated at most.
 const MOST_BRIEFINGS: u32 = 4;
 /// More than a match with extra time has.
@@ -40,6 +43,8 @@ pub struct Session<A: Member> {
     briefings: u32,
     start: Instant,
     last_heard: Instant,
+    last_asked: Instant,
+    unanswered: u32,
     nudge: Nudge,
     /// Only the first agent of a process has one.
     gather: Option<Gather>,
@@ -65,6 +70,8 @@ impl<A: Member> Session<A> {
             briefings: 0,
             start,
             last_heard: start,
+            last_asked: start,
+            unanswered: 0,
             nudge: Nudge::new(start),
             gather: None,
             due: Vec::new(),
@@ -128,8 +135,7 @@ impl<A: Member> Session<A> {
                 Err(error) => tracing::warn!("the network failed: {error}"),
                 Ok(()) => {}
             }
-            let gone_at = self.last_heard + LONGEST_SILENCE;
-            let is_gone = gone_at <= Instant::now();
+            let is_gone = self.unanswered > MOST_QUESTIONS;
             if let Some(ending) = self.progress.ending.or(is_gone.then_some(Ending::ServerGone)) {
                 return Ok(ending);
             }
@@ -146,11 +152,16 @@ impl<A: Member> Session<A> {
                 outcome = outcome.and(self.catch_up().await);
                 continue;
             }
+            let ask_at = self.last_heard.max(self.last_asked) + QUESTION_PERIOD;
+            if ask_at <= Instant::now() {
+                outcome = self.ask_for_a_sign_of_life().await;
+                continue;
+            }
             let wake = self.seat.agent.next_wake().map(|at| self.start + at);
             let next = [wake, self.may_nudge().then(|| self.nudge.alarm())]
                 .into_iter()
                 .flatten()
-                .fold(gone_at, Instant::min);
+                .fold(ask_at, Instant::min);
             // An alarm that rings too early does no harm, and setting one is dear.
             if alarm.is_elapsed() || next < alarm.deadline() {
                 alarm.as_mut().reset(next);
@@ -168,6 +179,15 @@ impl<A: Member> Session<A> {
                 outcome = self.catch_up().await;
             }
         }
+    }
+
+    async fn ask_for_a_sign_of_life(&mut self) -> io::Result<()> {
+        (self.last_asked, self.unanswered) = (Instant::now(), self.unanswered + 1);
+        let question = match self.progress.shirt {
+            Some(_) => Command::Score.to_string(),
+            None => CoachCommand::TeamNames.to_string(),
+        };
+        self.link.send(&question).await
     }
 
     /// A `done` too many may cost a player a cycle, so it risks one only where cycles get lost anyway.

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use crate::files::FileError;
+use crate::geometry::Vector;
 use crate::logs::{Frame, RclEntry, RclReader, Sender};
 use crate::protocol::{CoachCommand, Command, PlayMode, RefereeCall, Side, parse_commands};
 use crate::sim::{Clock, PlayerId};
@@ -10,10 +11,60 @@ use crate::sim::{Clock, PlayerId};
 /// What was sent and called in one step.
 #[derive(Debug, Default)]
 pub struct Stretch {
-    pub commands: Vec<(PlayerId, Command)>,
+    pub acts: Vec<Act>,
     pub calls: Vec<RefereeCall>,
-    /// Whether a trainer changed the match by hand.
-    pub meddled: bool,
+    /// Who changed the match by hand.
+    pub meddler: Option<Meddler>,
+}
+
+/// Something that reached the server between two frames.
+#[derive(Debug)]
+pub enum Act {
+    Command(PlayerId, Command),
+    /// A monitor put the ball down for this mode.
+    Award(PlayMode),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Meddler {
+    Trainer,
+    /// Its commands are in no log. Only the calls that they cause give it away.
+    Monitor,
+}
+
+impl Stretch {
+    /// `between_steps` says that the call bears the time of the frame before.
+    fn add_call(&mut self, call: RefereeCall, between_steps: bool) {
+        use {PlayMode::*, RefereeCall::*};
+        let is_foul = |call: &RefereeCall| matches!(call, Mode(FoulCharge(_)) | PenaltyFoul(_));
+        let awards: Option<&[PlayMode]> = match call {
+            // The referee drops the ball only in a step.
+            Mode(DropBall) if between_steps => Some(&[DropBall, PlayOn]),
+            Foul(side) => Some(&[FreeKick(side.other())]),
+            YellowCard(..) | RedCard(..) if !self.calls.iter().any(is_foul) => Some(&[]),
+            _ => None,
+        };
+        if let Some(awards) = awards {
+            self.acts.extend(awards.iter().copied().map(Act::Award));
+            self.meddler.get_or_insert(Meddler::Monitor);
+        }
+        self.calls.push(call);
+    }
+}
+
+/// Whether a call that bears a frame's time came in the step to it. A monitor's can bear the same
+/// time and stand in the same place, if it was quicker than every player.
+fn led_to(call: &RefereeCall, frame: &Frame, after: Option<&Frame>) -> bool {
+    match call {
+        // Everybody is cleared from a dropped ball, so it lies still for another frame.
+        RefereeCall::Mode(PlayMode::DropBall) => {
+            frame.mode == PlayMode::PlayOn
+                && frame.ball.velocity == Vector::zero()
+                && after.is_none_or(|after| after.ball.position == frame.ball.position)
+        }
+        RefereeCall::Foul(_) | RefereeCall::YellowCard(..) | RefereeCall::RedCard(..) => false,
+        _ => true,
+    }
 }
 
 /// What led to a frame. Game logs leave out the wait before a kick-off, and so does this.
@@ -57,7 +108,11 @@ impl CommandLog {
     }
 
     /// Reads on to the first command that was sent after a frame. `None` if the log stops short.
-    pub fn up_to(&mut self, frame: &Frame) -> Result<Option<Lead>, FileError> {
+    pub fn up_to(
+        &mut self,
+        frame: &Frame,
+        after: Option<&Frame>,
+    ) -> Result<Option<Lead>, FileError> {
         let shown = Clock { cycle: frame.time, stoppage: frame.stoppage };
         let previous = self.previous.replace(shown);
         let (mut lead, mut waiting) = (Lead::default(), previous.is_none());
@@ -65,8 +120,16 @@ impl CommandLog {
             let Some((at, entry)) = self.next_entry(frame)? else {
                 return Ok((self.reached >= shown).then_some(lead));
             };
+            // Play that begins within a step, by `keepaway_start`, has its first frame at cycle 0.
+            if waiting && frame.time == 0 && at.cycle == 0 {
+                if matches!(entry, Entry::Call(RefereeCall::Mode(mode)) if mode == frame.mode) {
+                    return Ok(Some(lead));
+                }
+                continue;
+            }
             // The calls of a step bear its new time, and stand before that cycle's commands.
-            if at > shown || (at == shown && !matches!(entry, Entry::Call(_))) {
+            let in_step = matches!(&entry, Entry::Call(call) if led_to(call, frame, after));
+            if at > shown || (at == shown && !in_step) {
                 self.held = Some((at, entry));
                 return Ok(Some(lead));
             }
@@ -77,7 +140,7 @@ impl CommandLog {
             match entry {
                 _ if waiting => {}
                 Entry::Commands(id, commands) => {
-                    stretch.commands.extend(commands.into_iter().map(|command| (id, command)));
+                    stretch.acts.extend(commands.into_iter().map(|it| Act::Command(id, it)));
                 }
                 Entry::Stranger(team) => {
                     let cause = format!(
@@ -86,10 +149,13 @@ impl CommandLog {
                     return Err(FileError::new(&self.name, cause)
                         .with_help("give the .rcl of the same match"));
                 }
-                Entry::Meddling => stretch.meddled = true,
+                Entry::Meddling => stretch.meddler = Some(Meddler::Trainer),
                 Entry::Call(call) => {
                     waiting = call == RefereeCall::Mode(PlayMode::BeforeKickOff);
-                    stretch.calls.push(call);
+                    stretch.add_call(
+                        call,
+                        previous.is_some_and(|previous| at.cycle == previous.cycle) && at < shown,
+                    );
                 }
             }
         }

@@ -30,7 +30,8 @@ const DEEDS: PlayerFlags = PlayerFlags::KICK
     .union(PlayerFlags::CATCH_FAULT)
     .union(PlayerFlags::TACKLE)
     .union(PlayerFlags::TACKLE_FAULT)
-    .union(PlayerFlags::FOUL_CHARGED);
+    .union(PlayerFlags::FOUL_CHARGED)
+    .union(PlayerFlags::ILLEGAL_DEFENSE);
 
 /// A step as the simulator took it.
 pub struct Outcome<'a> {
@@ -107,19 +108,23 @@ impl Outcome<'_> {
         let (mut moved, mut moved_alike, mut came_or_went, mut free) = (0, 0, 0, Vec::new());
         for (body, (our, shown)) in ours.players.iter().zip(&next.players).enumerate() {
             let present = [our, shown].map(|player| player.flags.contains(PlayerFlags::STAND));
+            let name = || format!("{:?} {}", shown.side, shown.unum);
             if present != [true; 2] {
                 came_or_went += u64::from(present[0] != present[1]);
             } else if self.referee_moved(body, our.position) {
                 let room = 2.0 * self.luck.drifts[body].bound + self.rounding(body);
                 moved += 1;
                 moved_alike += u64::from(our.position.distance_to(shown.position) <= room);
+                // Only its motion is hidden. What it did and what that cost must still agree.
+                if let Some(fault) = player_fault(our, shown) {
+                    count(&name, Some(fault));
+                }
             } else {
                 let fault = self.motion_fault(
                     body,
                     [our.position, shown.position],
                     our.velocity - shown.velocity,
                 );
-                let name = || format!("{:?} {}", shown.side, shown.unum);
                 free.extend(
                     count(&name, fault.or_else(|| player_fault(our, shown))).then_some(body),
                 );

@@ -40,8 +40,10 @@ impl Conformance {
         }
         let mut retracer = Retracer::new(&params, rcg);
         let checked_before = self.checked;
-        while let Some(frame) = frames.next_frame()? {
-            let Some(cycle) = commands.up_to(frame)? else {
+        let mut after = frames.next_frame()?.cloned();
+        while let Some(frame) = &after.take() {
+            after = frames.next_frame()?.cloned();
+            let Some(cycle) = commands.up_to(frame, after.as_ref())? else {
                 tracing::warn!(
                     "{} ends before cycle {}; the rest is not checked",
                     rcl.display(),

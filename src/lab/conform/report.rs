@@ -39,6 +39,7 @@ pub struct Unchecked {
     pub player_moved_by_referee: u64,
     pub player_came_or_went: u64,
     pub trainer: u64,
+    pub monitor: u64,
 }
 
 /// The size of each kind of noise, as a share of its bound.
@@ -143,6 +144,7 @@ impl fmt::Display for Conformance {
             (unchecked.player_moved_by_referee, &moved),
             (unchecked.player_came_or_went, "player came or went"),
             (unchecked.trainer, "a trainer stepped in"),
+            (unchecked.monitor, "a monitor dropped the ball, or gave a free kick or a card"),
         ] {
             writeln!(f, "  {count:>9}  {cause}")?;
         }

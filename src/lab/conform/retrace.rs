@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::commands::{Lead, Stretch};
+use super::commands::{Act, Lead, Meddler, Stretch};
 use super::compare::Outcome;
 use super::hindsight::{Aim, BALL, Hindsight};
 use super::report::Conformance;
@@ -48,9 +48,7 @@ impl<'a> Retracer<'a> {
         let follows = there == Clock { cycle: here.cycle + 1, stoppage: 0 }
             || there == Clock { stoppage: here.stoppage + 1, ..here };
         let bodies = next.playing().count() as u64 + 1;
-        if self.started && lead.step.meddled {
-            report.unchecked.trainer += bodies;
-        } else if self.started && (follows || lead.kick_off.is_some()) {
+        if self.started && (follows || lead.kick_off.is_some()) {
             self.take_substitutions(next)?;
             self.step(next, &lead.step, lead.kick_off.is_none(), report);
         } else if lead.kick_off.is_none() {
@@ -87,6 +85,15 @@ impl<'a> Retracer<'a> {
         let mut aims = Aim::all(&self.play.field, next);
         if !both_shown {
             aims = [Aim::default(); BALL + 1];
+        }
+        if let Some(meddler) = stretch.meddler {
+            *match meddler {
+                Meddler::Trainer => &mut report.unchecked.trainer,
+                Meddler::Monitor => &mut report.unchecked.monitor,
+            } += next.playing().count() as u64 + 1;
+            // The step is still taken, for the timers that run on through it.
+            self.play = self.fit(next, stretch, aims).play;
+            return;
         }
         let outcome = if next.ball.velocity == Vector::zero() && !stretch.calls.is_empty() {
             self.search(next, stretch, aims)
@@ -133,9 +140,12 @@ impl<'a> Retracer<'a> {
             let (mut play, mut luck) =
                 (self.play.clone(), Hindsight::new(next, &stretch.calls, aims));
             luck.push_error = push_error;
-            for (id, command) in &stretch.commands {
-                // A refused command changes nothing, on the server as here.
-                let _ = play.act(*id, command, &mut luck);
+            for act in &stretch.acts {
+                match act {
+                    // A refused command changes nothing, on the server as here.
+                    Act::Command(id, command) => _ = play.act(*id, command, &mut luck),
+                    Act::Award(mode) => play.follow_call(*mode, next.ball.position),
+                }
             }
             play.step(&mut luck);
             Outcome { kick: luck.drifts[BALL], play, luck }

@@ -2,6 +2,7 @@
 //!
 //! The simulator looks from the logged state, whenever its own timer says so. The quantiser leaves
 //! nothing to chance, so both must name the same things at the same distances and directions.
+//! Under `gaussian_see` a distance is drawn by chance, so there the sizes of the errors must agree.
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -12,6 +13,7 @@ use super::report::{Spread, share};
 use crate::files::FileError;
 use crate::geometry::{Point, Polar};
 use crate::logs::{EventKind, RecordingReader};
+use crate::physics::vision::SPEED_STEP;
 use crate::protocol::{LandmarkName, Message, See, ServerParams, Sighting, ViewWidth};
 use crate::sim::{Clock, Field, Onlooker, Player, PlayerId};
 
@@ -21,6 +23,8 @@ const MOST_DIFFERING: f64 = 0.01;
 const MOST_MISTIMED: f64 = 0.001;
 /// The server prints six digits.
 const PRINTED_ROUNDING: f64 = 1e-3;
+/// Two means of the same noise lie more standard errors apart once in 150,000 comparisons.
+const MOST_STANDARD_ERRORS: f64 = 4.5;
 
 #[derive(Debug, Default, Serialize)]
 pub struct SightReport {
@@ -32,6 +36,49 @@ pub struct SightReport {
     pub differing: u64,
     pub recorded: Errors,
     pub simulated: Errors,
+    /// For the players who asked for `gaussian_see`.
+    pub gaussian: Option<Gaussian>,
+}
+
+/// The noise on the distances of what stands still, and of what moves.
+#[derive(Debug, Default, Serialize)]
+pub struct Gaussian {
+    pub flag: Scatter,
+    pub ball: Scatter,
+}
+
+/// The size of the error of a seen distance, as a share of the ways from the eye and from the focus
+/// point together.
+#[derive(Debug, Default, Serialize)]
+pub struct Scatter {
+    pub recorded: Spread,
+    pub simulated: Spread,
+}
+
+impl Scatter {
+    fn agrees(&self) -> bool {
+        let variance = |it: Spread| it.deviation * it.deviation / it.samples.max(1) as f64;
+        let standard_error = (variance(self.recorded) + variance(self.simulated)).sqrt();
+        (self.recorded.mean - self.simulated.mean).abs() <= MOST_STANDARD_ERRORS * standard_error
+    }
+}
+
+impl Gaussian {
+    fn add(&mut self, field: &Field, me: &Player, see: &See, of: fn(&mut Scatter) -> &mut Spread) {
+        let share = |seen: Sighting, truth: Point| {
+            let distance = me.position.distance_to(truth);
+            let ways = distance + me.focus_point().distance_to(truth);
+            (seen.distance - distance).abs() / ways.max(PRINTED_ROUNDING)
+        };
+        for seen in &see.landmarks {
+            if let LandmarkName::Named(flag) = seen.name {
+                of(&mut self.flag).add(share(seen.at, flag.position(field.server.goal_width)));
+            }
+        }
+        if let Some(ball) = see.ball {
+            of(&mut self.ball).add(share(ball.at, field.ball.position));
+        }
+    }
 }
 
 /// How far what was seen lies from the truth, and how much detail it had.
@@ -64,6 +111,8 @@ pub struct Witness {
     open: Option<Heard>,
     whole: Option<Heard>,
     compared: bool,
+    /// Whether the player sees with Gaussian noise.
+    gaussian: bool,
 }
 
 impl Witness {
@@ -77,6 +126,7 @@ impl Witness {
             open: None,
             whole: None,
             compared: false,
+            gaussian: false,
         })
     }
 
@@ -103,7 +153,9 @@ impl Witness {
         self.compared = true;
         report.cycles += 1;
         match (&cycle.see, self.onlooker.glance(field, id)) {
-            (Some(recorded), Some(simulated)) => report.add(field, &field[id], recorded, simulated),
+            (Some(recorded), Some(simulated)) => {
+                report.add(field, &field[id], [recorded, simulated], self.gaussian)
+            }
             (None, None) => {}
             _ => report.mistimed += 1,
         }
@@ -121,7 +173,8 @@ impl Witness {
             match (event.kind == EventKind::Received).then(|| event.text.parse()) {
                 Some(Ok(Message::Init { side, unum, .. })) => self.id = PlayerId::new(side, unum),
                 Some(Ok(Message::Ok(what))) if what == "gaussian_see" => {
-                    self.onlooker.see_gaussian()
+                    self.onlooker.see_gaussian();
+                    self.gaussian = true;
                 }
                 Some(Ok(Message::SenseBody(body))) => {
                     let before = self
@@ -155,9 +208,22 @@ impl SightReport {
     pub fn passes(&self) -> bool {
         share(self.differing, self.objects) <= MOST_DIFFERING
             && share(self.mistimed, self.cycles) <= MOST_MISTIMED
+            && self.gaussian.as_ref().is_none_or(|it| it.flag.agrees() && it.ball.agrees())
     }
 
-    fn add(&mut self, field: &Field, me: &Player, recorded: &See, simulated: &See) {
+    fn add(
+        &mut self,
+        field: &Field,
+        me: &Player,
+        [recorded, simulated]: [&See; 2],
+        gaussian: bool,
+    ) {
+        if gaussian {
+            let noise = self.gaussian.get_or_insert_default();
+            noise.add(field, me, recorded, |scatter| &mut scatter.recorded);
+            noise.add(field, me, simulated, |scatter| &mut scatter.simulated);
+        }
+        let alike = if gaussian { alike_but_for_distance } else { alike };
         self.recorded.add(field, me, recorded);
         self.simulated.add(field, me, simulated);
         self.pair(&recorded.landmarks, &simulated.landmarks, |a, b| {
@@ -196,6 +262,16 @@ fn alike(a: Sighting, b: Sighting) -> bool {
         close(a.distance, b.distance) && close(a.direction.to_degrees(), b.direction.to_degrees())
     });
     close(a.distance, b.distance) && a.direction.to(b.direction).to_degrees() == 0.0 && same_change
+}
+
+/// A change of distance is stretched with the distance, and rounded afterwards.
+fn alike_but_for_distance(a: Sighting, b: Sighting) -> bool {
+    let same_change = a.change.zip(b.change).is_none_or(|(ours, theirs)| {
+        let rounding = (SPEED_STEP / 2.0 + PRINTED_ROUNDING) * (a.distance + b.distance);
+        (ours.distance * b.distance - theirs.distance * a.distance).abs() <= rounding
+            && close(ours.direction.to_degrees(), theirs.direction.to_degrees())
+    });
+    a.direction.to(b.direction).to_degrees() == 0.0 && same_change
 }
 
 impl Errors {
@@ -256,6 +332,13 @@ impl fmt::Display for SightReport {
             self.recorded.rows().into_iter().zip(self.simulated.rows())
         {
             writeln!(f, "  {name:<25} {:>8.4} {:>10.4}", recorded.mean, simulated.mean)?;
+        }
+        if let Some(Gaussian { flag, ball }) = &self.gaussian {
+            for (name, it) in [("gaussian flag noise, %", flag), ("gaussian ball noise, %", ball)] {
+                let [recorded, simulated] = [it.recorded, it.simulated].map(|it| 100.0 * it.mean);
+                let verdict = if it.agrees() { "" } else { "  differs" };
+                writeln!(f, "  {name:<25} {recorded:>8.4} {simulated:>10.4}{verdict}")?;
+            }
         }
         Ok(())
     }

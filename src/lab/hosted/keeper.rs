@@ -18,9 +18,11 @@ pub struct Kept(Child);
 
 impl Kept {
     /// The command that runs `program` under the keeper in the binary `reasm`; add its arguments.
-    pub fn command(reasm: &Path, program: impl AsRef<OsStr>) -> Command {
+    /// `network` is the process whose network it enters.
+    pub fn command(reasm: &Path, network: Option<u32>, program: impl AsRef<OsStr>) -> Command {
         let mut command = Command::new(reasm);
-        command.args([KEEPER_COMMAND, "--"]).arg(program).stdin(Stdio::piped());
+        command.arg(KEEPER_COMMAND).args(network.map(|holder| format!("--network={holder}")));
+        command.arg("--").arg(program).stdin(Stdio::piped());
         // Out of reach of the terminal's Ctrl-C, which would end the keeper before its charges.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);

@@ -4,8 +4,9 @@ use std::io;
 use std::net::{Ipv4Addr, SocketAddr, UdpSocket};
 use std::time::{Duration, Instant};
 
+use super::agreed::Reported;
 use crate::logs::{Frame, read_show};
-use crate::protocol::Side;
+use crate::protocol::{PlayMode, Side};
 
 /// The server's limit for a datagram.
 const MAX_DATAGRAM_BYTES: usize = 8192;
@@ -21,13 +22,20 @@ pub struct Lookout {
     /// The address that answered, once the server is up.
     server: Option<SocketAddr>,
     frame: Frame,
+    pub reported: Reported,
 }
 
 impl Lookout {
-    pub fn new(port: u16) -> io::Result<Self> {
-        let socket = UdpSocket::bind((Ipv4Addr::LOCALHOST, 0))?;
+    pub fn new(socket: UdpSocket, port: u16) -> io::Result<Self> {
         socket.set_nonblocking(true)?;
-        Ok(Self { socket, port, greeted: None, server: None, frame: Frame::default() })
+        Ok(Self {
+            socket,
+            port,
+            greeted: None,
+            server: None,
+            frame: Frame::default(),
+            reported: Reported::default(),
+        })
     }
 
     /// Takes in what the server has sent since the last look.
@@ -36,8 +44,10 @@ impl Lookout {
         while let Ok((length, sender)) = self.socket.recv_from(&mut datagram) {
             self.server.get_or_insert(sender);
             let mut frame = Frame::default();
-            if read_show(&String::from_utf8_lossy(&datagram[..length]), &mut frame).is_ok() {
-                self.frame = frame;
+            let text = String::from_utf8_lossy(&datagram[..length]);
+            match read_show(&text, &mut frame) {
+                Ok(()) => self.frame = frame,
+                Err(_) => self.reported.hear(text.trim_end_matches('\0')),
             }
         }
         if self.server.is_none() && self.greeted.is_none_or(|time| time.elapsed() > GREETING_PERIOD)
@@ -50,7 +60,15 @@ impl Lookout {
     }
 
     pub fn server_is_up(&self) -> bool {
-        self.server.is_some()
+        self.reported.is_complete()
+    }
+
+    /// Presses a monitor's kick-off button.
+    pub fn kick_off(&self) {
+        if let Some(server) = self.server.filter(|_| self.frame.mode == PlayMode::BeforeKickOff) {
+            // If this is lost, it is sent again.
+            let _ = self.socket.send_to(b"(dispstart)\0", server);
+        }
     }
 
     pub fn clock_has_started(&self) -> bool {

@@ -1,8 +1,10 @@
 //! Games on an installed rcssserver, between teams that run as processes of their own.
 
+mod agreed;
 mod keeper;
 mod launch;
 mod lookout;
+mod network;
 mod ports;
 mod session;
 mod verdict;
@@ -11,12 +13,12 @@ mod workshop;
 use std::path::PathBuf;
 use std::time::Duration;
 
+pub use agreed::{Agreed, is_managed};
 pub use keeper::{KEEPER_COMMAND, keep};
-pub use launch::is_managed;
+pub use network::{NAMESPACE_COMMAND, enter_namespace, hold_namespace};
 
-use super::series::{Cancel, Cause, Failure, Fixture, LogFiles, Played};
+use super::series::{Cancel, Cause, Failure, Fixture, Played, Staging};
 use crate::protocol::Side;
-use crate::sim::Rules;
 use session::Session;
 use workshop::Workshop;
 
@@ -36,15 +38,12 @@ pub struct Host {
     /// An absolute path, or a name to look up in `PATH`.
     pub server: PathBuf,
     pub entrants: [Entrant; 2],
-    pub rules: Rules,
+    pub agreed: Agreed,
     pub real_time: bool,
     /// How long the server may take to answer, and each team to connect.
     pub connect_timeout: Duration,
-    /// Where the remains of a failed game are kept, and recordings.
-    pub out: Option<PathBuf>,
-    pub logs: Option<LogFiles>,
-    /// Whether our players record what they receive.
-    pub record: bool,
+    /// Whether the games are on the machine's network, and not each on a private one.
+    pub open_network: bool,
 }
 
 /// Why a game has no result.
@@ -74,8 +73,13 @@ fn named_side(fixture: Fixture, side: Side) -> Side {
 
 impl Host {
     /// Plays one game. When it returns, no process of that game is left.
-    pub fn play(&self, fixture: Fixture, cancel: &Cancel) -> anyhow::Result<Played> {
-        let workshop = Workshop::new(self.out.as_deref(), fixture)?;
+    pub fn play(
+        &self,
+        fixture: Fixture,
+        files: Option<&Staging>,
+        cancel: &Cancel,
+    ) -> anyhow::Result<Played> {
+        let workshop = Workshop::new(files)?;
         let judged = Session::run(self, fixture, &workshop, cancel)
             .and_then(|gone| verdict::judge(fixture, &workshop, gone));
         let team = |side, causes: [Cause; 2], what: String| {
@@ -88,7 +92,7 @@ impl Host {
         };
         let (cause, mut message, culprit) = match judged {
             Ok(game) => {
-                workshop.deliver(self.logs.as_ref())?;
+                workshop.deliver()?;
                 return Ok(Ok(game));
             }
             Err(Trouble::Fatal(error)) => return Err(error),
@@ -103,9 +107,7 @@ impl Host {
         for line in workshop.last_words(culprit) {
             message += &format!("\n  | {line}");
         }
-        if let Some(kept) = workshop.keep_as_failed()? {
-            message += &format!("\n  its logs and output are in {}", kept.display());
-        }
+        workshop.keep_as_failed()?;
         Ok(Err(Failure { fixture, cause, message }))
     }
 

@@ -4,11 +4,10 @@ use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
 use tempfile::TempDir;
 
 use crate::files::{AtomicFile, WriteError, create_directory};
-use crate::lab::series::{Fixture, LogFiles};
+use crate::lab::series::{FAILED, Staging};
 use crate::protocol::Side;
 
 /// How much of a program's output a failure's message quotes.
@@ -17,23 +16,23 @@ const LAST_BYTES: u64 = 1000;
 const RECORDINGS: &str = "record";
 const OUTPUTS: &str = "output";
 
-pub struct Workshop {
+pub struct Workshop<'a> {
     directory: TempDir,
-    out: Option<PathBuf>,
-    fixture: Fixture,
+    /// Where the game's files go, if any are kept.
+    files: Option<&'a Staging>,
 }
 
-impl Workshop {
-    /// Makes the directory inside `out`, so that its files can be moved there, or else among the
-    /// system's temporary files.
-    pub fn new(out: Option<&Path>, fixture: Fixture) -> anyhow::Result<Self> {
-        let parent = std::path::absolute(out.map_or_else(std::env::temp_dir, Path::to_owned))?;
+impl<'a> Workshop<'a> {
+    /// Makes the directory beside the game's files, so that it can be moved there, or else among
+    /// the system's temporary files.
+    pub fn new(files: Option<&'a Staging>) -> anyhow::Result<Self> {
+        let parent = files.map_or_else(std::env::temp_dir, |files| files.directory().to_owned());
         let directory = tempfile::Builder::new()
-            .prefix(&format!(".{}-", fixture.stem()))
-            .tempdir_in(&parent)
+            .prefix("reasm-game-")
+            .tempdir_in(std::path::absolute(&parent)?)
             .map_err(|cause| WriteError::new(&parent, cause))?;
         create_directory(&directory.path().join(OUTPUTS))?;
-        Ok(Self { directory, out: out.map(Path::to_owned), fixture })
+        Ok(Self { directory, files })
     }
 
     pub fn path(&self) -> &Path {
@@ -46,8 +45,9 @@ impl Workshop {
         self.path().join(OUTPUTS).join(name).with_extension("txt")
     }
 
-    pub fn recordings(&self) -> PathBuf {
-        self.path().join(RECORDINGS)
+    /// Where our players record, if they do.
+    pub fn recordings(&self) -> Option<PathBuf> {
+        self.files?.recordings().map(|_| self.path().join(RECORDINGS))
     }
 
     /// The log with this extension, whatever the server has named it.
@@ -76,40 +76,27 @@ impl Workshop {
         lines[lines.len().saturating_sub(LAST_LINES)..].iter().map(printable).collect()
     }
 
-    /// Gives a finished game's logs and recordings their final names, and removes the rest.
-    pub fn deliver(self, logs: Option<&LogFiles>) -> anyhow::Result<()> {
-        for extension in ["rcg", "rcl"] {
-            if let (Some(logs), Some(log)) = (logs, self.log(extension)) {
-                let path = logs.path(self.fixture, extension);
+    /// Hands over a finished game's logs and recordings, and removes the rest.
+    pub fn deliver(self) -> anyhow::Result<()> {
+        let Some(files) = self.files else { return Ok(()) };
+        for (path, extension) in files.logs().into_iter().flatten().zip(["rcg", "rcl"]) {
+            if let Some(log) = self.log(extension) {
                 let mut copy = AtomicFile::create(&path)?;
                 io::copy(&mut File::open(log)?, &mut copy)
                     .map_err(|cause| WriteError::new(&path, cause))?;
                 copy.commit()?;
             }
         }
-        if self.recordings().exists() {
-            self.move_out(&self.recordings(), RECORDINGS)?;
+        if let Some((made, path)) = self.recordings().zip(files.recordings()) {
+            fs::rename(made, &path).map_err(|cause| WriteError::new(&path, cause))?;
         }
         Ok(())
     }
 
-    /// Keeps everything, if there is a directory for results, and tells where.
-    pub fn keep_as_failed(self) -> anyhow::Result<Option<PathBuf>> {
-        self.move_out(self.path(), "failed")
-    }
-
-    /// Moves a directory to `game-N.extension`, in place of that of an earlier try at this game.
-    fn move_out(&self, directory: &Path, extension: &str) -> anyhow::Result<Option<PathBuf>> {
-        let Some(out) = &self.out else {
-            return Ok(None);
-        };
-        let target = out.join(self.fixture.stem()).with_extension(extension);
-        if target.exists() {
-            fs::remove_dir_all(&target)
-                .with_context(|| format!("cannot replace {}", target.display()))?;
-        }
-        fs::rename(directory, &target).map_err(|cause| WriteError::new(&target, cause))?;
-        Ok(Some(target))
+    /// Hands over everything, if the game's files are kept.
+    pub fn keep_as_failed(self) -> Result<(), WriteError> {
+        let Some(path) = self.files.map(|files| files.path(FAILED)) else { return Ok(()) };
+        fs::rename(self.path(), &path).map_err(|cause| WriteError::new(&path, cause))
     }
 
     fn files(&self) -> impl Iterator<Item = fs::DirEntry> {

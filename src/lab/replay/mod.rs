@@ -1,6 +1,7 @@
 //! Runs a recording through today's agent, and tells where it would decide otherwise.
 
 mod errors;
+mod pairing;
 mod truth;
 
 use std::collections::BTreeMap;
@@ -16,6 +17,7 @@ use crate::logs::{AgentKind, Event, EventKind, RecordingHeader, RecordingReader,
 use crate::protocol::{Cycle, Datagram, Message};
 use crate::team::Team;
 pub use errors::ErrorSize;
+pub use pairing::check_pairs;
 pub use truth::BeliefErrors;
 use truth::Truth;
 
@@ -24,7 +26,7 @@ use truth::Truth;
 pub struct ReplayOptions<'a> {
     /// Decides with this team instead of the recorded one.
     pub team: Option<&'a Team>,
-    /// The match's game log, to measure the belief against.
+    /// The match's game log, to measure the belief against. [`check_pairs`] has accepted it.
     pub truth: Option<&'a Path>,
     /// Where to write the recording again, with today's decisions beside what was sent.
     pub save: Option<&'a Path>,
@@ -90,13 +92,9 @@ pub fn recorded_agent(
 ) -> Result<(Team, RecordingHeader), FileError> {
     let team = match (chosen, recorded) {
         (Some(team), _) => team.clone(),
-        // An older release's files may name what no longer exists, and its recordings must still open.
-        (None, Some(header)) => Team::from_files(&header.files).or_else(|error| {
-            let (file, cause) = (path.display(), error.message());
-            tracing::warn!(
-                "the team in {file} does not load, so the default team decides: {cause}"
-            );
-            Team::load("default")
+        (None, Some(header)) => Team::from_files(&header.files).map_err(|error| {
+            FileError::new(path.display(), format!("its team does not load: {error}"))
+                .with_help("name a team to decide in its place")
         })?,
         (None, None) => Team::load("default")?,
     };
@@ -119,11 +117,11 @@ pub fn intervene(agent: &mut impl Agent, text: &str, reloads: bool) -> Result<bo
     if matches!(recorded, Intervention::Reload(_)) && !reloads {
         return Ok(false);
     }
-    let taken = recorded
+    let intervention = recorded
         .try_map(|files| Team::from_files(&files).map(|team| team.reloaded()))
-        .map_err(|error| error.to_string())
-        .and_then(|intervention| agent.intervene(&intervention).map_err(|refusal| refusal.0));
-    Ok(taken.inspect_err(|why| tracing::warn!("an order or reload is left out: {why}")).is_ok())
+        .map_err(|error| format!("the team of this reload does not load: {error}"))?;
+    let taken = agent.intervene(&intervention);
+    Ok(taken.inspect_err(|why| tracing::warn!("an order is left out: {}", why.0)).is_ok())
 }
 
 /// What a replay needs of an agent beyond driving it.
@@ -159,7 +157,7 @@ fn run(
     let file = options.save.map(AtomicFile::create).transpose()?;
     let copy =
         file.map(|file| RecordingWriter::new(file, header)).transpose().map_err(unwritable)?;
-    let mut truth = options.truth.map(|path| Truth::open(path, header.name)).transpose()?;
+    let mut truth = options.truth.map(Truth::open).transpose()?;
     let result = Replay { compared: reader.header().is_some(), ..Replay::default() };
     let mut run = Run {
         agent,

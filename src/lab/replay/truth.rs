@@ -11,7 +11,7 @@ use super::errors::{ErrorSize, Errors};
 use crate::files::FileError;
 use crate::geometry::Point;
 use crate::logs::{Frame, PlayerFlags, RcgReader};
-use crate::protocol::{Cycle, Message, TeamName};
+use crate::protocol::{Cycle, Message};
 use crate::world::World;
 
 /// The ball's error counts while it is seen within this distance.
@@ -28,7 +28,6 @@ pub struct BeliefErrors {
 pub struct Truth {
     name: String,
     log: RcgReader,
-    team: TeamName,
     /// The first frame that is not earlier than the last measured cycle.
     frame: Option<Frame>,
     /// The latest cycle that the player has begun, and whether it is still in its first step.
@@ -41,14 +40,13 @@ pub struct Truth {
 }
 
 impl Truth {
-    pub fn open(path: &Path, team: TeamName) -> Result<Self, FileError> {
+    pub fn open(path: &Path) -> Result<Self, FileError> {
         let mut log = RcgReader::open(path)?;
         let frame = log.next_frame()?.cloned();
         let (name, [own, ball, players]) = (path.display().to_string(), Default::default());
         Ok(Self {
             name,
             log,
-            team,
             frame,
             cycle: 0,
             in_first_step: false,
@@ -88,11 +86,6 @@ impl Truth {
             return Ok(());
         };
         let side = world.identity.side;
-        let logged = frame.teams[side.index()].name;
-        if logged != self.team {
-            let cause = format!("is of another match: `{logged}` plays where `{}` did", self.team);
-            return Err(FileError::new(&self.name, cause));
-        }
         let error =
             |believed: Point, truth: Point| world.in_server_frame(believed).distance_to(truth);
         let player = |side, unum| {

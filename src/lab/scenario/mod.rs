@@ -10,7 +10,7 @@ mod trial;
 use std::path::Path;
 
 pub use cut::cut;
-pub use trial::Trials;
+pub use trial::{TrialLogs, Trials};
 
 use crate::files::{FileError, Source, suggestion};
 use crate::geometry::{Angle, Area, Point, Vector};

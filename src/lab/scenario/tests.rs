@@ -65,7 +65,7 @@ fn mistakes_are_named_with_their_line() {
             "two of number 2",
         ),
         ("left = [{ unum = 2, position = [nan, 0] }]", "finite"),
-        ("rules.keepaway = true", "server::keepaway"),
+        ("rules.send_vi_step = 50", "server::send_vi_step"),
         ("rules.use_ofside = false", "did you mean `use_offside`"),
         ("cycels = 5", "did you mean `cycles`"),
         ("version = 2", "format version 2"),

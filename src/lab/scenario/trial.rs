@@ -1,7 +1,7 @@
 //! Plays a scenario over many seeds.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::PathBuf;
 
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
@@ -10,6 +10,7 @@ use statrs::distribution::{Beta, ContinuousCDF};
 
 use super::event::Moment;
 use super::{PlayerSetup, Scenario};
+use crate::files::{Claim, FileError};
 use crate::geometry::{Point, Polar, Vector};
 use crate::lab::embedded::{Game, Lineup, Outputs, Seat};
 use crate::protocol::{Command, TEAM_SIZE};
@@ -45,22 +46,42 @@ struct Scene {
     players: Vec<PlayerSetup>,
 }
 
+/// Where each trial leaves `STEM-SEED.rcg` and `.rcl`.
+pub struct TrialLogs {
+    pub stem: PathBuf,
+    pub claim: Claim,
+}
+
+impl TrialLogs {
+    /// Refuses seeds whose logs would replace somebody else's.
+    pub fn check(&self, seeds: impl Iterator<Item = u64>) -> Result<(), FileError> {
+        seeds.flat_map(|seed| self.paths(seed)).try_for_each(|path| self.claim.check(&path))
+    }
+
+    fn paths(&self, seed: u64) -> [PathBuf; 2] {
+        ["rcg", "rcl"].map(|ending| {
+            let mut name = self.stem.as_os_str().to_owned();
+            name.push(format!("-{seed}.{ending}"));
+            name.into()
+        })
+    }
+}
+
 impl Scenario {
-    /// Plays a trial for each seed. With `logs`, each leaves `STEM-SEED.rcg` and `.rcl`.
+    /// Plays a trial for each seed.
     pub fn play(
         &self,
         teams: [&Team; 2],
         seeds: impl Iterator<Item = u64>,
-        logs: Option<&Path>,
+        logs: Option<&TrialLogs>,
     ) -> anyhow::Result<Trials> {
         let trial = |seed| {
-            let name = |stem: &Path, ending| {
-                let mut name = stem.as_os_str().to_owned();
-                name.push(format!("-{seed}.{ending}"));
-                name.into()
-            };
-            let logs = logs.map(|stem| ["rcg", "rcl"].map(|ending| name(stem, ending)));
-            self.trial(teams, seed, &Outputs { logs, ..Outputs::default() })
+            let outputs = Outputs { logs: logs.map(|logs| logs.paths(seed)), recordings: None };
+            let trial = self.trial(teams, seed, &outputs)?;
+            if let Some(logs) = logs {
+                logs.paths(seed).iter().try_for_each(|path| logs.claim.sign(path))?;
+            }
+            Ok(trial)
         };
         Ok(Trials::of(seeds.map(trial).collect::<anyhow::Result<_>>()?))
     }

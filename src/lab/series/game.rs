@@ -1,6 +1,7 @@
 //! What is kept of one game of a series.
 
 use std::cmp::Ordering;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
@@ -19,6 +20,10 @@ impl Fixture {
     /// The name of the game's files, without an extension.
     pub fn stem(self) -> String {
         format!("game-{:04}", self.number)
+    }
+
+    pub fn path(self, directory: &Path, extension: &str) -> PathBuf {
+        directory.join(format!("{}.{extension}", self.stem()))
     }
 }
 

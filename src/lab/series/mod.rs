@@ -5,10 +5,11 @@
 
 mod embedded;
 mod game;
+mod game_files;
 mod ledger;
-mod log_files;
 mod provenance;
 mod sprt;
+mod stored;
 mod summary;
 #[cfg(test)]
 mod tests;
@@ -17,12 +18,13 @@ use std::collections::BTreeMap;
 use std::num::NonZero;
 use std::str::FromStr;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, PoisonError, mpsc};
+use std::sync::{Mutex, PoisonError, mpsc};
 
-pub use embedded::Embedded;
+use crate::files::interrupt;
+pub use embedded::play_simulated;
 pub use game::{Cause, Failure, Fixture, Game, Played};
-pub use ledger::{Ledger, Settings, fingerprint};
-pub use log_files::LogFiles;
+pub use game_files::{FAILED, Logs, Staging, Wanted};
+pub use ledger::{Ledger, Request, Settings};
 pub use provenance::Provenance;
 pub use sprt::{Sprt, SprtState, Verdict};
 pub use summary::Summary;
@@ -40,8 +42,6 @@ pub struct Series {
     pub threads: NonZero<usize>,
     /// Ends the series at the game that decides this test.
     pub sprt: Option<Sprt>,
-    /// Once this is set, by a signal handler for instance, the series ends with [`Interrupted`].
-    pub interrupted: Arc<AtomicBool>,
 }
 
 /// Every `count`-th game, starting with game `number`.
@@ -71,7 +71,6 @@ impl FromStr for Shard {
 #[derive(Debug, Default)]
 pub struct Cancel {
     series_is_over: AtomicBool,
-    interrupted: Arc<AtomicBool>,
 }
 
 /// The error with which a game answers a [`Cancel`].
@@ -82,8 +81,7 @@ pub struct Interrupted;
 impl Cancel {
     /// To be called often during a game.
     pub fn check(&self) -> Result<(), Interrupted> {
-        let is_set =
-            self.series_is_over.load(Ordering::Relaxed) || self.interrupted.load(Ordering::Relaxed);
+        let is_set = self.series_is_over.load(Ordering::Relaxed) || interrupt::has_come();
         if is_set { Err(Interrupted) } else { Ok(()) }
     }
 }
@@ -101,14 +99,7 @@ impl Series {
     /// The whole series, on every core.
     pub fn new(first_seed: u64, games: u32) -> Self {
         let threads = std::thread::available_parallelism().unwrap_or(NonZero::<usize>::MIN);
-        Self {
-            first_seed,
-            games,
-            shard: Shard::WHOLE,
-            threads,
-            sprt: None,
-            interrupted: Arc::default(),
-        }
+        Self { first_seed, games, shard: Shard::WHOLE, threads, sprt: None }
     }
 
     /// The games of this shard, in order.
@@ -125,25 +116,21 @@ impl Series {
     pub fn play(
         &self,
         ledger: Option<&Ledger>,
-        play: impl Fn(Fixture, &Cancel) -> anyhow::Result<Played> + Sync,
+        play: impl Fn(Fixture, Option<&Staging>, &Cancel) -> anyhow::Result<Played> + Sync,
         mut progress: impl FnMut(&Summary),
     ) -> anyhow::Result<Summary> {
         let queue = Mutex::new(self.fixtures());
-        let cancel = Cancel { interrupted: self.interrupted.clone(), ..Cancel::default() };
+        let cancel = Cancel::default();
         let next_fixture = || {
             let mut queue = queue.lock().unwrap_or_else(PoisonError::into_inner);
             queue.next().filter(|_| !cancel.series_is_over.load(Ordering::Relaxed))
         };
         let settle = |fixture| {
-            if let Some(game) = ledger.map(|ledger| ledger.game(fixture)).transpose()?.flatten() {
-                return Ok(Ok(game));
-            }
             cancel.check()?;
-            let played = play(fixture, &cancel)?;
-            if let (Some(ledger), Ok(game)) = (ledger, &played) {
-                ledger.record(game)?;
+            match ledger {
+                Some(ledger) => ledger.settle(fixture, |files| play(fixture, Some(files), &cancel)),
+                None => play(fixture, None, &cancel),
             }
-            anyhow::Ok(played)
         };
         let (next_fixture, settle, cancel) = (&next_fixture, &settle, &cancel);
 

@@ -6,11 +6,11 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::Game;
-use super::ledger::{read, write};
-use crate::files::FileError;
+use super::stored::{read, to_bytes};
+use crate::files::{Claim, FileError};
 use crate::team::Team;
 
-const TEAMS_FILE: &str = "teams.json";
+pub(super) const TEAMS_FILE: &str = "teams.json";
 
 /// The [`Team::files`] of the left and the right team.
 type Files = [BTreeMap<String, String>; 2];
@@ -28,8 +28,10 @@ pub struct Provenance {
 
 impl Provenance {
     /// Keeps the teams' files in a series' directory.
-    pub fn keep(directory: &Path, teams: [&Team; 2]) -> anyhow::Result<()> {
-        write(&directory.join(TEAMS_FILE), &Kept { teams: teams.map(|team| team.files.clone()) })
+    pub fn keep(directory: &Path, claim: &Claim, teams: [&Team; 2]) -> anyhow::Result<()> {
+        let (path, kept) =
+            (directory.join(TEAMS_FILE), Kept { teams: teams.map(|team| team.files.clone()) });
+        claim.write(&path, &to_bytes(&kept)?)
     }
 
     /// `None` if there is no such result, or the game was played on an outside server.

@@ -25,7 +25,7 @@ fn on_threads(threads: usize, series: &Series) -> Series {
 }
 
 fn run(series: &Series, ledger: Option<&Ledger>) -> Summary {
-    let play = |fixture: Fixture, _: &Cancel| {
+    let play = |fixture: Fixture, _: Option<&Staging>, _: &Cancel| {
         // Games overtake one another.
         std::thread::sleep(std::time::Duration::from_micros(fixture.seed % 4 * 300));
         Ok(Ok(game(fixture)))
@@ -33,8 +33,8 @@ fn run(series: &Series, ledger: Option<&Ledger>) -> Summary {
     series.play(ledger, play, |_| {}).unwrap()
 }
 
-fn settings(team: &str) -> Settings {
-    [("left".into(), team.into())].into()
+fn settings(team: &str) -> Request<'static> {
+    Request { settings: [("left".into(), team.into())].into(), ..Request::default() }
 }
 
 #[test]
@@ -52,14 +52,14 @@ fn an_interrupted_series_plays_only_what_it_lacks() {
     let directory = tempfile::tempdir().unwrap();
     let series = on_threads(1, &Series::new(5, 10));
     let ledger = Ledger::open(directory.path(), &series, settings("a")).unwrap();
-    let until_the_fifth = |fixture: Fixture, _: &Cancel| {
+    let until_the_fifth = |fixture: Fixture, _: Option<&Staging>, _: &Cancel| {
         anyhow::ensure!(fixture.number < 5, "interrupted");
         Ok(Ok(game(fixture)))
     };
     assert!(series.play(Some(&ledger), until_the_fifth, |_| {}).is_err());
 
     let played = AtomicU32::new(0);
-    let counting = |fixture, _: &Cancel| {
+    let counting = |fixture, _: Option<&Staging>, _: &Cancel| {
         played.fetch_add(1, Ordering::Relaxed);
         Ok(Ok(game(fixture)))
     };
@@ -112,7 +112,7 @@ fn results_of_version_1_open_and_those_of_a_later_version_are_refused() {
 
 #[test]
 fn a_failure_counts_in_no_figure_and_three_in_a_row_end_the_series() {
-    let play = |fixture: Fixture, _: &Cancel| {
+    let play = |fixture: Fixture, _: Option<&Staging>, _: &Cancel| {
         Ok(if matches!(fixture.number, 1 | 3 | 4) { Ok(game(fixture)) } else { failure(fixture) })
     };
     let summary = Series::new(1, 100).play(None, play, |_| {}).unwrap();
@@ -125,4 +125,19 @@ fn a_failure_counts_in_no_figure_and_three_in_a_row_end_the_series() {
 #[test]
 fn shards_count_from_one() {
     assert!(["0/2", "3/2", "1/0", "2", "a/b"].iter().all(|text| text.parse::<Shard>().is_err()));
+}
+
+#[test]
+fn of_two_series_that_start_together_only_one_gets_the_directory_and_shards_share_it() {
+    for teams in [["a", "b"], ["a", "a"]].into_iter().cycle().take(40) {
+        let (directory, start) = (tempfile::tempdir().unwrap(), std::sync::Barrier::new(2));
+        let opens = |team| {
+            start.wait();
+            Ledger::open(directory.path(), &Series::new(1, 2), settings(team)).is_ok()
+        };
+        let opened = std::thread::scope(|scope| {
+            teams.map(|team| scope.spawn(move || opens(team))).map(|it| it.join().unwrap())
+        });
+        assert_eq!(opened.iter().filter(|&&it| it).count(), if teams[1] == "a" { 2 } else { 1 });
+    }
 }

@@ -4,7 +4,7 @@ use super::alertness::Alertness;
 use super::flow::Flow;
 use super::stamina::StaminaWatch;
 use super::touch::{Touch, TouchKind, starts_tackle};
-use crate::logs::{Frame, PlayerFlags};
+use crate::logs::{Frame, PlayerFlags, RcgReader, RcgVersion};
 use crate::protocol::{PlayMode, ServerParams, Side};
 
 /// One team's counts, apart from those that follow from the events.
@@ -31,6 +31,8 @@ pub struct Counts {
 #[derive(Default)]
 pub struct Observer {
     pub(super) server: ServerParams,
+    /// What the frames came through, which limits the figures.
+    pub(super) version: RcgVersion,
     pub(super) last: Option<Frame>,
     pub(super) flow: Flow,
     pub(super) counts: [Counts; 2],
@@ -42,6 +44,11 @@ pub struct Observer {
 impl Observer {
     pub fn new(server: &ServerParams) -> Self {
         Self { server: server.clone(), ..Self::default() }
+    }
+
+    /// For the frames of this log. A figure that its version cannot give is reported as unknown.
+    pub fn of_log(log: &RcgReader) -> Self {
+        Self { version: log.version(), ..Self::new(&log.params().server) }
     }
 
     /// The side that touched the ball last, if any has since the last whistle.

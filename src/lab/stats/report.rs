@@ -31,6 +31,8 @@ pub enum Figure {
     Count(u64),
     /// A share or a mean; none if there was nothing to take it of.
     Mean(Option<f64>),
+    /// The version of the log does not hold it.
+    Unknown,
 }
 
 impl Figure {
@@ -38,6 +40,7 @@ impl Figure {
         match self {
             Self::Count(count) => Some(count as f64),
             Self::Mean(mean) => mean,
+            Self::Unknown => None,
         }
     }
 }
@@ -53,6 +56,10 @@ impl Observer {
     pub fn report(self) -> Report {
         let last = self.last.clone().unwrap_or_default();
         let [left, right] = Side::BOTH.map(|side| self.figures(side, &last));
+        let mut players = self.stamina.players;
+        if !self.version.has_full_state() {
+            players = players.iter().map(|it| PlayerStamina::unknown(it.side, it.unum)).collect();
+        }
         Report {
             teams: last.teams.map(|team| team.name.to_string()),
             score: last.score(),
@@ -65,13 +72,18 @@ impl Observer {
                 .map(|((name, left), (_, right))| (name, [left, right]))
                 .collect(),
             events: self.flow.events,
-            players: self.stamina.players,
+            players,
         }
     }
 
     fn figures(&self, side: Side, last: &Frame) -> Vec<(&'static str, Figure)> {
         let (us, them) = (self.counts[side.index()], self.counts[side.other().index()]);
         let count = |count: u32| Figure::Count(count.into());
+        let cards = |cards| if self.version.has_cards() { count(cards) } else { Figure::Unknown };
+        let state_mean = |estimates: &[Estimate; 2]| match self.version.has_full_state() {
+            true => Figure::Mean(estimates[side.index()].mean()),
+            false => Figure::Unknown,
+        };
         let share = |part: u32, rest: u32| {
             Figure::Mean((part + rest > 0).then(|| f64::from(part) / f64::from(part + rest)))
         };
@@ -114,21 +126,21 @@ impl Observer {
             ("offsides", count(us.offsides)),
             ("fouls", count(us.fouls)),
             ("faults", count(us.faults)),
-            ("yellow_cards", count(us.yellow_cards)),
-            ("red_cards", count(us.red_cards)),
+            ("yellow_cards", cards(us.yellow_cards)),
+            ("red_cards", cards(us.red_cards)),
             ("corners", count(us.corners)),
             ("kick_ins", count(us.kick_ins)),
             ("goal_kicks", count(us.goal_kicks)),
             ("free_kicks", count(us.free_kicks)),
             ("penalty_kicks", count(us.penalty_kicks)),
-            ("stamina", Figure::Mean(self.stamina.stamina[side.index()].mean())),
-            ("tired", Figure::Mean(self.stamina.tiredness[side.index()].mean())),
+            ("stamina", state_mean(&self.stamina.stamina)),
+            ("tired", state_mean(&self.stamina.tiredness)),
             (
                 "interception_delay",
                 Figure::Mean(self.alertness.interception_delay[side.index()].mean()),
             ),
-            ("ball_age", Figure::Mean(self.alertness.ball_age[side.index()].mean())),
-            ("opponents_age", Figure::Mean(self.alertness.opponents_age[side.index()].mean())),
+            ("ball_age", state_mean(&self.alertness.ball_age)),
+            ("opponents_age", state_mean(&self.alertness.opponents_age)),
         ]
     }
 }

@@ -8,7 +8,7 @@ use anyhow::Context;
 use super::Report;
 use super::touch::Touch;
 use crate::files::{AtomicFile, WriteError};
-use crate::logs::Frame;
+use crate::logs::{Frame, RcgVersion};
 use crate::protocol::Side;
 
 /// A CSV file that takes its name when it is complete.
@@ -61,18 +61,21 @@ impl Table {
     pub fn add_frame(
         &mut self,
         file: &str,
+        version: RcgVersion,
         frame: &Frame,
         owner: Option<Side>,
         touch: Option<Touch>,
     ) -> anyhow::Result<()> {
+        let if_logged = |value| version.has_full_state().then_some(value);
         let players = frame.players.each_ref().map(|player| {
-            let (place, velocity) = (player.position, player.velocity);
-            [place.x, place.y, velocity.x, velocity.y, player.body.to_degrees(), player.stamina]
-                .map(|value| player.is_playing().then_some(value))
+            let ([x, y], body) = (player.position.to_array(), player.body.to_degrees());
+            let [vx, vy] = player.velocity.to_array().map(if_logged);
+            [Some(x), Some(y), vx, vy, Some(body), if_logged(player.stamina)]
+                .map(|value| value.filter(|_| player.is_playing()))
         });
         let owner = touch.map(|touch| touch.side).or(owner).map(Side::name);
         let touch = (touch.map(|touch| touch.unum), touch.map(|touch| touch.kind));
-        let ball = (frame.ball.position.to_array(), frame.ball.velocity.to_array());
+        let ball = (frame.ball.position.to_array(), frame.ball.velocity.to_array().map(if_logged));
         let teams = frame.teams.each_ref().map(|team| team.name.as_str());
         self.add(
             file,

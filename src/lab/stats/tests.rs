@@ -195,7 +195,11 @@ fn stamina_is_averaged_by_period_and_the_shoot_out_is_left_out() {
         .report();
     let player = &report.players[3];
     assert_eq!(
-        (&player.stamina[..], player.lowest_stamina, player.tired_cycles),
+        (
+            player.stamina.as_deref().unwrap(),
+            player.lowest_stamina.unwrap(),
+            player.tired_cycles.unwrap()
+        ),
         (&[8000.0, 5000.0][..], 2000.0, 50)
     );
     assert!(report.events.shots.is_empty());

@@ -16,7 +16,7 @@ pub struct Totals {
     pub teams: [String; 2],
     pub score: [u64; 2],
     pub cycles: u64,
-    /// Counts are summed; shares and means are averaged over the matches.
+    /// Counts are summed; shares and means are averaged. A log that lacks a figure has no part in it.
     #[serde(flatten, serialize_with = "by_name")]
     figures: Vec<(&'static str, [Figure; 2])>,
     #[serde(serialize_with = "by_name")]
@@ -42,7 +42,7 @@ impl Totals {
         if self.logs == 0 {
             self.teams = order.map(|side| report.teams[side].clone());
             self.figures =
-                report.figures.iter().map(|&(name, _)| (name, [Figure::Count(0); 2])).collect();
+                report.figures.iter().map(|&(name, _)| (name, [Figure::Unknown; 2])).collect();
             self.means = report.figures.iter().map(|&(name, _)| (name, Means::default())).collect();
         }
         self.logs += 1;
@@ -59,6 +59,8 @@ impl Totals {
             for (team, figure) in order.map(|side| pair[side]).into_iter().enumerate() {
                 figure.value().into_iter().for_each(|value| means.teams[team].add(value));
                 totals[team] = match (totals[team], figure) {
+                    (total, Figure::Unknown) => total,
+                    (Figure::Unknown, Figure::Count(_)) => figure,
                     (Figure::Count(total), Figure::Count(count)) => Figure::Count(total + count),
                     _ => Figure::Mean(means.teams[team].mean()),
                 };

@@ -16,7 +16,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::Arena;
-use crate::files::{FileError, Lines, WriteError, create_directory};
+use crate::files::{FileError, Lines, WriteError, create_directory, program_fingerprint};
 use crate::team::Team;
 
 const FORMAT_VERSION: u32 = 1;
@@ -40,11 +40,6 @@ pub struct Journal {
 }
 
 impl Journal {
-    /// Whether a study has been run in this directory.
-    pub fn exists(study: &Path) -> bool {
-        study.join(DIRECTORY).is_dir()
-    }
-
     /// Reads what earlier runs and other shards have left in the study's directory.
     pub fn open(study: &Path, jobs: Option<NonZero<usize>>) -> anyhow::Result<Self> {
         let directory = study.join(DIRECTORY);
@@ -55,9 +50,7 @@ impl Journal {
         {
             results.extend(Self::results_in(&file?.path())?);
         }
-        let program = std::env::current_exe()
-            .and_then(std::fs::read)
-            .context("cannot read the program's own file")?;
+        let program = program_fingerprint().context("cannot read the program's own file")?;
         let threads =
             rayon::ThreadPoolBuilder::new().num_threads(jobs.map_or(0, NonZero::get)).build()?;
         let name =

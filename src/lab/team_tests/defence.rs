@@ -55,3 +55,52 @@ fn a_ball_that_has_gone_is_found_again_within_one_look_round() {
         until(&mut game, 9, |game| world(game, player).ball.position().distance_to(place) < 2.0);
     }
 }
+
+/// The calls of illegal defence while attackers keep a ball in our penalty area that nobody may
+/// take from them, and so draw the whole team back.
+fn calls_under_siege(told_of_the_rule: bool) -> usize {
+    let mut rules = Rules::default();
+    rules.server.illegal_defense_number = 4;
+    let (ours, theirs) = (team("default"), team("standing"));
+    let mut game = kicked_off([&ours, &theirs], &rules, 1);
+    if !told_of_the_rule {
+        let untold = crate::protocol::Message::ServerParams(Rules::default().server.into());
+        for player in PlayerId::all() {
+            crate::sim::Outbox::send(game.trainer().1, crate::sim::Client::Player(player), &untold);
+        }
+    }
+    let (holder, ball) = (id(Side::Right, 9), Point::new(-46.0, 14.0));
+    call(&mut game, PlayMode::PlayOn, ball);
+    let mut calls = 0;
+    for cycle in 0..300 {
+        game.think();
+        // The ball goes from wing to wing, so that it is not stuck.
+        let ball = Point::new(ball.x, if cycle % 80 < 40 { ball.y } else { -ball.y });
+        let (simulator, clients) = game.trainer();
+        simulator.move_ball(ball, Vector::zero());
+        for (attacker, _, place) in attackers(&[(-44.0, 3.0), (-47.0, -4.0)]) {
+            simulator.move_player(attacker, place, None, None, clients);
+        }
+        simulator.move_player(holder, ball + Vector::new(0.5, 0.0), None, None, clients);
+        for player in PlayerId::all() {
+            use crate::protocol::{BodyCommand::*, Command::Body};
+            let commands = game.commands_mut(player).unwrap();
+            commands.retain(|it| !matches!(it, Body(Kick { .. } | Tackle { .. } | Catch(_))));
+            if player == holder {
+                *commands = vec![Body(Kick { power: 0.0, direction: Angle::ZERO })];
+            }
+        }
+        game.advance();
+        if game.field().mode == PlayMode::IllegalDefense(Side::Left) {
+            calls += 1;
+            call(&mut game, PlayMode::PlayOn, ball);
+        }
+    }
+    calls
+}
+
+#[test]
+fn the_team_keeps_to_the_rule_of_illegal_defence_under_a_siege() {
+    assert!(calls_under_siege(false) > 3);
+    assert_eq!(calls_under_siege(true), 0);
+}

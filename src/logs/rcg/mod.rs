@@ -1,17 +1,20 @@
 //! Game logs: the true state of every step.
 
+mod binary;
 mod json;
 mod print;
 mod reader;
 #[cfg(test)]
 mod tests;
 mod text;
+mod version;
 mod writer;
 
 pub use reader::RcgReader;
 #[cfg(test)]
 pub use tests::{JSON as JSON_LOG, TEXT as TEXT_LOG};
 pub use text::read_show;
+pub use version::RcgVersion;
 pub use writer::RcgWriter;
 
 use crate::protocol::{CommandCounts, PlayerParams, PlayerType, ServerParams};

@@ -1,24 +1,25 @@
 //! Reading a game log frame by frame, in flat memory.
 
+use std::io::{Cursor, ErrorKind, Read};
 use std::path::Path;
 
-use super::json::{self, Splitter};
-use super::{LoggedParams, text};
-use crate::files::{FileError, Lines};
+use super::binary::BinaryRecords;
+use super::json::JsonRecords;
+use super::text::TextRecords;
+use super::{LoggedParams, RcgVersion};
+use crate::files::{self, FileError, Lines};
 use crate::logs::Frame;
-use crate::logs::damage::{cut_off_or, parse_fault};
 use crate::protocol::PlayerType;
 
-/// The server's longest JSON record has about 10 kB.
-const MAX_RECORD_BYTES: usize = 1 << 20;
+/// `ULG` and the version.
+const HEADER_BYTES: usize = 4;
 /// The server makes 18 player types by default.
 const MAX_PLAYER_TYPES: usize = 10_000;
 
-/// Reads a `.rcg` of version 4, 5, 6 or JSON.
+/// Reads a `.rcg` of version 2 to 6, or of JSON.
 pub struct RcgReader {
-    lines: Lines,
-    /// For a JSON log, with how much of the current line it has taken.
-    json: Option<(Splitter, usize)>,
+    records: Records,
+    version: RcgVersion,
     params: LoggedParams,
     frame: Frame,
     /// Where records go until they have been read whole.
@@ -27,8 +28,14 @@ pub struct RcgReader {
     at_start: bool,
 }
 
+enum Records {
+    Binary(BinaryRecords),
+    Text(TextRecords),
+    Json(JsonRecords),
+}
+
 /// What a record turned out to be.
-pub(super) enum Record {
+pub enum Record {
     Show { stoppage: Option<u32> },
     Other,
 }
@@ -44,27 +51,16 @@ impl LoggedParams {
 impl RcgReader {
     /// Reads the log's head, as far as its first frame.
     pub fn open(path: &Path) -> Result<Self, FileError> {
-        let mut lines = Lines::open(path)?;
-        while lines.advance()? && lines.line().trim().is_empty() {}
-        let refuse =
-            |cause: &str, help: &str| Err(FileError::new(path.display(), cause).with_help(help));
-        let json = match lines.line().trim() {
-            "ULG4" | "ULG5" | "ULG6" => None,
-            line if line.starts_with('[') => Some(Default::default()),
-            line if line.starts_with("ULG") => {
-                return refuse(
-                    "is a game log of a version other than 4, 5, 6 or JSON",
-                    "librcsc's rcgverconv converts old logs",
-                );
-            }
-            _ => return refuse("is not a game log", "a .rcg starts with ULG4, ULG5, ULG6 or ["),
-        };
-        let (frame, draft) = Default::default();
-        let mut reader =
-            Self { lines, json, params: LoggedParams::default(), frame, draft, at_start: false };
+        let (records, version) = Records::open(path)?;
+        let (params, frame, draft) = Default::default();
+        let mut reader = Self { records, version, params, frame, draft, at_start: false };
         reader.at_start = reader.read_frame()?;
         reader.frame.stoppage = 0;
         Ok(reader)
+    }
+
+    pub fn version(&self) -> RcgVersion {
+        self.version
     }
 
     pub fn params(&self) -> &LoggedParams {
@@ -79,7 +75,11 @@ impl RcgReader {
 
     fn read_frame(&mut self) -> Result<bool, FileError> {
         loop {
-            let record = if self.json.is_some() { self.json_record() } else { self.text_record() }?;
+            let record = match &mut self.records {
+                Records::Binary(records) => records.next(&mut self.params, &mut self.draft),
+                Records::Text(records) => records.next(&mut self.params, &mut self.draft),
+                Records::Json(records) => records.next(&mut self.params, &mut self.draft),
+            }?;
             match record {
                 None => return Ok(false),
                 Some(Record::Other) => {}
@@ -96,53 +96,58 @@ impl RcgReader {
             }
         }
     }
+}
 
-    fn text_record(&mut self) -> Result<Option<Record>, FileError> {
-        if !self.lines.advance()? {
-            return Ok(None);
+impl Records {
+    /// Tells the version by the first bytes or lines.
+    fn open(path: &Path) -> Result<(Self, RcgVersion), FileError> {
+        let (name, mut input, mut header) = (path.display(), files::open(path)?, Vec::new());
+        if let Err(error) = input.by_ref().take(HEADER_BYTES as u64).read_to_end(&mut header)
+            && error.kind() != ErrorKind::UnexpectedEof
+        {
+            return Err(FileError::new(name, format!("cannot be read: {error}")));
         }
-        let line = self.lines.line();
-        if line.trim().is_empty() {
-            return Ok(Some(Record::Other));
+        if let [b'U', b'L', b'G', number @ (2 | 3)] = header[..] {
+            let version = if number == 2 { RcgVersion::V2 } else { RcgVersion::V3 };
+            let records = BinaryRecords::new(name.to_string(), input, version, HEADER_BYTES);
+            return Ok((Self::Binary(records), version));
         }
-        match text::read_line(line, &mut self.params, &mut self.draft) {
-            Ok(record) => Ok(Some(record)),
-            Err(error) => cut_off_or(&self.lines, parse_fault(&self.lines, &error)),
-        }
-    }
-
-    fn json_record(&mut self) -> Result<Option<Record>, FileError> {
-        let Self { lines, json: Some((splitter, taken)), .. } = self else {
-            return Ok(None);
+        let mut lines = Lines::new(&name, Box::new(Cursor::new(header).chain(input)));
+        advance_to_text(&mut lines)?;
+        let version = match lines.line().trim() {
+            "ULG4" => RcgVersion::V4,
+            "ULG5" => RcgVersion::V5,
+            // A server that is stopped before it has flushed anything leaves an empty file.
+            "ULG6" | "" => RcgVersion::V6,
+            "JSON" => RcgVersion::Json,
+            line if line.starts_with('[') => {
+                return Ok((Self::Json(JsonRecords::new(lines)), RcgVersion::Json));
+            }
+            line if line.starts_with("ULG") => {
+                return Err(FileError::new(name, "is a game log of a version other than 2 to 6"));
+            }
+            _ => {
+                return Err(FileError::new(name, "is not a game log").with_help(
+                    "a .rcg starts with ULG, JSON or [. One of version 1 has no such mark; \
+                     librcsc's rcgverconv converts it",
+                ));
+            }
         };
-        let mut first_line = lines.number();
-        loop {
-            let rest = lines.line().get(*taken..).unwrap_or_default();
-            if let Some(length) = splitter.take(rest).map_err(|cause| lines.error(cause))? {
-                *taken += length;
-                let record = json::read_object(&splitter.object, &mut self.params, &mut self.draft);
-                return record
-                    .map(Some)
-                    .map_err(|error| lines.error(format!("in this record: {error}")));
-            }
-            if splitter.object.len() > MAX_RECORD_BYTES {
-                return Err(lines
-                    .error(format!("the record that starts on line {first_line} is not closed")));
-            }
-            if !lines.advance()? {
-                *taken = usize::MAX;
-                if std::mem::take(splitter).is_inside() {
-                    tracing::warn!(
-                        "{}",
-                        lines.error("the log is cut off in this record, which is left out")
-                    );
-                }
-                return Ok(None);
-            }
-            *taken = 0;
-            if !splitter.is_inside() {
-                first_line = lines.number();
-            }
+        // rcssserver 17 and 18 put a line before their JSON, and 17's is that of today's version 6.
+        let has_line = advance_to_text(&mut lines)?;
+        if has_line && (version == RcgVersion::Json || lines.line().trim_start().starts_with('[')) {
+            return Ok((Self::Json(JsonRecords::new(lines)), RcgVersion::Json));
+        }
+        Ok((Self::Text(TextRecords::new(lines, has_line)), version))
+    }
+}
+
+/// Moves to the next line that is not blank; false if there is none.
+fn advance_to_text(lines: &mut Lines) -> Result<bool, FileError> {
+    while lines.advance()? {
+        if !lines.line().trim().is_empty() {
+            return Ok(true);
         }
     }
+    Ok(false)
 }

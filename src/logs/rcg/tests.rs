@@ -115,7 +115,7 @@ fn what_is_written_reads_back_without_the_waits() {
         at(2, 1, PlayMode::TimeOver),
     ];
     frames.iter().for_each(|frame| writer.write(frame).unwrap());
-    assert_eq!(read("a.rcg", &writer.finish()).unwrap(), (params, frames[1..4].to_vec()));
+    assert_eq!(read("a.rcg", &writer.finish().unwrap()).unwrap(), (params, frames[1..4].to_vec()));
 }
 
 #[test]

@@ -5,6 +5,8 @@ use nom::combinator::opt;
 
 use super::reader::Record;
 use super::{LoggedParams, counters};
+use crate::files::{FileError, Lines};
+use crate::logs::damage::{cut_off_or, parse_fault};
 use crate::logs::{Frame, PlayerFlags, ShownBall, ShownPlayer, TeamScore};
 use crate::protocol::sexpr::{
     Parsed, angle, close, each_list, head, integer, keyword, number, open, point, refuse, side,
@@ -12,8 +14,39 @@ use crate::protocol::sexpr::{
 };
 use crate::protocol::{ParameterTable, ParseError, PlayMode, Side, TeamName};
 
+pub(super) struct TextRecords {
+    lines: Lines,
+    /// Whether the current line is yet to be applied.
+    has_line: bool,
+}
+
+impl TextRecords {
+    pub fn new(lines: Lines, has_line: bool) -> Self {
+        Self { lines, has_line }
+    }
+
+    /// Applies the next line, if there is a whole one.
+    pub fn next(
+        &mut self,
+        params: &mut LoggedParams,
+        frame: &mut Frame,
+    ) -> Result<Option<Record>, FileError> {
+        if !std::mem::take(&mut self.has_line) && !self.lines.advance()? {
+            return Ok(None);
+        }
+        let line = self.lines.line();
+        if line.trim().is_empty() {
+            return Ok(Some(Record::Other));
+        }
+        match read_line(line, params, frame) {
+            Ok(record) => Ok(Some(record)),
+            Err(error) => cut_off_or(&self.lines, parse_fault(&self.lines, &error)),
+        }
+    }
+}
+
 /// Applies one line of a log. Lines of other kinds, such as `msg`, are skipped.
-pub(super) fn read_line(
+fn read_line(
     line: &str,
     params: &mut LoggedParams,
     frame: &mut Frame,

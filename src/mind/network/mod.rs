@@ -29,7 +29,7 @@ pub use activation::Activation;
 pub use experience::{Experience, Outcomes};
 pub use formula::{Formula, Literal};
 pub use parameters::Parameters;
-pub use picture::{MAX_SVG_EDGES, Picture};
+pub use picture::Picture;
 pub use trace::{Flow, Trace};
 pub use truth::{Definition, Shape};
 

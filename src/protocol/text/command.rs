@@ -15,7 +15,7 @@ use crate::protocol::sexpr::{
     refuse, spaced, team_name, unum, whole, word_as,
 };
 use crate::protocol::{
-    BodyCommand, Command, EarMode, ParseError, Side, Stride, TeamName, TeamRef, ViewWidth,
+    BodyCommand, Command, EarMode, ParseError, Side, Stride, TeamName, TeamRef, Unum, ViewWidth,
 };
 
 /// The protocol of a client whose `init` names none.
@@ -45,8 +45,9 @@ fn command(start: &str) -> Parsed<'_, Command> {
     let bare = |command| Ok((input, command));
     let (rest, command) = match name {
         "turn_neck" => angle.map(Command::TurnNeck).parse(input),
-        "change_view" => (|input| word_as(input, ViewWidth::from_name), opt(keyword("high")))
-            .map(|(width, _)| Command::ChangeView(width))
+        "change_view" => change_view(input),
+        "long_kick" => (number, angle)
+            .map(|(power, direction)| Command::LongKick { power, direction })
             .parse(input),
         "change_focus" => (number, angle)
             .map(|(distance, direction)| Command::ChangeFocus { distance, direction })
@@ -59,7 +60,7 @@ fn command(start: &str) -> Parsed<'_, Command> {
         .parse(input),
         "attentionto" => alt((
             keyword("off").map(|()| Command::AttentionOff),
-            (team_ref, integer).map(|(team, unum)| Command::AttentionTo { team, unum }),
+            (team_ref, any_unum).map(|(team, unum)| Command::AttentionTo { team, unum }),
         ))
         .parse(input),
         "ear" => delimited(open, ear, close).parse(input),
@@ -103,6 +104,24 @@ fn init(input: &str) -> Parsed<'_, Command> {
         .parse(input)
 }
 
+/// `narrow`, `wide low`
+fn change_view(input: &str) -> Parsed<'_, Command> {
+    let (input, width) = word_as(input, ViewWidth::from_name)?;
+    let quality = alt((keyword("high").map(|()| true), keyword("low").map(|()| false)));
+    opt(quality)
+        .map(|quality| match quality {
+            Some(high_quality) => Command::ChangeViewAndQuality { width, high_quality },
+            None => Command::ChangeView(width),
+        })
+        .parse(input)
+}
+
+/// Any whole number where a shirt number belongs. One that fits no `Unum` becomes 0, which no
+/// player wears either.
+pub fn any_unum(input: &str) -> Parsed<'_, Unum> {
+    integer::<i32>.map(|number| number.try_into().unwrap_or(0)).parse(input)
+}
+
 fn dash(input: &str) -> Parsed<'_, BodyCommand> {
     let leg = |wanted| {
         let side = team_ref.map_opt(move |team| (team == TeamRef::Side(wanted)).then_some(()));
@@ -144,7 +163,7 @@ fn ear(input: &str) -> Parsed<'_, Command> {
     (switch, whom).map(|(on, (team, mode))| Command::Ear { on, team, mode }).parse(input)
 }
 
-pub fn switch(input: &str) -> Parsed<'_, bool> {
+fn switch(input: &str) -> Parsed<'_, bool> {
     word_as(input, |word| match word {
         "on" | "true" => Some(true),
         "off" | "false" => Some(false),
@@ -186,6 +205,13 @@ impl fmt::Display for Command {
             Self::Body(command) => command.fmt(f),
             Self::TurnNeck(moment) => write!(f, "(turn_neck{})", spaced!(moment)),
             Self::ChangeView(width) => write!(f, "(change_view {})", width.name()),
+            Self::ChangeViewAndQuality { width, high_quality } => {
+                let quality = if high_quality { "high" } else { "low" };
+                write!(f, "(change_view {} {quality})", width.name())
+            }
+            Self::LongKick { power, direction } => {
+                write!(f, "(long_kick{})", spaced!(power, direction))
+            }
             Self::ChangeFocus { distance, direction } => {
                 write!(f, "(change_focus{})", spaced!(distance, direction))
             }

@@ -3,25 +3,35 @@
 use std::fmt;
 
 use nom::Parser;
+use nom::branch::alt;
 use nom::combinator::opt;
 
-use super::message::remainder;
+use super::message::{Recipient, remainder};
 use crate::geometry::Angle;
 use crate::protocol::sexpr::{
-    Parsed, list, quoted, refuse, spaced, team_name, to_number, unum, word,
+    Parsed, integer, keyword, list, quoted, refuse, spaced, team_name, to_number, unum, word,
 };
-use crate::protocol::{Heard, RefereeCall, Side, Speech};
+use crate::protocol::{Cycle, Heard, RefereeCall, Side, Speech, TeamName, Unum};
 
-/// What follows the time.
-pub fn parse(input: &str) -> Parsed<'_, Heard> {
+/// What follows `hear`. The trainer is told the referee's calls with the speaker before the time.
+pub fn parse(input: &str) -> Parsed<'_, (Cycle, Heard)> {
+    let to_trainer = (keyword("referee"), integer, call).map(|((), cycle, heard)| (cycle, heard));
+    alt(((integer, heard), to_trainer)).parse(input)
+}
+
+fn call(input: &str) -> Parsed<'_, Heard> {
+    call_name.map(RefereeCall::from_name).map(Heard::Referee).parse(input)
+}
+
+fn heard(input: &str) -> Parsed<'_, Heard> {
     let Ok((rest, speaker)) = word(input) else {
-        return (list("p", (team_name, unum)), speech)
-            .map(|((team, unum), text)| Heard::Player { team, unum, text })
+        return (player_name, speech)
+            .map(|((team, unum, goalie), text)| Heard::Player { team, unum, goalie, text })
             .parse(input);
     };
     let coach = |side| speech.map(move |text| Heard::Coach { side, text }).parse(rest);
     match speaker {
-        "referee" => word.map(RefereeCall::from_name).map(Heard::Referee).parse(rest),
+        "referee" => call(rest).or_else(|_| coach(None)),
         "self" => speech.map(Heard::Myself).parse(rest),
         "coach" => coach(None),
         "online_coach_left" => coach(Some(Side::Left)),
@@ -41,6 +51,30 @@ pub fn parse(input: &str) -> Parsed<'_, Heard> {
     }
 }
 
+/// One word, or the three with which keepaway begins an episode.
+fn call_name(input: &str) -> Parsed<'_, &str> {
+    match remainder(input) {
+        Ok((rest, name)) if RefereeCall::from_name(name) == RefereeCall::NewEpisode => {
+            Ok((rest, name))
+        }
+        _ => word(input),
+    }
+}
+
+/// `(p "Reds" 1 goalie)`, and whether that last word is there.
+pub fn player_name(input: &str) -> Parsed<'_, (TeamName, Unum, bool)> {
+    list("p", (team_name, unum, opt(keyword("goalie")).map(|word| word.is_some()))).parse(input)
+}
+
+pub fn write_player_name(
+    f: &mut fmt::Formatter<'_>,
+    team: &str,
+    unum: Unum,
+    goalie: bool,
+) -> fmt::Result {
+    write!(f, " (p \"{team}\" {unum}{})", if goalie { " goalie" } else { "" })
+}
+
 /// Quoted words, or the bare text of a message in the coach language.
 fn speech(input: &str) -> Parsed<'_, Speech> {
     let (rest, text) = remainder(input)?;
@@ -48,6 +82,25 @@ fn speech(input: &str) -> Parsed<'_, Speech> {
         Some(inner) => Ok((rest, inner.into())),
         None if text.starts_with('"') => quoted.map(Speech::from).parse(input),
         None => Ok((rest, text.into())),
+    }
+}
+
+/// The whole message. The trainer and the coaches get some speakers in forms of their own.
+pub fn write(
+    f: &mut fmt::Formatter<'_>,
+    cycle: Cycle,
+    heard: &Heard,
+    to: Recipient,
+) -> fmt::Result {
+    match (to, heard) {
+        (Recipient::Trainer, Heard::Referee(call)) => write!(f, "(hear referee {cycle} {call})"),
+        (Recipient::Trainer, Heard::Coach { side, text }) => {
+            write!(f, "(hear {cycle} {} \"{text}\")", side.map_or("referee", Side::coach_name))
+        }
+        (Recipient::Coach, Heard::Coach { side: None, text }) => {
+            write!(f, "(hear {cycle} referee {text})")
+        }
+        _ => write!(f, "(hear {cycle}{heard})"),
     }
 }
 
@@ -68,11 +121,13 @@ impl fmt::Display for Heard {
             }
             Self::Coach { side: None, text } => write!(f, " coach \"{text}\""),
             Self::Coach { side: Some(side), text } => {
-                let speaker = if *side == Side::Left { "left" } else { "right" };
                 let quote = if text.starts_with('(') && text.ends_with(')') { "" } else { "\"" };
-                write!(f, " online_coach_{speaker} {quote}{text}{quote}")
+                write!(f, " {} {quote}{text}{quote}", side.coach_name())
             }
-            Self::Player { team, unum, text } => write!(f, " (p \"{team}\" {unum}) \"{text}\""),
+            Self::Player { team, unum, goalie, text } => {
+                write_player_name(f, team, *unum, *goalie)?;
+                write!(f, " \"{text}\"")
+            }
         }
     }
 }

@@ -9,10 +9,9 @@ use nom::combinator::opt;
 
 use super::{PROTOCOL_VERSION, hear, see, sense_body, truth};
 use crate::protocol::sexpr::{
-    Parsed, head, integer, keyword, list, refuse, side, skip_to_close, team_name, unum, whole,
-    word_as,
+    Parsed, head, integer, keyword, list, refuse, side, skip_to_close, unum, whole, word_as,
 };
-use crate::protocol::{Message, ParameterTable, ParseError, PlayMode, See, SenseBody};
+use crate::protocol::{Message, ParameterTable, ParseError, PlayMode, See, SenseBody, Side, Unum};
 
 impl FromStr for Message {
     type Err = ParseError;
@@ -31,56 +30,53 @@ impl Message {
 
 fn message<'a>(start: &'a str, spare: &mut See) -> Parsed<'a, Message> {
     let (input, name) = head(start)?;
-    let (rest, message) = match name {
-        "see" => {
-            see::parse(input, std::mem::take(spare)).map(|(rest, see)| (rest, Message::See(see)))
-        }
-        "sense_body" => sense_body::parse.map(Message::SenseBody).parse(input),
-        "hear" => {
-            (integer, hear::parse).map(|(cycle, heard)| Message::Hear { cycle, heard }).parse(input)
-        }
-        "think" => Ok((input, Message::Think)),
-        "see_global" => truth::parse_global.map(Box::new).map(Message::SeeGlobal).parse(input),
-        "fullstate" => truth::parse_full.map(Box::new).map(Message::FullState).parse(input),
-        "init" => alt((
-            (side, unum, mode).map(|(side, unum, mode)| Message::Init { side, unum, mode }),
-            (side, keyword("ok")).map(|(side, ())| Message::CoachInit { side }),
-            keyword("ok").map(|()| Message::TrainerInit),
-        ))
-        .parse(input),
-        "reconnect" => {
-            (side, mode).map(|(side, mode)| Message::Reconnect { side, mode }).parse(input)
-        }
-        "server_param" => table.map(Message::ServerParams).parse(input),
-        "player_param" => table.map(Message::PlayerParams).parse(input),
-        "player_type" => table.map(Message::PlayerType).parse(input),
-        "change_player_type" => alt((
-            (unum, opt(integer))
-                .map(|(unum, player_type)| Message::ChangePlayerType { unum, player_type }),
-            (side, unum, keyword("goalie"))
-                .map(|(side, unum, ())| Message::NewGoalie { side, unum }),
-        ))
-        .parse(input),
-        "clang" => list("ver", (list("p", (team_name, unum)), integer, integer))
-            .map(|((team, unum), min_version, max_version)| Message::ClangVersions {
-                team,
-                unum,
-                min_version,
-                max_version,
-            })
+    let (rest, message) =
+        match name {
+            "see" => see::parse(input, std::mem::take(spare))
+                .map(|(rest, see)| (rest, Message::See(see))),
+            "sense_body" => sense_body::parse.map(Message::SenseBody).parse(input),
+            "hear" => hear::parse.map(|(cycle, heard)| Message::Hear { cycle, heard }).parse(input),
+            "think" => Ok((input, Message::Think)),
+            "see_global" => truth::parse_global.map(Box::new).map(Message::SeeGlobal).parse(input),
+            "fullstate" => truth::parse_full.map(Box::new).map(Message::FullState).parse(input),
+            "init" => alt((
+                (side, unum, mode).map(|(side, unum, mode)| Message::Init { side, unum, mode }),
+                (side, keyword("ok")).map(|(side, ())| Message::CoachInit { side }),
+                keyword("ok").map(|()| Message::TrainerInit),
+            ))
             .parse(input),
-        "score" => (integer, integer, integer)
-            .map(|(cycle, ours, theirs)| Message::Score { cycle, ours, theirs })
+            "reconnect" => {
+                (side, mode).map(|(side, mode)| Message::Reconnect { side, mode }).parse(input)
+            }
+            "server_param" => table.map(Message::ServerParams).parse(input),
+            "player_param" => table.map(Message::PlayerParams).parse(input),
+            "player_type" => table.map(Message::PlayerType).parse(input),
+            "change_player_type" => alt((
+                (unum, opt(integer))
+                    .map(|(unum, player_type)| Message::ChangePlayerType { unum, player_type }),
+                (side, unum, keyword("goalie"))
+                    .map(|(side, unum, ())| Message::NewGoalie { side, unum }),
+            ))
             .parse(input),
-        "ok" => remainder.map(str::to_owned).map(Message::Ok).parse(input),
-        "warning" => remainder.map(str::to_owned).map(Message::Warning).parse(input),
-        "error" => remainder.map(str::to_owned).map(Message::Error).parse(input),
-        _ => refuse(start),
-    }?;
+            "clang" => {
+                list("ver", (hear::player_name, integer, integer))
+                    .map(|((team, unum, goalie), min_version, max_version)| {
+                        Message::ClangVersions { team, unum, goalie, min_version, max_version }
+                    })
+                    .parse(input)
+            }
+            "score" => (integer, integer, integer)
+                .map(|(cycle, ours, theirs)| Message::Score { cycle, ours, theirs })
+                .parse(input),
+            "ok" => remainder.map(str::to_owned).map(Message::Ok).parse(input),
+            "warning" => remainder.map(str::to_owned).map(Message::Warning).parse(input),
+            "error" => remainder.map(str::to_owned).map(Message::Error).parse(input),
+            _ => refuse(start),
+        }?;
     Ok((skip_to_close(rest)?.0, message))
 }
 
-pub fn mode(input: &str) -> Parsed<'_, PlayMode> {
+fn mode(input: &str) -> Parsed<'_, PlayMode> {
     word_as(input, PlayMode::from_name)
 }
 
@@ -96,9 +92,20 @@ pub fn remainder(input: &str) -> Parsed<'_, &str> {
     }
 }
 
+/// Who gets a message. A few are worded differently for each kind of client.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Recipient {
+    Player(Side, Unum),
+    Coach,
+    Trainer,
+    /// Nobody in particular: a player's wording, without the player's own state.
+    Anybody,
+}
+
 /// Prints a message as a client of some protocol version gets it.
 pub struct InVersion<'a> {
     pub message: &'a Message,
+    pub to: Recipient,
     pub version: u32,
     /// The receiver's last `sense_body`, parts of which `fullstate` repeats.
     pub body: &'a SenseBody,
@@ -106,7 +113,8 @@ pub struct InVersion<'a> {
 
 impl fmt::Display for Message {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        InVersion { message: self, version: PROTOCOL_VERSION, body: &SenseBody::default() }.fmt(f)
+        let (to, body) = (Recipient::Anybody, &SenseBody::default());
+        InVersion { message: self, to, version: PROTOCOL_VERSION, body }.fmt(f)
     }
 }
 
@@ -117,8 +125,10 @@ impl fmt::Display for InVersion<'_> {
             Message::Reconnect { side, mode } => write!(f, "(reconnect {side} {mode})"),
             Message::CoachInit { side } => write!(f, "(init {side} ok)"),
             Message::TrainerInit => f.write_str("(init ok)"),
-            Message::ClangVersions { team, unum, min_version, max_version } => {
-                write!(f, "(clang (ver (p \"{team}\" {unum}) {min_version} {max_version}))")
+            Message::ClangVersions { team, unum, goalie, min_version, max_version } => {
+                f.write_str("(clang (ver")?;
+                hear::write_player_name(f, team, *unum, *goalie)?;
+                write!(f, " {min_version} {max_version}))")
             }
             Message::ServerParams(table) => self.write_table(f, "server_param", &**table),
             Message::PlayerParams(table) => self.write_table(f, "player_param", &**table),
@@ -133,10 +143,11 @@ impl fmt::Display for InVersion<'_> {
             Message::See(see) => see.fmt(f),
             Message::SeeGlobal(view) => write!(f, "(see_global {view})"),
             Message::SenseBody(body) => sense_body::write(f, body, self.version),
-            Message::Hear { cycle, heard } => write!(f, "(hear {cycle}{heard})"),
-            Message::FullState(full) => truth::write_full(f, full, self.body, self.version),
+            Message::Hear { cycle, heard } => hear::write(f, *cycle, heard, self.to),
+            Message::FullState(full) => truth::write_full(f, full, self),
             Message::Think => f.write_str("(think)"),
             Message::Score { cycle, ours, theirs } => write!(f, "(score {cycle} {ours} {theirs})"),
+            Message::Ok(text) if self.ends_with_line_break(text) => writeln!(f, "(ok {text})"),
             Message::Ok(text) => write!(f, "(ok {text})"),
             Message::Warning(text) => write!(f, "(warning {text})"),
             Message::Error(text) => write!(f, "(error {text})"),
@@ -145,6 +156,12 @@ impl fmt::Display for InVersion<'_> {
 }
 
 impl InVersion<'_> {
+    /// The server ends two of its answers so, and a client may compare the whole text.
+    fn ends_with_line_break(&self, answer: &str) -> bool {
+        matches!(self.to, Recipient::Coach | Recipient::Trainer)
+            && (answer == "recover" || answer.starts_with("team_names"))
+    }
+
     fn write_table(
         &self,
         f: &mut fmt::Formatter<'_>,

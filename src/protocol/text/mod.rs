@@ -13,8 +13,8 @@ mod sense_body;
 mod tests;
 mod truth;
 
-pub use command::{Datagram, parse_commands};
-pub use message::InVersion;
+pub use command::{Datagram, is_sayable, parse_commands};
+pub use message::{InVersion, Recipient};
 
 /// The client protocol that our players and coach speak, and that `Display` prints.
 pub const PROTOCOL_VERSION: u32 = 19;

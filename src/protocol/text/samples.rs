@@ -32,11 +32,13 @@ pub const MESSAGES: &[&str] = &[
     "(hear 3 coach \"go\")",
     "(hear 3 online_coach_left (freeform \"a)\"))",
     "(hear 3 (p \"Reds\" 4) \"hi\")",
+    "(hear 3 (p \"Reds\" 1 goalie) \"hi\")",
     "(see_global 4 ((g r) 52.5 0) ((g l) -52.5 0) ((b) 1.5 2.5 3.5 4.5) \
      ((p \"Reds\" 1 goalie) -50.5 1.5 0.5 0.5 10 20 30 k y) ((p \"B\" 9) 1.5 2.5 0.5 0.5 5 6 f r))",
-    "(fullstate 4 (pmode play_on) (vmode high normal) (count 0 0 0 0 0 0 0 0 0) \
+    "(fullstate 4 (pmode goalie_catch_ball_r) (vmode high normal) (count 0 0 0 0 0 0 0 0 0) \
      (arm (movable 0) (expires 0) (target 0 0) (count 0)) (score 2 1) ((b) 1.5 2.5 3.5 4.5) \
-     ((p l 1 g 3) -50.5 1.5 0.5 0.5 10.5 20.5 (focus_point 0 0) (stamina 80.5 0.5 0.5 9.5) t y))",
+     ((p l 1 g 3) -50.5 1.5 0.5 0.5 10.5 20.5 3.5 -1.5 (focus_point 2.5 -7.5) \
+     (stamina 80.5 0.5 0.5 9.5) t y))",
     "(think)",
     "(score 10 2 1)",
     "(ok team_names (team l Reds))",
@@ -52,6 +54,7 @@ pub const COMMANDS: &[&str] = &[
     "(turn 1.5)(kick 2.5 3.5)(tackle 4.5 on)(tackle 4.5 off)(catch 5.5)(move 6.5 7.5)",
     "(change_focus 1.5 2.5)(pointto 3.5 4.5)(pointto off)(attentionto our 3)(attentionto off)",
     "(attentionto Reds 3)(ear (off opp))(ear (on partial))(ear (on l complete))(ear (off))",
+    "(change_view wide high)(change_view narrow low)(long_kick 1.5 2.5)",
     "(clang (ver 7 8))(compression 3)(synch_see)(gaussian_see)(sense_body)(score)(bye)",
 ];
 
@@ -61,7 +64,6 @@ pub const COACH_COMMANDS: &[&str] = &[
     "(change_player_type 9 4)",
     "(change_player_type Reds 9 4)",
     "(change_player_type 2 goalie)",
-    "(change_player_type Reds 2 goalie)",
     "(eye on)",
     "(ear off)",
     "(look)",

@@ -9,7 +9,7 @@ use super::FOCUS_VERSION;
 use crate::protocol::sexpr::{
     Parsed, angle, each_list, integer, number, side, spaced, unum, word, word_as,
 };
-use crate::protocol::{Card, CommandCounts, SenseBody, ViewWidth};
+use crate::protocol::{Card, CommandCounts, SenseBody, SensedArm, ViewWidth};
 
 pub fn parse(input: &str) -> Parsed<'_, SenseBody> {
     let (input, cycle) = integer(input)?;
@@ -96,7 +96,7 @@ pub fn write(f: &mut fmt::Formatter<'_>, body: &SenseBody, version: u32) -> fmt:
     if version >= FOCUS_VERSION {
         write!(f, " (change_focus {})", body.counts.change_focus)?;
     }
-    write_arm(f, body)?;
+    write_arm(f, body.arm, body.counts.point_to)?;
     match body.attention {
         Some((side, unum)) => write!(f, " (focus (target {side} {unum})")?,
         None => f.write_str(" (focus (target none)")?,
@@ -123,13 +123,12 @@ pub fn write(f: &mut fmt::Formatter<'_>, body: &SenseBody, version: u32) -> fmt:
     f.write_str(")")
 }
 
-pub fn write_arm(f: &mut fmt::Formatter<'_>, body: &SenseBody) -> fmt::Result {
+pub fn write_arm(f: &mut fmt::Formatter<'_>, arm: SensedArm, count: u32) -> fmt::Result {
     write!(
         f,
-        " (arm (movable {}) (expires {}) (target{}) (count {}))",
-        body.arm.cycles_until_movable,
-        body.arm.cycles_until_expiry,
-        spaced!(body.arm.target_distance, body.arm.target_direction),
-        body.counts.point_to,
+        " (arm (movable {}) (expires {}) (target{}) (count {count}))",
+        arm.cycles_until_movable,
+        arm.cycles_until_expiry,
+        spaced!(arm.target_distance, arm.target_direction),
     )
 }

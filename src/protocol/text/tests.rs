@@ -128,13 +128,23 @@ fn what_a_newer_server_adds_is_skipped() {
 #[test]
 fn other_clients_spellings_are_understood() {
     for (theirs, ours) in [
-        ("(dash 100) (change_view wide high)\n", "(dash 100 0)(change_view wide)"),
+        ("(dash 100) (attentionto our -1)\n", "(dash 100 0)(attentionto our 0)"),
         ("(tackle -1e-05)(turn +.5)", "(tackle -1e-5 off)(turn 0.5)"),
         ("(dash (right 1 2) (left 3 4))", "(dash (l 3 4) (r 1 2))"),
         ("(say ab)(turn 3)", "(say \"ab)(turn 3\")"),
         ("(init Reds (goalie) (version 18))", "(init Reds (version 18) (goalie))"),
     ] {
         assert_eq!(Datagram(&commands(theirs).unwrap()).to_string(), ours);
+    }
+}
+
+#[test]
+fn what_the_trainer_hears_is_read_like_what_a_player_hears() {
+    for (trainers, players) in [
+        ("(hear referee 3 play_on)", "(hear 3 referee play_on)"),
+        ("(hear 3 referee \"go on\")", "(hear 3 coach \"go on\")"),
+    ] {
+        assert_eq!(trainers.parse(), Ok(players.parse::<Message>().unwrap()));
     }
 }
 

@@ -6,7 +6,7 @@ use nom::Parser;
 use nom::combinator::opt;
 
 use super::see::{identity, mark_of, mark_text};
-use super::{FOCUS_VERSION, sense_body};
+use super::{FOCUS_VERSION, InVersion, Recipient, sense_body};
 use crate::geometry::Angle;
 use crate::protocol::sexpr::{
     Parsed, angle, each_list, head, integer, keyword, list, number, numbers, point, refuse, side,
@@ -14,7 +14,7 @@ use crate::protocol::sexpr::{
 };
 use crate::protocol::{
     Card, CommandCounts, FullState, FullStatePlayer, GlobalPlayer, GlobalView, PlayMode,
-    RefereeCall, SenseBody, TrueBall, TruePlayer, Unum,
+    RefereeCall, SensedArm, TrueArm, TrueBall, TruePlayer, Unum,
 };
 
 /// `12 ((g r) 52.5 0) ((b) 0 0 0 0) ((p "Reds" 1 goalie) -50 0 0 0 0 0 k y)`
@@ -49,7 +49,9 @@ pub fn parse_full(input: &str) -> Parsed<'_, FullState> {
     let mut full = FullState { cycle, ..FullState::default() };
     let (rest, ()) = each_list(input, |mut input| {
         match word(input).or_else(|_| head(input))? {
-            (rest, "pmode") => (input, full.mode) = word_as(rest, full_state_mode)?,
+            (rest, "pmode") => {
+                (input, (full.mode, full.ball_is_held)) = word_as(rest, full_state_mode)?
+            }
             (rest, "score") => {
                 (input, full.score) = (integer, integer).map(<[_; 2]>::from).parse(rest)?;
             }
@@ -67,10 +69,11 @@ pub fn parse_full(input: &str) -> Parsed<'_, FullState> {
     Ok((rest, full))
 }
 
-fn full_state_mode(name: &str) -> Option<PlayMode> {
+/// The mode, and whether a goalie holds the ball.
+fn full_state_mode(name: &str) -> Option<(PlayMode, bool)> {
     match RefereeCall::from_name(name) {
-        RefereeCall::Mode(mode) => Some(mode),
-        RefereeCall::GoalieCatch(side) => Some(PlayMode::FreeKick(side)),
+        RefereeCall::Mode(mode) => Some((mode, false)),
+        RefereeCall::GoalieCatch(side) => Some((PlayMode::FreeKick(side), true)),
         _ => None,
     }
 }
@@ -79,10 +82,15 @@ fn full_player(name: &str) -> Parsed<'_, FullStatePlayer> {
     let (input, (side, unum, goalie, player_type, ())) =
         (side, unum, opt(keyword("g")), integer, skip_to_close).parse(name)?;
     let (input, mut state) = pose(input, unum, goalie.is_some())?;
-    let (mut input, _arm) = numbers::<2>(input)?;
-    while let Ok((inside, name)) = head(input)
+    let (mut input, arm) = opt((number, number)).parse(input)?;
+    let arm = arm.map(|(distance, direction_radians)| TrueArm { distance, direction_radians });
+    let (mut focus_distance, mut focus_direction) = (0.0, Angle::ZERO);
+    while let Ok((mut inside, name)) = head(input)
         && name != "stamina"
     {
+        if name == "focus_point" {
+            (inside, (focus_distance, focus_direction)) = (number, angle).parse(inside)?;
+        }
         input = skip_to_close(inside)?.0;
     }
     let (input, (stamina, effort, recovery, stamina_capacity)) =
@@ -90,7 +98,18 @@ fn full_player(name: &str) -> Parsed<'_, FullStatePlayer> {
     let rest = letters(input, &mut state);
     Ok((
         rest,
-        FullStatePlayer { side, player_type, state, stamina, effort, recovery, stamina_capacity },
+        FullStatePlayer {
+            side,
+            player_type,
+            state,
+            arm,
+            focus_distance,
+            focus_direction,
+            stamina,
+            effort,
+            recovery,
+            stamina_capacity,
+        },
     ))
 }
 
@@ -155,24 +174,35 @@ impl fmt::Display for GlobalView {
 pub fn write_full(
     f: &mut fmt::Formatter<'_>,
     full: &FullState,
-    body: &SenseBody,
-    version: u32,
+    &InVersion { to, version, body, .. }: &InVersion<'_>,
 ) -> fmt::Result {
+    let mode = match full.mode {
+        PlayMode::FreeKick(side) if full.ball_is_held => RefereeCall::GoalieCatch(side),
+        mode => RefereeCall::Mode(mode),
+    };
     let CommandCounts { kick, dash, turn, say, turn_neck, catch, teleport, change_view, .. } =
         body.counts;
     write!(
         f,
-        "(fullstate {} (pmode {}) (vmode high {}) \
+        "(fullstate {} (pmode {mode}) (vmode high {}) \
          (count {kick} {dash} {turn} {catch} {teleport} {turn_neck} {change_view} {say}",
         full.cycle,
-        full.mode,
         body.view_width.name()
     )?;
     if version >= FOCUS_VERSION {
         write!(f, " {}", body.counts.change_focus)?;
     }
     f.write_str(")")?;
-    sense_body::write_arm(f, body)?;
+    // Unlike `sense_body`, this gives the exact distance, and rounds the direction to the nearest.
+    let me = full.players.iter().find(|it| to == Recipient::Player(it.side, it.state.unum));
+    let target = me.and_then(|me| me.arm).unwrap_or_default();
+    let degrees = target.direction_radians.to_degrees().round() as i32;
+    let arm = SensedArm {
+        target_distance: target.distance,
+        target_direction: Angle::degrees(degrees.into()),
+        ..body.arm
+    };
+    sense_body::write_arm(f, arm, body.counts.point_to)?;
     write!(f, " (score {} {})", full.score[0], full.score[1])?;
     write_ball(f, full.ball)?;
     for player in &full.players {
@@ -181,8 +211,11 @@ pub fn write_full(
         let goalie = if state.goalie { " g" } else { "" };
         write!(f, " ((p {side} {}{goalie} {player_type}", state.unum)?;
         write_pose(f, state)?;
+        player
+            .arm
+            .map_or(Ok(()), |arm| write!(f, "{}", spaced!(arm.distance, arm.direction_radians)))?;
         if version >= FOCUS_VERSION {
-            write!(f, " (focus_point{})", spaced!(body.focus_distance, body.focus_direction))?;
+            write!(f, " (focus_point{})", spaced!(player.focus_distance, player.focus_direction))?;
         }
         write!(f, " (stamina{})", spaced!(stamina, effort, recovery, player.stamina_capacity))?;
         write_letters(f, state)?;

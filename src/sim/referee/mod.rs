@@ -3,8 +3,11 @@
 
 mod catches;
 mod fouls;
+mod illegal_defence;
+mod keepaway;
 mod line_up;
 mod lines;
+mod monitor_calls;
 mod offside;
 mod places;
 mod restarts;
@@ -41,6 +44,8 @@ pub(super) struct Referee {
     restart: restarts::Restart,
     touches: lines::Touches,
     passes: catches::Passes,
+    packing: illegal_defence::Packing,
+    keepaway: keepaway::Keepaway,
     shoot_out: Option<shoot_out::ShootOut>,
 }
 
@@ -64,6 +69,8 @@ impl Referee {
             self.wait_out_fault(field);
         }
         self.watch_holder(field);
+        self.watch_defence(field);
+        self.watch_keepaway(field);
         self.run_shoot_out(field, luck);
         self.ball_before = field.ball.position;
     }
@@ -87,7 +94,9 @@ impl Referee {
         self.restart_kicked(field, by);
         self.touches.note(field, by, strength);
         self.passes.note_kick(by, field.clock.cycle);
-        if let Some(meant) = tackle {
+        self.packing.note_kick(by.side(), field.clock.cycle);
+        // Keepaway knows no fouls.
+        if let Some(meant) = tackle.filter(|_| !field.server.keepaway) {
             self.judge_tackle(field, by, meant, luck);
         }
     }
@@ -155,6 +164,7 @@ impl Referee {
         }
         if !self.absent {
             self.prepare_restart(field, mode);
+            self.start_keepaway(field);
         }
         self.touches.mode_changed(mode);
         self.prepare_penalty(&field.server, mode);
@@ -165,6 +175,16 @@ impl Referee {
         if !matches!(mode, PlayMode::AfterGoal(_)) {
             field.announce(RefereeCall::Mode(mode));
         }
+    }
+
+    /// The episodes of keepaway that have begun.
+    pub fn episodes(&self) -> u32 {
+        self.keepaway.episodes
+    }
+
+    /// Puts the ball down for a mode that somebody else has called.
+    pub fn follow_call(&mut self, field: &mut Field, mode: PlayMode, at: Point) {
+        self.award(field, mode, taker(mode), at);
     }
 
     /// Puts the ball down and stops play, in favour of a side.

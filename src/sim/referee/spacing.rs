@@ -23,8 +23,9 @@ impl Referee {
     /// Makes one side, or both, keep its distance from the ball.
     pub(super) fn clear_from_ball(&mut self, field: &mut Field, side: Option<Side>) {
         use PlayMode::{BackPass, FoulCharge, FoulPush, IndirectFreeKick};
-        let distance =
-            if leads_to_indirect_kick(field) { GOAL_AREA_LENGTH } else { CENTRE_CIRCLE_RADIUS };
+        let closer =
+            leads_to_indirect_kick(field) || matches!(field.mode, PlayMode::IllegalDefense(_));
+        let distance = if closer { GOAL_AREA_LENGTH } else { CENTRE_CIRCLE_RADIUS };
         let may_guard_line =
             matches!(field.mode, BackPass(_) | FoulCharge(_) | FoulPush(_) | IndirectFreeKick(_));
         for _ in 0..MOST_ROUNDS {

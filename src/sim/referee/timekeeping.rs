@@ -103,6 +103,9 @@ impl Referee {
     }
 
     pub fn start_half(&mut self, field: &mut Field) {
+        if field.server.keepaway {
+            return self.set_mode(field, PlayMode::PlayOn);
+        }
         let side = self.kicks_off();
         self.award(field, PlayMode::KickOff(side), Some(side), Point::origin());
     }

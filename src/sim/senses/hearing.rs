@@ -28,8 +28,8 @@ pub struct Hearing {
     /// For each listener, for the left team and for the right.
     ears: [[Ear; 2]; PlayerId::COUNT],
     spoken: Vec<Utterance>,
-    /// From a side's coach or from the trainer.
-    advice: Vec<(Option<Side>, Speech)>,
+    /// From the trainer, for every player.
+    announcements: Vec<Speech>,
     /// The utterances that compete for one ear.
     rivals: Vec<usize>,
 }
@@ -38,7 +38,7 @@ impl Hearing {
     pub(super) fn new(server: &ServerParams) -> Self {
         let ear = Ear { capacity: server.hear_max, complete: true, partial: false };
         let ears = [[ear; 2]; PlayerId::COUNT];
-        Self { ears, spoken: Vec::new(), advice: Vec::new(), rivals: Vec::new() }
+        Self { ears, spoken: Vec::new(), announcements: Vec::new(), rivals: Vec::new() }
     }
 
     /// Switches what a player hears of one side or of both, in one mode or in both.
@@ -66,8 +66,8 @@ impl Hearing {
         self.spoken.push(Utterance { speaker, text: text.into(), audience });
     }
 
-    pub fn advise(&mut self, from: Option<Side>, text: &str) {
-        self.advice.push((from, text.into()));
+    pub fn announce(&mut self, text: &str) {
+        self.announcements.push(text.into());
     }
 
     pub(super) fn deliver(
@@ -81,9 +81,8 @@ impl Hearing {
         let mut tell = |heard| {
             out.send(Client::Player(id), &Message::Hear { cycle: field.clock.cycle, heard })
         };
-        for (side, text) in self.advice.iter().filter(|a| a.0.is_none_or(|side| side == id.side()))
-        {
-            tell(Heard::Coach { side: *side, text: text.clone() });
+        for text in &self.announcements {
+            tell(Heard::Coach { side: None, text: text.clone() });
         }
         for own in self.spoken.iter().filter(|said| said.speaker == id) {
             tell(Heard::Myself(own.text.clone()));
@@ -121,7 +120,7 @@ impl Hearing {
 
     pub(super) fn end_cycle(&mut self, server: &ServerParams) {
         self.spoken.clear();
-        self.advice.clear();
+        self.announcements.clear();
         for ear in self.ears.as_flattened_mut() {
             ear.capacity = ear.capacity.saturating_add(server.hear_inc).min(server.hear_max);
         }

@@ -3,7 +3,8 @@
 use super::sight::rounded;
 use crate::geometry::Polar;
 use crate::protocol::{
-    FullState, FullStatePlayer, GlobalPlayer, GlobalView, Side, TrueBall, TruePlayer,
+    FullState, FullStatePlayer, GlobalPlayer, GlobalView, PlayMode, Side, TrueArm, TrueBall,
+    TruePlayer,
 };
 use crate::sim::{Field, Player};
 
@@ -29,6 +30,13 @@ pub(super) fn full_state(field: &Field, side: Side) -> FullState {
         side: player.side(),
         player_type: player.kind.id,
         state: truth(player),
+        arm: player.pointing_at(&field.server).map(|target| {
+            let arm = (target - player.position).rotated(-player.face());
+            let direction_radians = arm.direction().to_degrees().to_radians();
+            TrueArm { distance: arm.length(), direction_radians }
+        }),
+        focus_distance: player.focus_distance,
+        focus_direction: player.focus_direction,
         stamina: player.stamina.level,
         effort: player.stamina.effort,
         recovery: player.stamina.recovery,
@@ -37,6 +45,7 @@ pub(super) fn full_state(field: &Field, side: Side) -> FullState {
     FullState {
         cycle: field.clock.cycle,
         mode: field.mode,
+        ball_is_held: field.ball.holder.is_some() && matches!(field.mode, PlayMode::FreeKick(_)),
         score: [side, side.other()].map(|side| field.score()[side.index()]),
         ball: ball(field),
         players: field.active().map(known).collect(),

@@ -4,6 +4,7 @@ mod chaos;
 mod clients;
 mod laws;
 mod match_time;
+mod optional_rules;
 
 use super::*;
 use crate::geometry::{Angle, Point, Vector};
@@ -50,7 +51,7 @@ impl Scene {
     fn before_kick_off(settings: &[&str]) -> Self {
         let mut rules = Rules::default();
         let calm = ["ball_rand=0", "player_rand=0", "kick_rand=0", "allow_mult_default_type=1"];
-        calm.iter().chain(settings).for_each(|setting| rules.set(setting).unwrap());
+        calm.iter().chain(settings).for_each(|setting| _ = rules.set(setting).unwrap());
         let mut scene = Self { sim: Simulator::new(&rules, 1).unwrap(), mail: Mail::default() };
         for place in PlayerId::all() {
             let team = TeamName::from(place.side().name()).unwrap();

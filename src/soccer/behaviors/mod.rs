@@ -44,8 +44,12 @@ impl<'w> Turn<'_, 'w> {
         self.act(self.legs(pace).slowed(speed).run_to(aim))
     }
 
+    /// Any run or turn gives way to leaving the zone of illegal defence in time.
     fn act(&mut self, command: BodyCommand) -> Status {
-        self.orders.body = Some(command);
+        use BodyCommand::{Dash, DashLegs, Turn};
+        let is_footwork = matches!(command, Dash(_) | DashLegs { .. } | Turn(_));
+        let exit = self.situation.zone_exit().filter(|_| is_footwork);
+        self.orders.body = Some(exit.map_or(command, |exit| self.legs(Pace::Sprint).run_to(exit)));
         Status::Active
     }
 }

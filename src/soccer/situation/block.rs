@@ -14,6 +14,8 @@ const REACH_SHARE: f64 = 0.5;
 const CYCLES_PER_AGE: f64 = 0.3;
 /// Among blockers that meet the dribbler equally early, the nearer one goes.
 const TIE_BREAK_PER_CYCLE: f64 = 0.1;
+/// Cycles added for a blocker whom the rule of illegal defence would soon send away again.
+const BARRED_CYCLES: f64 = 5.0;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Block {
@@ -88,7 +90,9 @@ impl Dribble<'_, '_> {
                 let is_back = situation.formation.role(unum).is_back();
                 let out_of_line_m =
                     if is_back { place.x - situation.place_of(unum).x } else { 0.0 };
+                let barred = situation.zone_barred_to(unum).is_some_and(|it| it.contains(place));
                 let cost = cycles
+                    + if barred { BARRED_CYCLES } else { 0.0 }
                     + late.max(0.0)
                     + TIE_BREAK_PER_CYCLE * f64::from(needed)
                     + tuning.leave_line_cost * out_of_line_m.max(0.0)

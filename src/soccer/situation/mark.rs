@@ -77,8 +77,12 @@ fn assigned_man<'w>(situation: &Situation<'w>) -> Option<&'w Track> {
         let from = place.lerp(position, tuning.standing_share);
         let step_out_cost =
             tuning.step_out_cost * f64::from(situation.formation.role(unum).is_back());
+        let barred = situation.zone_barred_to(unum);
         let mut gains = [0.0; TEAM_SIZE];
         for (gain, (man, pull_m)) in gains.iter_mut().zip(&men) {
+            if barred.is_some_and(|zone| zone.contains(man.position)) {
+                continue;
+            }
             let out_of_line_m = (man.position.x - place.x).max(0.0);
             *gain =
                 zone_m + pull_m - from.distance_to(man.position) - step_out_cost * out_of_line_m;

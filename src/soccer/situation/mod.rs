@@ -24,6 +24,7 @@ mod space;
 mod tackle;
 mod value;
 mod weighed;
+mod zone;
 
 use std::cell::OnceCell;
 

@@ -78,9 +78,10 @@ impl Situation<'_> {
         }
     }
 
-    /// The nearest place to a wanted one that is onside and keeps the distances of a restart.
+    /// The nearest place to a wanted one that is onside, keeps the distances of a restart, and is
+    /// no illegal defence.
     pub fn legal_place(&self, wanted: Point) -> Point {
-        let mut place = wanted.clamp(FIELD.min, FIELD.max);
+        let mut place = self.out_of_zone(wanted).clamp(FIELD.min, FIELD.max);
         let last_x = match self.world.game.play {
             Play::LineUp { .. } | Play::Restart { kind: Restart::KickOff, .. } => -RULE_MARGIN_M,
             Play::Restart {

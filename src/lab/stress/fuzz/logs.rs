@@ -13,7 +13,7 @@ use crate::lab::series::Ledger;
 use crate::lab::stats::Observer;
 use crate::lab::study::Journal;
 use crate::logs::{
-    RcgReader, RcgWriter, RclEntry, RclLine, RclReader, RclWriter, RecordingReader,
+    RcgReader, RcgVersion, RcgWriter, RclEntry, RclLine, RclReader, RclWriter, RecordingReader,
     RecordingWriter, TeamFaults,
 };
 use crate::protocol::PlayMode;
@@ -39,10 +39,13 @@ fn game_log(input: &[u8]) -> bool {
     rewrites_stably(input, |input| {
         let (_directory, [path]) = saved(input, ["a.rcg"]);
         let mut reader = RcgReader::open(&path)?;
-        let params = reader.params();
+        let mut params = reader.params().clone();
+        if RcgVersion::to_write(&params.server).is_err() {
+            params.server.game_log_version = 6;
+        }
         let mut writer =
             RcgWriter::new(Vec::new(), &params.server, &params.player, &params.types).unwrap();
-        let (mut observer, mut in_play) = (Observer::new(&params.server), None);
+        let (mut observer, mut in_play) = (Observer::of_log(&reader), None);
         while let Some(frame) = reader.next_frame()? {
             observer.watch(frame);
             writer.write(frame).unwrap();
@@ -52,7 +55,7 @@ fn game_log(input: &[u8]) -> bool {
         if let Some(cycle) = in_play {
             reported(Scenario::parse(&Source::new("cut", &scenario::cut(&path, cycle)?)));
         }
-        Ok(writer.finish())
+        Ok(writer.finish().unwrap())
     })
 }
 

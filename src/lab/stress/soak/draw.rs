@@ -86,7 +86,7 @@ impl Draw {
 
     pub fn rules(&self) -> Rules {
         let mut rules = Rules::default();
-        self.settings.iter().for_each(|setting| rules.set(setting).unwrap());
+        self.settings.iter().for_each(|setting| _ = rules.set(setting).unwrap());
         rules
     }
 }

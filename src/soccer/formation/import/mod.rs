@@ -2,6 +2,7 @@
 //!
 //! There a team has a file for each situation. Here they become the phases of one file.
 
+mod folder;
 mod json;
 mod purpose;
 mod roles;
@@ -19,6 +20,7 @@ use super::{Formation, Phase, print};
 use crate::files::{FileError, Source};
 use crate::geometry::Point;
 use crate::geometry::pitch::HALF_WIDTH;
+pub use folder::pick_files;
 pub use purpose::Purpose;
 use sheet::{Sheet, to_centimetres};
 

@@ -23,7 +23,7 @@ pub enum Purpose {
     TheirCatch,
 }
 
-/// What a file's name holds, once it is only lower-case letters.
+/// What a file's name holds, once it is only lower-case letters and digits.
 const MARKS: [(&str, Purpose); 15] = [
     ("beforekickoff", Purpose::BeforeKickOff),
     ("setplayour", Purpose::OurSetPlay),
@@ -42,11 +42,51 @@ const MARKS: [(&str, Purpose); 15] = [
     ("defence", Purpose::Defense),
 ];
 
+/// The parts of a name such as `F433_defense-formation_no5.conf`.
+pub(super) struct FileName {
+    pub purpose: Purpose,
+    /// The system of play, as `F433`, or empty.
+    pub prefix: String,
+    /// Whether more follows helios-base's name, as `_no5` does.
+    pub has_suffix: bool,
+    /// Whether it has the extension of the files that teams load.
+    pub is_conf: bool,
+}
+
+impl FileName {
+    /// By helios-base's names, in any letter case and punctuation.
+    pub fn read(name: &str) -> Option<Self> {
+        let name = name.trim_end_matches(".gz");
+        let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
+        let letters = letters_and_digits(stem);
+        let found = MARKS.iter().filter_map(|&(mark, purpose)| {
+            let start = letters.find(mark)?;
+            Some((start, &letters[start + mark.len()..], purpose))
+        });
+        // A prefix or a suffix may hold a mark too, but `formation` follows only the real one.
+        let (start, rest, purpose) = found.min_by_key(|&(start, rest, purpose)| {
+            (!rest.starts_with("formation"), purpose.is_open_play(), start)
+        })?;
+        let (prefix_bytes, _) =
+            stem.char_indices().filter(|(_, it)| it.is_ascii_alphanumeric()).nth(start)?;
+        Some(Self {
+            purpose,
+            prefix: stem[..prefix_bytes].trim_matches(|it: char| !it.is_alphanumeric()).to_owned(),
+            has_suffix: !matches!(rest, "" | "formation"),
+            is_conf: extension.eq_ignore_ascii_case("conf"),
+        })
+    }
+}
+
+/// A name in lower case, without its punctuation.
+pub(super) fn letters_and_digits(name: &str) -> String {
+    name.to_ascii_lowercase().replace(|it: char| !it.is_ascii_alphanumeric(), "")
+}
+
 impl Purpose {
-    /// By helios-base's names, with any prefix, letter case and punctuation.
-    pub fn of_file(name: &str) -> Option<Self> {
-        let letters = name.to_ascii_lowercase().replace(|it: char| !it.is_ascii_alphabetic(), "");
-        MARKS.iter().find(|(mark, _)| letters.contains(mark)).map(|(_, purpose)| *purpose)
+    /// Whether this is one of helios-base's files for open play.
+    pub(super) fn is_open_play(self) -> bool {
+        matches!(self, Self::Normal | Self::Offense | Self::Defense)
     }
 
     /// Each of our phases, by its key.

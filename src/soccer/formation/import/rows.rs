@@ -6,6 +6,7 @@ use std::ops::Range;
 use crate::files::{FileError, Source};
 
 /// The lines that are neither blank nor comments.
+#[derive(Clone)]
 pub(super) struct Rows<'a> {
     source: &'a Source,
     /// Where the next line starts.

@@ -39,8 +39,15 @@ impl Method {
 impl Sheet {
     pub fn parse(source: &Source) -> Result<Self, FileError> {
         let mut sheet = Self { name: source.name.clone(), ..Self::default() };
-        if source.text.trim_start().starts_with('{') {
-            json::read(source, &mut sheet)?;
+        // librcsc allows comments above a JSON file's first brace. Blank lines keep the numbering.
+        let is_comment = |line: &&str| line.trim().is_empty() || line.starts_with('#');
+        let comments = Vec::from_iter(source.text.split_inclusive('\n').take_while(is_comment));
+        let body = &source.text[comments.concat().len()..];
+        if body.trim_start().starts_with('{') {
+            json::read(
+                &Source::new(&source.name, &("\n".repeat(comments.len()) + body)),
+                &mut sheet,
+            )?;
         } else {
             text::read(source, &mut sheet)?;
         }

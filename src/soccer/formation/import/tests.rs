@@ -64,6 +64,20 @@ fn a_static_file_gives_kick_offs_that_are_legal() {
 }
 
 #[test]
+fn every_header_that_a_release_of_librcsc_reads_gives_the_same_samples() {
+    for (source, from, to) in [
+        (stored!("static.conf"), "Formation Static", "Formation Static 0"),
+        (stored!("static.conf"), "Formation Static", "Formation Static 2"),
+        (stored!("v1.conf"), "Triangulation", "Triangulation 0 by hand"),
+        (stored!("v2.conf"), "Triangulation 2", "Triangulation"),
+        (stored!("json.conf"), "{", "# Our 4-3-3\n\n{"),
+    ] {
+        let expected = Sheet::parse(&source).unwrap();
+        assert_eq!(Sheet::parse(&edited(source, from, to)).unwrap(), expected, "{to}");
+    }
+}
+
+#[test]
 fn kick_ins_give_the_touch_lines_of_our_restarts() {
     let far_out = |x| edited(stored!("v2.conf"), "Ball 20 30", &format!("Ball {x} 34"));
     let imported = import(&[
@@ -137,7 +151,7 @@ fn a_faulty_file_is_refused_with_its_place() {
         (&v1, "20 30", "0 0", "v1.conf:4: there is already a sample with the ball at 0 0"),
         (&v1, "Goalie 0 CenterBack", "Libero 0 Goalie", "v1.conf: number 2 is the goalie"),
         (&v2, "SideBack 4", "SideBack 2", "v2.conf:7: number 5 or 2 already has a partner"),
-        (&v2, "Triangulation 2", "Triangulation 4", "v2.conf:1: the version must be 1, 2 or 3"),
+        (&v2, "Triangulation 2", "Triangulation 4", "v2.conf:1: the version must be from 0 to 3"),
         (&v2, "Samples 2 3", "Samples 2 2", "v2.conf:42: expected `End Samples`"),
         (&csv, "Size,3", "Size,4", "csv.conf:13: the file ends before sample 3"),
         (&csv, "Size,3", "Size,2", "csv.conf:13: expected the end of the file"),

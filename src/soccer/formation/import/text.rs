@@ -1,4 +1,4 @@
-//! librcsc's layouts that go by lines: static, versions 1 to 3, and CSV.
+//! librcsc's layouts that go by lines: static, versions 0 to 3, and CSV.
 
 use super::rows::{Row, Rows};
 use super::sheet::{Coordinates, Method, Sheet};
@@ -16,7 +16,7 @@ pub(super) fn read(source: &Source, sheet: &mut Sheet) -> Result<(), FileError> 
     let is_csv = head.starts_with("Method");
     let (method, version) = match head.cells[..] {
         [_, method] if is_csv || head.starts_with("Formation") => (method, "1"),
-        [_, method, version] if head.starts_with("Formation") => (method, version),
+        [_, method, version, ..] if head.starts_with("Formation") => (method, version),
         _ => {
             return Err(head
                 .error("this is not a formation of helios-base or fedit2")
@@ -24,12 +24,17 @@ pub(super) fn read(source: &Source, sheet: &mut Sheet) -> Result<(), FileError> 
         }
     };
     let method = Method::named(method).map_err(|cause| head.error(cause))?;
-    match (method, version) {
+    if !matches!(version, "0" | "1" | "2" | "3") {
+        return Err(head.error(format!("the version must be from 0 to 3, not {version:?}")));
+    }
+    // Releases of librcsc differ in the version that they write over one layout, so the body decides.
+    let has_blocks = rows.clone().next().is_some_and(|row| row.starts_with("Begin"));
+    match method {
         _ if is_csv => csv(&mut rows, method, sheet)?,
-        (_, "2" | "3") => blocks(&mut rows, sheet)?,
-        (Method::Static, "1") => fixed(&mut rows, sheet)?,
-        (Method::Delaunay, "1") => version_1(&mut rows, sheet)?,
-        _ => return Err(head.error(format!("the version must be 1, 2 or 3, not {version:?}"))),
+        _ if has_blocks => blocks(&mut rows, sheet)?,
+        Method::Static => fixed(&mut rows, sheet)?,
+        Method::Delaunay if matches!(version, "2" | "3") => blocks(&mut rows, sheet)?,
+        Method::Delaunay => version_1(&mut rows, sheet)?,
     }
     match rows.find(|row| !row.starts_with("End")) {
         Some(row) => Err(row.error("expected the end of the file")),

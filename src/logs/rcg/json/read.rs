@@ -1,4 +1,7 @@
-//! The records of JSON game logs: one array, whose items are read one at a time.
+//! The records of JSON game logs.
+//!
+//! rcssserver 19 writes `{"show":{"time":1,…}}`. Versions 17 and 18 write `{"type":"show","time":1,…}`,
+//! and also nest the parameters, the teams and the counters otherwise.
 
 use std::collections::BTreeMap;
 
@@ -6,60 +9,11 @@ use serde::Deserialize;
 use serde::de::{DeserializeOwned, Error as _};
 use serde_json::{Error, Value};
 
-use super::LoggedParams;
-use super::reader::Record;
 use crate::geometry::{Angle, Point, Vector};
-use crate::logs::{Frame, PlayerFlags, ShownBall, ShownPlayer, TeamScore};
+use crate::logs::rcg::reader::Record;
+use crate::logs::{Frame, LoggedParams, PlayerFlags, ShownBall, ShownPlayer, TeamScore};
 use crate::protocol::sexpr::LARGEST_NUMBER;
 use crate::protocol::{CommandCounts, Cycle, ParameterTable, PlayMode, Side, TeamName, Unum};
-
-/// Cuts the array into its objects, wherever the lines break.
-#[derive(Default)]
-pub(super) struct Splitter {
-    /// The object so far.
-    pub object: String,
-    depth: usize,
-    in_text: bool,
-    escaped: bool,
-}
-
-impl Splitter {
-    pub fn is_inside(&self) -> bool {
-        self.depth > 0
-    }
-
-    /// Takes text up to the end of the next object, and gives its length if that end has come.
-    pub fn take(&mut self, text: &str) -> Result<Option<usize>, &'static str> {
-        let mut start = 0;
-        if !self.is_inside() {
-            self.object.clear();
-            let rest = text.trim_start_matches(['[', ',', ']', ' ', '\t']);
-            if !rest.is_empty() && !rest.starts_with('{') {
-                return Err("expected a record in braces");
-            }
-            start = text.len() - rest.len();
-        }
-        let end = text
-            .bytes()
-            .enumerate()
-            .skip(start)
-            .find_map(|(at, byte)| self.closes(byte).then_some(at + 1));
-        self.object += &text[start..end.unwrap_or(text.len())];
-        Ok(end)
-    }
-
-    fn closes(&mut self, byte: u8) -> bool {
-        match byte {
-            _ if self.escaped => self.escaped = false,
-            b'\\' => self.escaped = self.in_text,
-            b'"' => self.in_text = !self.in_text,
-            b'{' if !self.in_text => self.depth += 1,
-            b'}' if !self.in_text => self.depth -= 1,
-            _ => {}
-        }
-        self.depth == 0
-    }
-}
 
 /// Applies one item of the array. Those of other kinds, such as `msg`, are skipped unread: the
 /// server does not escape them properly.
@@ -68,7 +22,8 @@ pub(super) fn read_object(
     params: &mut LoggedParams,
     frame: &mut Frame,
 ) -> Result<Record, Error> {
-    match object.split('"').nth(1).unwrap_or_default() {
+    let kind = if is_flat(object) { quoted(object, 1) } else { quoted(object, 0) };
+    match kind {
         "show" => {
             let Show { time, stime, ball, players } = body(object)?;
             check_sizes([ball.x, ball.y, ball.vx, ball.vy])?;
@@ -89,8 +44,12 @@ pub(super) fn read_object(
                 .ok_or_else(|| Error::custom(format!("unknown play mode `{mode}`")))?;
         }
         "team" => {
-            let Teams { l, r } = body(object)?;
-            frame.teams = [l.score()?, r.score()?];
+            let [left, right] = match body(object)? {
+                Teams { l: Some(left), r: Some(right), .. } => [left, right],
+                Teams { teams: Some(both), .. } => both,
+                _ => return Err(Error::custom("a team is missing")),
+            };
+            frame.teams = [left.score()?, right.score()?];
         }
         "server_param" => params.server = table(object)?,
         "player_param" => params.player = table(object)?,
@@ -108,15 +67,32 @@ fn check_sizes(numbers: impl IntoIterator<Item = f64>) -> Result<(), Error> {
     }
 }
 
-/// The value of an object's only key.
+/// One of the texts in quotes, counted from 0.
+fn quoted(object: &str, index: usize) -> &str {
+    object.split('"').nth(2 * index + 1).unwrap_or_default()
+}
+
+/// Whether the record is one of rcssserver 17 or 18.
+fn is_flat(object: &str) -> bool {
+    quoted(object, 0) == "type"
+}
+
+/// A flat record itself, or else the value of its only key.
 fn body<Body: DeserializeOwned>(object: &str) -> Result<Body, Error> {
+    if is_flat(object) {
+        return serde_json::from_str(object);
+    }
     let keyed: BTreeMap<String, Body> = serde_json::from_str(object)?;
     keyed.into_values().next().ok_or_else(|| Error::custom("the record is empty"))
 }
 
 fn table<Table: ParameterTable>(object: &str) -> Result<Table, Error> {
     let mut table = Table::default();
-    for (name, value) in body::<BTreeMap<String, Value>>(object)? {
+    let mut entries: BTreeMap<String, Value> = body(object)?;
+    if let Some(Value::Object(nested)) = entries.remove("params") {
+        entries.extend(nested);
+    }
+    for (name, value) in entries {
         let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
         table.set_if_known(&name, &text).map_err(Error::custom)?;
     }
@@ -130,8 +106,10 @@ struct Mode {
 
 #[derive(Deserialize)]
 struct Teams {
-    l: Team,
-    r: Team,
+    l: Option<Team>,
+    r: Option<Team>,
+    /// In a flat record: left, then right.
+    teams: Option<[Team; 2]>,
 }
 
 #[derive(Deserialize)]
@@ -200,6 +178,15 @@ struct Player {
     capacity: Option<f64>,
     fside: Option<char>,
     fnum: Option<Unum>,
+    #[serde(flatten)]
+    counts: Counts,
+    /// Where a flat record has them.
+    count: Option<Counts>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Counts {
     kick: u32,
     dash: u32,
     turn: u32,
@@ -224,6 +211,7 @@ impl Player {
         check_sizes([self.x, self.y, self.vx, self.vy, self.body, self.neck, self.vw])?;
         check_sizes([self.fdist, self.fdir, self.stamina, self.effort, self.recovery])?;
         check_sizes([self.px, self.py, self.capacity].into_iter().flatten())?;
+        let counts = self.count.unwrap_or(self.counts);
         let absent = ShownPlayer::absent(side, self.unum);
         Ok(ShownPlayer {
             kind: self.r#type,
@@ -243,18 +231,18 @@ impl Player {
             stamina_capacity: self.capacity.unwrap_or(absent.stamina_capacity),
             attention: self.fside.and_then(side_of).zip(self.fnum),
             counts: CommandCounts {
-                kick: self.kick,
-                dash: self.dash,
-                turn: self.turn,
-                say: self.say,
-                turn_neck: self.turn_neck,
-                catch: self.catch,
-                teleport: self.r#move,
-                change_view: self.change_view,
-                change_focus: self.change_focus,
-                point_to: self.pointto,
-                attention_to: self.attentionto,
-                tackle: self.tackle,
+                kick: counts.kick,
+                dash: counts.dash,
+                turn: counts.turn,
+                say: counts.say,
+                turn_neck: counts.turn_neck,
+                catch: counts.catch,
+                teleport: counts.r#move,
+                change_view: counts.change_view,
+                change_focus: counts.change_focus,
+                point_to: counts.pointto,
+                attention_to: counts.attentionto,
+                tackle: counts.tackle,
             },
             ..absent
         })

@@ -3,19 +3,9 @@
 //! Links between modules pass through a node for their proposition, so that a precondition that
 //! many modules share does not multiply the arrows.
 
-use layout::backends::svg::SVGWriter;
-use layout::core::base::Orientation;
-use layout::core::color::Color;
-use layout::core::style::{LineStyleKind, StyleAttr};
-use layout::std_shapes::render::get_shape_size;
-use layout::std_shapes::shapes::{Arrow, Element, ShapeKind};
-use layout::topo::layout::VisualGraph;
+mod svg;
 
 use super::{Link, Literal, Network};
-
-/// The layout's time grows quickly; a larger picture is left to Graphviz.
-pub const MAX_SVG_EDGES: usize = 1000;
-const FONT_SIZE: usize = 14;
 
 pub struct Picture {
     nodes: Vec<Node>,
@@ -24,8 +14,26 @@ pub struct Picture {
 
 struct Node {
     lines: Vec<String>,
+    column: Column,
+}
+
+/// Every arrow joins a module to a goal or to a proposition, so the modules stand in the middle.
+#[derive(Clone, Copy, PartialEq)]
+enum Column {
+    Goals,
+    Modules,
+    Propositions,
+}
+
+impl Column {
     /// Red, green and blue.
-    fill: u32,
+    fn fill(self) -> u32 {
+        match self {
+            Self::Goals => 0xff_e9a8,
+            Self::Modules => 0xd6_e8fb,
+            Self::Propositions => 0xee_eeee,
+        }
+    }
 }
 
 struct Edge {
@@ -36,9 +44,6 @@ struct Edge {
     dashed: bool,
 }
 
-const GOAL: u32 = 0xff_e9a8;
-const MODULE: u32 = 0xd6_e8fb;
-const PROPOSITION: u32 = 0xee_eeee;
 const ACTIVATES: u32 = 0x1a_7f37;
 const INHIBITS: u32 = 0xcf_222e;
 const NEEDS: u32 = 0x88_8888;
@@ -62,7 +67,7 @@ impl Picture {
                 let evaluator = &evaluators.list[index];
                 format!("desirability {} * ({})", evaluator.weight, evaluator.text)
             }));
-            picture.add(lines, MODULE);
+            picture.add(lines, Column::Modules);
         }
         for goal in &network.goals {
             let mut lines = vec![
@@ -74,7 +79,7 @@ impl Picture {
                     .iter()
                     .map(|formula| format!("if {}", formula.spell(&|part| network.spell(part)))),
             );
-            let node = picture.add(lines, GOAL);
+            let node = picture.add(lines, Column::Goals);
             goal.condition
                 .iter()
                 .for_each(|&literal| picture.link_effects(network, features, node, literal));
@@ -83,7 +88,7 @@ impl Picture {
             .flat_map(|atom| [false, true].map(|negated| Literal { atom, negated }))
         {
             if network.is_affected(literal) && !network.dependants(literal).is_empty() {
-                let to = picture.add(vec![network.spell(literal)], PROPOSITION);
+                let to = picture.add(vec![network.spell(literal)], Column::Propositions);
                 let need =
                     |&from| Edge { from, to, label: String::new(), colour: NEEDS, dashed: false };
                 picture.edges.extend(network.dependants(literal).iter().map(need));
@@ -93,8 +98,8 @@ impl Picture {
         picture
     }
 
-    fn add(&mut self, lines: Vec<String>, fill: u32) -> usize {
-        self.nodes.push(Node { lines, fill });
+    fn add(&mut self, lines: Vec<String>, column: Column) -> usize {
+        self.nodes.push(Node { lines, column });
         self.nodes.len() - 1
     }
 
@@ -123,7 +128,8 @@ impl Picture {
         let mut dot =
             "digraph network {\n  rankdir=LR;\n  node [shape=box, style=\"filled,rounded\"];\n"
                 .to_owned();
-        for (index, Node { lines, fill }) in self.nodes.iter().enumerate() {
+        for (index, Node { lines, column }) in self.nodes.iter().enumerate() {
+            let fill = column.fill();
             let label = lines.iter().map(escaped).collect::<Vec<_>>().join("\\n");
             dot += &format!("  n{index} [label=\"{label}\", fillcolor=\"#{fill:06x}\"];\n");
         }
@@ -134,35 +140,5 @@ impl Picture {
             );
         }
         dot + "}\n"
-    }
-
-    /// The picture laid out, unless it has more than [`MAX_SVG_EDGES`] arrows or nodes.
-    pub fn svg(&self) -> Option<String> {
-        if self.edges.len().max(self.nodes.len()) > MAX_SVG_EDGES {
-            return None;
-        }
-        let opaque = |rgb: u32| Color::new(rgb << 8 | 0xff);
-        let mut graph = VisualGraph::new(Orientation::LeftToRight);
-        let mut handles = Vec::new();
-        for Node { lines, fill } in &self.nodes {
-            let shape = ShapeKind::new_box(&lines.join("\n"));
-            let size = get_shape_size(Orientation::TopToBottom, &shape, FONT_SIZE, false);
-            let look = StyleAttr::new(opaque(NEEDS), 1, Some(opaque(*fill)), 6, FONT_SIZE);
-            handles.push(graph.add_node(Element::create(
-                shape,
-                look,
-                Orientation::TopToBottom,
-                size,
-            )));
-        }
-        for Edge { from, to, label, colour, dashed } in &self.edges {
-            let mut arrow = Arrow::simple(label);
-            arrow.look = StyleAttr::new(opaque(*colour), 1, None, 0, FONT_SIZE);
-            arrow.line_style = if *dashed { LineStyleKind::Dashed } else { LineStyleKind::Normal };
-            graph.add_edge(arrow, handles[*from], handles[*to]);
-        }
-        let mut writer = SVGWriter::new();
-        graph.do_it(false, false, false, &mut writer);
-        Some(writer.finalize())
     }
 }
