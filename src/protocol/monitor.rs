@@ -4,13 +4,13 @@ use std::str::FromStr;
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::combinator::opt;
+use nom::combinator::{opt, verify};
 
-use super::sexpr::{Parsed, angle, head, integer, keyword, number, point, refuse};
+use super::sexpr::{Parsed, head, integer, keyword, number, refuse};
 use super::{Card, CoachCommand, CommandError, Side, Unum};
 use crate::geometry::{Angle, Point};
 
-/// A monitor gives places in sixteenths of a metre.
+/// A monitor gives places in whole sixteenths of a metre.
 const UNITS_PER_METRE: f64 = 16.0;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -62,7 +62,8 @@ impl FromStr for MonitorCommand {
 /// `(dispinit version 5)`, `(dispfoul 160 -32 0)`
 fn command(start: &str) -> Parsed<'_, MonitorCommand> {
     let (input, name) = head(start)?;
-    let place = || point.map(|place| place / UNITS_PER_METRE);
+    let whole = || integer::<i32>.map(f64::from);
+    let place = || (whole(), whole()).map(|(x, y)| Point::new(x, y) / UNITS_PER_METRE);
     match name {
         "dispinit" => opt((keyword("version"), number))
             .map(|stated| MonitorCommand::Init { version: stated.map_or(1.0, |stated| stated.1) })
@@ -70,9 +71,10 @@ fn command(start: &str) -> Parsed<'_, MonitorCommand> {
         "dispbye" => Ok((input, MonitorCommand::Bye)),
         "dispstart" => Ok((input, MonitorCommand::KickOff)),
         "dispfoul" => {
+            let side = verify(integer, |number| (-1..=1).contains(number)).map(side_numbered);
             (place(), side).map(|(at, side)| MonitorCommand::Foul { at, side }).parse(input)
         }
-        "dispplayer" => (shirt, place(), angle)
+        "dispplayer" => (shirt, place(), whole().map(Angle::degrees))
             .map(|(shirt, position, body)| MonitorCommand::MovePlayer { shirt, position, body })
             .parse(input),
         "dispdiscard" => shirt.map(|shirt| MonitorCommand::Discard { shirt }).parse(input),
@@ -88,14 +90,15 @@ fn command(start: &str) -> Parsed<'_, MonitorCommand> {
 
 /// `-1 7`. Numbers that name no player are no error: the command then does nothing.
 fn shirt(input: &str) -> Parsed<'_, Option<(Side, Unum)>> {
-    (side, integer::<i32>).map(|(side, unum)| side.zip(unum.try_into().ok())).parse(input)
+    (integer::<i32>, integer::<i32>)
+        .map(|(side, unum)| side_numbered(side).zip(unum.try_into().ok()))
+        .parse(input)
 }
 
-fn side(input: &str) -> Parsed<'_, Option<Side>> {
-    match integer::<i8>(input)? {
-        (rest, 1) => Ok((rest, Some(Side::Left))),
-        (rest, -1) => Ok((rest, Some(Side::Right))),
-        (rest, 0) => Ok((rest, None)),
-        _ => refuse(input),
+fn side_numbered(number: i32) -> Option<Side> {
+    match number {
+        1 => Some(Side::Left),
+        -1 => Some(Side::Right),
+        _ => None,
     }
 }

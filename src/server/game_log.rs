@@ -55,11 +55,7 @@ fn flags_of(player: &Player) -> PlayerFlags {
     type F = PlayerFlags;
     let (marks, red) = (player.marks, player.card == Some(Card::Red));
     let failed = |attempt: Option<Attempt>| attempt.is_some_and(|it| it != Attempt::Succeeded);
-    let booking = [
-        (F::YELLOW_CARD, player.card == Some(Card::Yellow)),
-        (F::RED_CARD, red),
-        (F::DISCARD, red || player.discarded),
-    ];
+    let booking = [(F::YELLOW_CARD, player.card == Some(Card::Yellow)), (F::RED_CARD, red)];
     let doings = [
         (F::STAND, true),
         (F::GOALIE, player.goalie),

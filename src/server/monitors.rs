@@ -38,8 +38,8 @@ impl Stadium {
                 }
             }
             MonitorCommand::Discard { shirt } => {
-                if let Some(id) = wearer(shirt) {
-                    simulator.discard(id);
+                if let Some(id) = wearer(shirt).filter(|&id| simulator.field()[id].on_pitch) {
+                    simulator.leave(Client::Player(id));
                     post.dismiss(Client::Player(id));
                 }
             }

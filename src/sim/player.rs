@@ -91,8 +91,6 @@ pub struct Player {
     pub id: PlayerId,
     /// Connected and not sent off.
     pub on_pitch: bool,
-    /// Taken off by a monitor, and not back since.
-    pub discarded: bool,
     pub goalie: bool,
     pub kind: PlayerType,
     pub position: Point,
@@ -129,7 +127,6 @@ impl Player {
         Self {
             id,
             on_pitch: false,
-            discarded: false,
             goalie: false,
             position: bench_seat(id),
             velocity: Vector::zero(),

@@ -61,8 +61,7 @@ impl Simulator {
         if self.field()[id].card == Some(Card::Red) {
             return Err(Refusal::Error("red_carded_player"));
         }
-        let player = &mut self.play.field[id];
-        (player.on_pitch, player.discarded) = (true, false);
+        self.play.field[id].on_pitch = true;
         Ok(id)
     }
 
@@ -92,14 +91,6 @@ impl Simulator {
             _ => return Err(Refusal::Error("already_have_offline_coach")),
         }
         Ok(())
-    }
-
-    /// Takes a player off the pitch at a monitor's wish.
-    pub fn discard(&mut self, id: PlayerId) {
-        if self.field()[id].on_pitch {
-            self.play.field.send_away(id);
-            self.play.field[id].discarded = true;
-        }
     }
 
     pub fn leave(&mut self, client: Client) {

@@ -6,9 +6,9 @@ use super::field::count;
 use super::luck::{Dice, Stream};
 use super::roster::Bench;
 use super::senses::{Senses, global_view};
-use super::{Client, Field, Outbox, Play, PlayerId, Rules, RulesError, player_types};
+use super::{Client, Field, Outbox, Play, Player, PlayerId, Rules, RulesError, player_types};
 use crate::protocol::{
-    Command, GlobalView, Heard, Message, PlayMode, PlayerType, Side, Speech, TeamRef,
+    Command, GlobalView, Heard, Message, PlayMode, PlayerType, RefereeCall, Side, Speech, TeamRef,
 };
 
 /// A match. A driver repeats three things: [`open_cycle`](Self::open_cycle), any number of
@@ -192,15 +192,21 @@ impl Simulator {
         }
     }
 
-    /// Tells everybody the referee's new calls.
+    /// Tells everybody the referee's new calls. A player who is sent off hears them up to its card.
     pub(super) fn announce(&mut self, out: &mut impl Outbox) {
-        for (at, call) in std::mem::take(&mut self.play.field.calls) {
+        let mut calls = std::mem::take(&mut self.play.field.calls).into_iter();
+        while let Some((at, call)) = calls.next() {
             out.note_call(at, &call);
             if self.rules.server.send_comms {
                 out.tell_monitors(at.cycle, format_args!("(referee {call})"));
             }
-            let message = Message::Hear { cycle: at.cycle, heard: Heard::Referee(call) };
-            let players = self.field().active().map(|player| Client::Player(player.id));
+            let hears = |player: &&Player| {
+                let card = RefereeCall::RedCard(player.side(), player.id.unum());
+                player.on_pitch || call == card || calls.as_slice().iter().any(|it| it.1 == card)
+            };
+            let players = self.field().players.iter().filter(hears);
+            let players = players.map(|player| Client::Player(player.id));
+            let message = Message::Hear { cycle: at.cycle, heard: Heard::Referee(call.clone()) };
             players.chain(self.staff_with(|staff| staff.ear)).for_each(|to| out.send(to, &message));
         }
     }

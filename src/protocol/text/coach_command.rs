@@ -8,6 +8,8 @@ use std::str::FromStr;
 
 use nom::Parser;
 use nom::branch::alt;
+use nom::bytes::complete::is_not;
+use nom::character::complete::multispace0;
 use nom::combinator::{opt, success};
 
 use super::command::{UNSTATED_VERSION, any_unum, switch_text};
@@ -116,7 +118,10 @@ fn substitution(input: &str) -> Parsed<'_, CoachCommand> {
 
 /// `(ball) 1 2`, `(player Reds 3) 1 2 90 0.5 0`
 fn movement(input: &str) -> Result<CoachCommand, CommandError> {
-    let object = alt((list("ball", success(None)), list("player", (team, unum).map(Some))));
+    // Quotes are part of the name. One that is too long becomes `?`, which no team has either.
+    let any_team = (multispace0, is_not(" ()"))
+        .map_res(|(_, name)| TeamName::from(name).or(TeamName::from("?")));
+    let object = alt((list("ball", success(None)), list("player", (any_team, unum).map(Some))));
     let (_, (player, values)) = (object, numbers::<5>).parse(input).map_err(|_| IllegalObject)?;
     let (position, body) = match values[..] {
         [] | [_] => return Err(IllegalObject),

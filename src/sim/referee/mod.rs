@@ -170,6 +170,8 @@ impl Referee {
         self.prepare_penalty(&field.server, mode);
         if mode == PlayMode::DropBall || taker(mode).is_some() {
             self.restart_side = taker(mode);
+        } else if let PlayMode::IllegalDefense(offender) = mode {
+            self.restart_side = Some(offender.other());
         }
         // A goal is announced with its score instead.
         if !matches!(mode, PlayMode::AfterGoal(_)) {

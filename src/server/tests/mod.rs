@@ -1,6 +1,8 @@
+mod transcripts;
+
 use super::post::{Peer, Port};
 use super::stadium::Stadium;
-use crate::protocol::PlayMode;
+use crate::protocol::{Message, PlayMode};
 use crate::sim::{Rules, Simulator};
 
 fn stadium(settings: &[&str]) -> Stadium {
@@ -69,6 +71,29 @@ fn refusals_are_in_the_servers_words() {
         let got = ask(&mut stadium, from, text);
         assert!(got.starts_with(answer), "{text}: {got}");
     }
+}
+
+#[test]
+fn a_monitor_acts_as_a_trainer_only_where_a_trainer_is_allowed() {
+    for (allowed, answer, mode) in [
+        ("coach_w_referee=off", "(error illegal_command_form)", PlayMode::BeforeKickOff),
+        ("coach_w_referee=on", "(ok change_mode)", PlayMode::PlayOn),
+    ] {
+        let (mut stadium, monitor) = (stadium(&[allowed]), peer(Port::Players, 1));
+        ask(&mut stadium, monitor, "(dispinit version 5)");
+        let got = ask(&mut stadium, monitor, "(change_mode play_on)");
+        assert_eq!((got, stadium.clock().1), (format!("(msg 0 1 \"{answer}\")\n"), mode));
+    }
+}
+
+#[test]
+fn a_start_command_with_quotes_leaves_the_parameters_readable() {
+    let mut stadium = stadium(&[r#"server::team_l_start='"my team/start.sh" -t "A)"'"#]);
+    let welcome = ask(&mut stadium, peer(Port::Players, 1), "(init Reds (version 19))");
+    let Ok(Message::ServerParams(server)) = welcome.lines().nth(1).unwrap().parse() else {
+        panic!("no parameters in {welcome}")
+    };
+    assert_eq!(server.team_l_start, "'my team/start.sh' -t 'A)'");
 }
 
 #[test]
