@@ -38,7 +38,7 @@ fn a_simulated_match_is_explained_by_the_teams_that_played_it() {
     let text = sandbox.run(&other).exits(0).stdout;
     assert!(text.contains("decides otherwise than the match did, from cycle 0"), "{text}");
     std::fs::remove_file(sandbox.path("out/teams.json")).unwrap();
-    sandbox.run(&["explain", LOG, "--cycle", "70"]).exits(0).says("the default team decides");
+    sandbox.run(&["explain", LOG, "--cycle", "70"]).exits(2).says("--left");
 }
 
 #[test]
@@ -77,12 +77,12 @@ fn bad_input_is_refused_with_its_cause() {
         (&["explain", LOG, "--cycle", "999"][..], "has no cycle 999"),
         (&["explain", LOG, "--cycle", "999", "--player", "l2"], "no decision of l2 in cycle 999"),
         (&["explain", LOG, "--cycle", "9", "--player", "12"], "such as l7"),
-        (&["explain", LOG, "--cycle", "9", "--recordings", &recording], "of this match"),
+        (&["explain", LOG, "--cycle", "9", "--recordings", &recording], "is of another match"),
         (&["explain", &real, "--cycle", "9", "--player", "r2"], "r2 has no recording"),
         (&["explain", "lone.rcg.gz", "--cycle", "9"], "has no recordings"),
         (&["view", "missing.rcg"], "cannot be read"),
         (&["view", "notes.toml"], "`reasm edit`"),
-        (&["view", LOG, "--export", LOG], "would be lost"),
+        (&["view", LOG, "--export", LOG], "comes from another command"),
         (&["edit", "notes.toml"], "unknown key `notes`"),
         (&["edit", "notes.toml", "--from", "4-4-2"], "for a new file"),
     ] {

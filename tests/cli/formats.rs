@@ -17,7 +17,6 @@ fn a_recording_replays_alone_with_its_own_team() {
         sandbox
             .write("a.rec.gz", std::fs::read(sample(&format!("recording/{name}.rec.gz"))).unwrap());
         let run = sandbox.run(&["replay", "a.rec.gz", "--json"]).exits(0);
-        assert_eq!(run.stderr, "", "a team that no longer loads is warned of");
         let figures = pick(&run.json(), ["messages", "cycles", "unparsed", "cut_off"]);
         assert_eq!(figures, json!([messages, cycles, 0, false]), "{name}");
     }
@@ -38,6 +37,8 @@ fn scenario_1_ends_in_the_area_and_out_of_play_by_turns() {
 
 #[test]
 fn series_1_merges() {
+    let marked = Sandbox::new().run(&["match", "--merge", &sample("series/v1-marked"), "--json"]);
+    assert_eq!(pick(&marked.exits(0).json()["games"][0], ["seed", "score"]), json!([5, [2, 0]]));
     let report =
         Sandbox::new().run(&["match", "--merge", &sample("series/v1"), "--json"]).exits(0).json();
     let games = report["games"].as_array().unwrap().iter();
@@ -61,5 +62,4 @@ fn a_series_1_with_its_teams_is_explained_by_them() {
     let log = sample("series/v1-teams/game-0001.rcg.gz");
     let run = Sandbox::new().run(&["explain", &log, "--cycle", "1", "--player", "l7"]).exits(0);
     assert!(run.stdout.contains("finish"), "{}", run.stdout);
-    assert!(!run.stderr.contains("the default team decides"), "{}", run.stderr);
 }

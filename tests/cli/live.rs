@@ -93,19 +93,27 @@ fn bad_datagrams_are_logged_and_skipped_and_the_recording_replays() {
 }
 
 #[test]
-fn a_recording_whose_team_no_longer_loads_still_replays() {
+fn a_recording_whose_team_no_longer_loads_needs_another_named() {
     let sandbox = Sandbox::new();
     let header =
         r#"{"program":"0","agent":"player","name":"Reds","seed":0,"files":{"team":"old"}}"#;
     let events = "0 < (init l 2 play_on)\n1 < (sense_body 1)\nend\n";
     sandbox.write("old.rec", format!("reasm-recording 1\n{header}\n{events}"));
-    let run = sandbox.run(&["replay", "old.rec", "--json"]).exits(0);
-    assert_eq!(run.says("the default team decides").json()["cycles"], 1);
+    for line in
+        ["replay old.rec --save a.rec", "learn --recordings old.rec", "explain old.rec --cycle 1"]
+    {
+        sandbox.run_line(line).exits(2).says("old.rec");
+    }
+    assert_eq!(sandbox.contents("").len(), 1);
+    assert_eq!(
+        sandbox.run_line("replay old.rec --team default --json").exits(0).json()["cycles"],
+        1
+    );
 }
 
 #[test]
 fn a_signal_makes_a_player_say_bye() {
-    for signal in ["INT", "TERM"] {
+    for signal in ["INT", "TERM", "HUP"] {
         let (sandbox, lobby) = (Sandbox::new(), Mock::new());
         let running = lobby.start(&sandbox, &["player"]);
         let (server, _) = lobby.welcome("before_kick_off");
@@ -122,8 +130,23 @@ fn a_player_exits_when_the_server_is_gone() {
     let (server, player) = lobby.welcome("play_on");
     server.send(player, "(sense_body 1)");
     drop(server);
-    let run = running.finish().exits(0).says("the server is gone");
+    let run = running.finish().exits(1).says("the server is gone");
     assert_eq!(run.json()["players"][0]["ended"], "server_gone");
+}
+
+#[test]
+fn a_player_waits_for_a_silent_server_as_long_as_it_answers() {
+    let (sandbox, lobby) = (Sandbox::new(), Mock::new());
+    let running = lobby.start(&sandbox, &["player"]);
+    let (server, player) = lobby.welcome("play_on");
+    server.send(player, "(sense_body 1)");
+    // One question more than a server that is gone would get.
+    for _ in 0..7 {
+        server.expect("(score)");
+        server.send(player, "(score 1 0 0)");
+    }
+    server.send(player, "(hear 1 referee time_over)");
+    assert_eq!(running.finish().exits(0).json()["players"][0]["ended"], "time_over");
 }
 
 #[test]

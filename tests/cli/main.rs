@@ -2,6 +2,7 @@
 
 mod brains;
 mod conform;
+mod ending_early;
 mod explain;
 mod faults;
 mod formats;
@@ -12,11 +13,13 @@ mod live;
 mod manual;
 mod matches;
 mod outside;
+mod overwriting;
 mod package;
 mod pages;
 mod program;
 mod proxy;
 mod replay;
+mod results_folder;
 mod scenario;
 mod serve;
 mod servers;

@@ -10,7 +10,7 @@ pub fn short_match(arguments: &str) -> Vec<&str> {
     short.split(' ').chain(arguments.split_whitespace()).collect()
 }
 
-fn play(sandbox: &Sandbox, arguments: &str) -> Run {
+pub fn play(sandbox: &Sandbox, arguments: &str) -> Run {
     sandbox.run(&short_match(arguments))
 }
 
@@ -55,9 +55,10 @@ fn the_result_agrees_with_the_log_and_puts_the_left_team_first() {
 fn a_series_resumes_grows_and_refuses_other_settings() {
     let sandbox = Sandbox::new();
     play(&sandbox, "--games 2 --out out").exits(0);
-    std::fs::remove_file(sandbox.path("out/game-0001.rcg")).unwrap();
+    let written = || sandbox.path("out/game-0001.rcg").metadata().unwrap().modified().unwrap();
+    let at_first = written();
     let resumed = play(&sandbox, "--games 3 --out out").exits(0).says("has 2 of these games");
-    assert!(!sandbox.path("out/game-0001.rcg").exists(), "game 1 was played again");
+    assert_eq!(written(), at_first, "game 1 was played again");
     assert_eq!(resumed.stdout, play(&sandbox, "--games 3").stdout);
 
     play(&sandbox, "--out out --set use_offside=off").exits(2).says("`server::use_offside`");

@@ -5,13 +5,12 @@
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
 
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::{Value, json};
 
 use crate::matches::short_match;
-use crate::program::Sandbox;
+use crate::program::{Sandbox, wait_until};
 
 const REASM: &str = env!("CARGO_BIN_EXE_reasm");
 
@@ -23,19 +22,18 @@ const DETACH: &str =
 fn with_server() -> Sandbox {
     let sandbox = Sandbox::new();
     let settings = r#"for setting; do set -- "$@" --set "$setting"; shift; done"#;
-    // Written by another process: a file that this one had open could be busy when it is run.
     let script =
         format!("#!/bin/sh\n{settings}\nexec '{REASM}' serve --synch-wait 30000 --out . \"$@\"\n");
-    sandbox.write("script", script);
-    assert!(
-        Command::new("cp")
-            .args(["script", "server"].map(|name| sandbox.path(name)))
-            .status()
-            .unwrap()
-            .success()
-    );
-    std::fs::set_permissions(sandbox.path("server"), PermissionsExt::from_mode(0o755)).unwrap();
+    install_server(&sandbox, &script);
     sandbox
+}
+
+fn install_server(sandbox: &Sandbox, script: &str) {
+    // Written by another process: a file that this one had open could be busy when it is run.
+    sandbox.write("script", script);
+    let paths = ["script", "server"].map(|name| sandbox.path(name));
+    assert!(Command::new("cp").args(paths).status().unwrap().success());
+    std::fs::set_permissions(sandbox.path("server"), PermissionsExt::from_mode(0o755)).unwrap();
 }
 
 fn against<'a>(command: &'a str, more: &'a str) -> Vec<&'a str> {
@@ -46,14 +44,6 @@ fn team(more: &str) -> String {
     format!(
         "'{REASM}' team --host {{host}} --port {{port}} --coach-port {{coach_port}} --name Guests {more}"
     )
-}
-
-fn wait_until(what: &str, mut holds: impl FnMut() -> bool) {
-    let start = Instant::now();
-    while !holds() {
-        assert!(start.elapsed() < Duration::from_secs(120), "never happened: {what}");
-        std::thread::sleep(Duration::from_millis(20));
-    }
 }
 
 fn detached_is_alive(sandbox: &Sandbox) -> bool {
@@ -86,6 +76,41 @@ fn teams_change_ends_and_results_follow_the_teams() {
     let stats = sandbox.run(&["stats", "--json", "out/game-0002.rcg"]).exits(0).json();
     assert_eq!(stats["teams"][0], "Guests");
     assert_eq!(sandbox.path("out/game-0002.record").read_dir().unwrap().count(), 12);
+
+    std::fs::remove_file(sandbox.path("out/game-0001.rcl")).unwrap();
+    sandbox.run(&against(&guests, more)).exits(0).says("these stay missing: game-0001.rcl;");
+}
+
+#[test]
+fn a_game_has_a_network_of_its_own_where_the_system_permits_one() {
+    let permitted = |flags: &[&str]| {
+        Command::new("unshare").args(flags).arg("true").output().unwrap().status.success()
+    };
+    let is_permitted = permitted(&["--net"]) || permitted(&["--net", "--map-current-user"]);
+    let ours = std::fs::read_link("/proc/self/ns/net").unwrap();
+    for (flag, is_private) in [("", is_permitted), ("--open-network", false)] {
+        let sandbox = with_server();
+        let run = sandbox.run(&against("readlink /proc/self/ns/net > network", flag)).exits(1);
+        assert_eq!(Path::new(sandbox.read("network").trim()) != ours, is_private);
+        assert_eq!(run.stderr.contains("no private network"), flag.is_empty() && !is_permitted);
+    }
+}
+
+#[test]
+fn a_shoot_out_alone_is_played() {
+    let rules = "--set nr_normal_halfs=0 --set penalty_shoot_outs=true --set pen_nr_kicks=1 \
+                 --set pen_max_extra_kicks=0 --set pen_taken_wait=20 --set pen_setup_wait=20";
+    let result = with_server().run(&against(&team(""), rules)).exits(0).json();
+    assert!(result["games"][0]["penalties"].is_array(), "{result}");
+}
+
+#[test]
+fn a_server_that_plays_by_other_rules_than_it_was_told_is_refused() {
+    let sandbox = with_server();
+    let script = sandbox.read("script").replace("\"$@\"\n", "\"$@\" --set dash_angle_step=45\n");
+    install_server(&sandbox, &script);
+    let run = sandbox.run(&against("true", "--set dash_angle_step=1"));
+    run.exits(1).says("dash_angle_step=1, and plays with 45");
 }
 
 #[test]
@@ -118,7 +143,7 @@ fn a_server_that_dies_is_reported_as_that() {
 
 #[test]
 fn no_process_outlives_a_series_that_is_interrupted_or_killed() {
-    for signal in [Signal::INT, Signal::KILL] {
+    for signal in [Signal::INT, Signal::HUP, Signal::KILL] {
         let sandbox = with_server();
         let mut command = sandbox.command(&against(DETACH, "--out out"));
         let mut series = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();

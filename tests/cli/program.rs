@@ -1,7 +1,8 @@
 //! Running the binary in an empty directory.
 
+use std::collections::BTreeMap;
 use std::fs::File;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
 use std::time::{Duration, Instant};
 
@@ -35,6 +36,25 @@ impl Sandbox {
 
     pub fn read(&self, name: &str) -> String {
         std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// The files below a folder, by their paths in it. Empty ones are left out, as a journal is
+    /// opened before it is written.
+    pub fn contents(&self, folder: &str) -> BTreeMap<PathBuf, Vec<u8>> {
+        fn below(root: &Path, folder: &Path) -> Vec<(PathBuf, Vec<u8>)> {
+            let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
+            let files = paths.flat_map(|path| match std::fs::read(&path) {
+                Ok(bytes) => vec![(path.strip_prefix(root).unwrap().to_owned(), bytes)],
+                Err(_) => below(root, &path),
+            });
+            files.filter(|(_, bytes)| !bytes.is_empty()).collect()
+        }
+        below(&self.path(folder), &self.path(folder)).into_iter().collect()
+    }
+
+    /// Runs the program with arguments that are separated by spaces.
+    pub fn run_line(&self, line: &str) -> Run {
+        self.run(&line.split_whitespace().collect::<Vec<_>>())
     }
 
     /// The program with these arguments, ready to be started.
@@ -152,6 +172,15 @@ impl Run {
     #[track_caller]
     pub fn json(&self) -> serde_json::Value {
         serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error}: {self:?}"))
+    }
+}
+
+#[track_caller]
+pub fn wait_until(what: &str, mut holds: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !holds() {
+        assert!(start.elapsed() < Duration::from_secs(120), "never happened: {what}");
+        std::thread::sleep(Duration::from_millis(10));
     }
 }
 

@@ -27,23 +27,3 @@ fn another_team_decides_the_same_recording_otherwise() {
     let first = &report["first_divergence"];
     assert_ne!(first["recorded"], first["replayed"]);
 }
-
-#[test]
-fn no_output_replaces_a_file_of_another_kind() {
-    let sandbox = Sandbox::new();
-    let [recording, log] = ["rec", "rcg"].map(|kind| fixture(&format!("real-match.{kind}.gz")));
-    sandbox.write("kept.rcg", "precious");
-    for command in [
-        &["stats", &log, "--csv"][..],
-        &["stats", &log, "--cycles-csv"],
-        &["scenario", "cut", &log, "--cycle", "5", "--out"],
-        &["replay", &recording, "--save"],
-        &["graph", "default", "--out"],
-    ] {
-        sandbox.run(&[command, &["kept.rcg"]].concat()).exits(2).says("kept.rcg exists");
-        assert_eq!(sandbox.read("kept.rcg"), "precious");
-    }
-    sandbox.write("table.csv", "stale");
-    sandbox.run(&["stats", &log, "--csv", "table.csv"]).exits(0);
-    assert_ne!(sandbox.read("table.csv"), "stale");
-}

@@ -82,19 +82,6 @@ fn a_cut_off_recording_and_an_ocl_give_what_they_have(sandbox: &Sandbox, file: &
 }
 
 #[test]
-fn a_server_that_is_stopped_in_real_time_keeps_its_logs() {
-    let sandbox = Sandbox::new();
-    let (mut server, reach) = serve(&sandbox, &["--out=logs"]);
-    let _team = start(&sandbox, "team", reach, &["--name=Reds", "--players=1"]);
-    server.await_log("the coach of Reds joined");
-    server.signal("TERM");
-    let served = server.finish().exits(0).json();
-    assert_eq!(served["ended"], "stopped");
-    let commands = sandbox.read(served["rcl"].as_str().unwrap());
-    assert!(commands.contains("Recv Reds_1: (init Reds (version 19) (goalie))"), "{commands}");
-}
-
-#[test]
 fn a_port_in_use_and_a_rule_that_is_not_simulated_are_refused() {
     let (sandbox, taken) = (Sandbox::new(), std::net::UdpSocket::bind("127.0.0.1:0").unwrap());
     let port = format!("--set=server::port={}", taken.local_addr().unwrap().port());

@@ -75,7 +75,6 @@ fn a_search_that_is_killed_resumes_and_gives_the_same_answer() {
                 && network.contains(&format!("ramp = [{to}, 15]"))
         );
         sandbox.run(&["check", "tuned/team.toml"]).exits(0);
-        sandbox.run(&["tune", "tuned/team.toml"]).exits(2).says("would be replaced");
     }
 }
 
@@ -133,7 +132,7 @@ fn fit_writes_models_that_a_team_loads_and_keeps_an_earlier_file() {
     let passes =
         |more: &[&str]| fit(more).exits(0).json()["models"][0]["fitted_on"].as_u64().unwrap();
     let alone = passes(&[]);
-    fit(&[]).exits(2).says("--force replaces it");
+    fit(&["--matches", "played"]).exits(2).says("--force");
     assert!(passes(&["--force", "--matches", "played"]) > alone);
     sandbox.write("team.toml", "models = 'models.toml'");
     let report = sandbox.run(&["check", "team.toml", "models.toml", "--json"]).exits(0).json();

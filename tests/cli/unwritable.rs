@@ -1,7 +1,5 @@
 //! A disk that takes no more, and a pipe that nobody reads.
 
-use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use crate::program::{Sandbox, sample};
@@ -13,7 +11,7 @@ const CLOSED_PIPE: &str = "standard output: Broken pipe (os error 32)";
 
 /// Each writes files, and replaces them or adds to them when it is run again with another `#`.
 const WRITERS: &[&str] = &[
-    "init mine --force",
+    "init #",
     "view @logs/v6.rcg.gz --export a.html",
     "import @librcsc/v2.conf --out #.toml",
     "graph paper --out a.dot",
@@ -58,16 +56,6 @@ fn assert_fails(mut command: Command, cause: &str) {
     );
 }
 
-/// The files that are not empty. A journal is opened before it is written.
-fn contents(directory: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
-    let paths = directory.read_dir().unwrap().map(|entry| entry.unwrap().path());
-    let files = paths.flat_map(|path| match std::fs::read(&path) {
-        Ok(bytes) => [(path, bytes)].into(),
-        Err(_) => contents(&path),
-    });
-    files.filter(|(_, bytes)| !bytes.is_empty()).collect()
-}
-
 #[test]
 fn a_write_that_fails_is_named_and_leaves_every_earlier_file_whole() {
     for line in WRITERS {
@@ -75,7 +63,7 @@ fn a_write_that_fails_is_named_and_leaves_every_earlier_file_whole() {
         let mut first = command(&sandbox, line, "1");
         first.stdout(std::io::pipe().unwrap().1);
         assert_fails(first, CLOSED_PIPE);
-        let earlier = contents(&sandbox.path(""));
+        let earlier = sandbox.contents("");
         assert!(!earlier.is_empty(), "{line}");
 
         // With no room for a byte in any file, a write fails as it does on a full disk.
@@ -83,7 +71,7 @@ fn a_write_that_fails_is_named_and_leaves_every_earlier_file_whole() {
         limited.args(["-c", "trap '' XFSZ; ulimit -f 0; exec \"$@\"", "sh"]);
         limited.arg(again.get_program()).args(again.get_args()).current_dir(sandbox.path(""));
         assert_fails(limited, ": File too large (os error 27)");
-        assert!(contents(&sandbox.path("")) == earlier, "{line}");
+        assert!(sandbox.contents("") == earlier, "{line}");
     }
 }
 
