@@ -1,6 +1,7 @@
 //! `package`, and its scripts as a tournament calls them.
 
 use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
 use std::process::Command;
 
 use crate::program::{Running, Sandbox};
@@ -23,8 +24,16 @@ fn pack(sandbox: &Sandbox, directory: &str, flags: &[&str]) {
     sandbox.run(&[&["package", directory, "--binary=static"], flags].concat()).exits(0);
 }
 
+/// Has the tests' own binary stand in for a static one. A copy made by this process could not be
+/// started while another test's child still held it open.
+fn make_playable(package: &Path) {
+    let mut copy = Command::new("cp");
+    copy.arg(env!("CARGO_BIN_EXE_reasm")).arg(package.join("reasm"));
+    Running::spawn(copy).finish().exits(0);
+}
+
 #[test]
-fn only_a_static_binary_is_packed_and_nothing_is_replaced_unasked() {
+fn only_a_static_binary_is_packed() {
     let sandbox = Sandbox::new();
     let cases = [
         (elf(3), "is linked dynamically"),
@@ -39,12 +48,29 @@ fn only_a_static_binary_is_packed_and_nothing_is_replaced_unasked() {
         sandbox.run(&["package", "out"]).exits(2).says("cargo build --release --bin reasm");
     }
     assert!(!sandbox.path("out").exists());
+}
 
-    pack(&sandbox, "out", &["--country=a: \"b\""]);
-    sandbox.run(&["package", "out", "--binary=static"]).exits(2).says("--force");
+#[test]
+fn a_package_replaces_only_its_own_unchanged_files() {
+    let sandbox = Sandbox::new();
+    sandbox.write("out/notes.txt", "mine");
+    pack(&sandbox, "out", &["--name=Reds", "--country=a: \"b\""]);
     assert_eq!(sandbox.read("out/team.yml"), "---\ncountry: \"a: \\\"b\\\"\"\n");
-    pack(&sandbox, "out", &["--force"]);
-    assert_eq!(sandbox.read("out/team.yml"), "---\ncountry: \"unknown\"\n");
+    pack(&sandbox, "out", &["--name=Reds", "--country=peru"]);
+    assert!(sandbox.read("out/team.yml").contains("peru"));
+
+    for name in ["out/start", "out/reasm", "out/team/team.toml", "out/reds.tar.gz", "home/kill"] {
+        let directory = name.split('/').next().unwrap();
+        sandbox.write(name, "mine");
+        // The binary is not there: the refusal comes before it is looked for.
+        let refused = sandbox.run(&["package", directory, "--name=Reds", "--binary=absent"]);
+        refused.exits(2).says(name).says("--force");
+        assert_eq!(sandbox.read(name), "mine");
+        assert!(sandbox.read("out/team.yml").contains("peru"));
+        pack(&sandbox, directory, &["--name=Reds", "--country=peru", "--force"]);
+        assert_ne!(std::fs::read(sandbox.path(name)).unwrap(), b"mine");
+    }
+    assert_eq!(sandbox.read("out/notes.txt"), "mine");
 }
 
 #[test]
@@ -89,16 +115,7 @@ fn start_runs_one_agent_each_and_kill_stops_only_its_own() {
     };
     for (directory, name) in [(DIRECTORY, "--name=-Reds"), ("blues", "--name=Blues")] {
         pack(&sandbox, directory, &[name]);
-        // The tests' own binary stands in for a static one.
-        let packed = sandbox.path(directory).join("reasm");
-        assert!(
-            Command::new("cp")
-                .arg(env!("CARGO_BIN_EXE_reasm"))
-                .arg(packed)
-                .status()
-                .unwrap()
-                .success()
-        );
+        make_playable(&sandbox.path(directory));
     }
     let reds =
         [("1", "-Reds 1"), ("2", "-Reds 2"), ("12", "the coach of -Reds")].map(|(num, who)| {
@@ -117,4 +134,47 @@ fn start_runs_one_agent_each_and_kill_stops_only_its_own() {
     blue.signal("KILL");
     assert_eq!(blue.finish().status, None);
     script("blues", "kill", &[]).finish().exits(0);
+}
+
+/// The runner unpacks `NAME.tar.gz`, renames its directory `NAME` to `bin`, and has `bash` start
+/// each agent there, as a user who does not own the files.
+#[test]
+#[cfg(target_os = "linux")]
+fn the_docker_runner_unpacks_the_archive_and_starts_whole_and_mixed_teams() {
+    let sandbox = Sandbox::new();
+    pack(&sandbox, "out", &["--name=FC_Reds"]);
+    let shell = |directory: &str, line: &str| {
+        let mut command = Command::new("bash");
+        command.args(["-c", line]).current_dir(sandbox.path(directory));
+        command
+    };
+    let unpack = "mkdir runner && cd runner && tar -xzpf ../out/fc-reds.tar.gz && mv fc-reds bin \
+                  && rm -r ../out && ls -A && find bin ! -perm -o=r -o -perm -u=x ! -perm -o=x";
+    assert_eq!(Running::spawn(shell("", unpack)).finish().exits(0).stdout, "bin\n");
+    assert_eq!(std::fs::read(sandbox.path("runner/bin/reasm")).unwrap(), elf(1));
+    make_playable(&sandbox.path("runner/bin"));
+
+    let (mut server, ports) = serve(&sandbox, &["--set=auto_mode=false"]);
+    let agents = [
+        ("./start 127.0.0.1 . 1", "FC_Reds 1"),
+        ("./start 127.0.0.1 . 2", "FC_Reds 2"),
+        ("./start 127.0.0.1 . 12", "the coach of FC_Reds"),
+        ("./start_challenge 127.0.0.1 . 1 reds_blues", "reds_blues 1"),
+        ("./start_challenge 127.0.0.1 . 2 reds_blues", "reds_blues 2"),
+        ("./start_challenge 127.0.0.1 . 12 reds_blues", "the coach of reds_blues"),
+        // The image's `name` is empty unless the runner sets it.
+        ("./start_challenge 127.0.0.1 . 3", "FC_Reds 3"),
+    ]
+    .map(|(line, who)| {
+        let port = if who.contains("coach") { ports.coaches - 2 } else { ports.players };
+        let mut command = shell("runner/bin", &format!("exec {line}"));
+        command.env("REASM_PORT", port.to_string());
+        let agent = Running::spawn(command);
+        server.await_log(&format!("{who} joined"));
+        agent
+    });
+    for agent in agents {
+        agent.signal("TERM");
+        agent.finish().exits(0);
+    }
 }

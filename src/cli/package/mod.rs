@@ -9,14 +9,16 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use super::{Output, UsageError};
-use crate::files::{WriteError, set_value, write_atomic};
+use super::{Force, Output};
+use crate::files::{WriteError, set_value};
 use crate::protocol::TeamName;
 use crate::team::{Kind, Team};
 
 /// The organisers' account runs the team through its group, whatever the umask was here.
 const RUNNABLE: u32 = 0o755;
 const READABLE: u32 = 0o644;
+/// The name by which the scripts start and find the program.
+const BINARY: &str = "reasm";
 
 struct PackedFile {
     /// From the package's directory.
@@ -54,9 +56,8 @@ pub struct Args {
     /// A static build to pack [default: this program if it is static, else one that cargo builds]
     #[arg(long, value_name = "FILE")]
     binary: Option<PathBuf>,
-    /// Write into a directory that is not empty, replacing an earlier package's files
-    #[arg(long)]
-    force: bool,
+    #[command(flatten)]
+    force: Force,
 }
 
 impl Args {
@@ -67,15 +68,9 @@ impl Args {
             set_value(&mut source, &["name"], name.as_str())?;
             team = team.with_file(Kind::Team, source.text)?;
         }
-        let directory = self.directory.display();
-        if !self.force && self.directory.read_dir().is_ok_and(|mut files| files.next().is_some()) {
-            let cause = format!("{directory} is not empty; --force writes into it all the same");
-            return Err(UsageError(cause).into());
-        }
         // A JSON string is a YAML string too.
         let team_yml = format!("---\ncountry: {}\n", json!(self.country));
         let mut files = vec![
-            PackedFile::new("reasm", binary::static_binary(self.binary.as_deref())?, RUNNABLE),
             PackedFile::new("start", include_bytes!("start.sh"), RUNNABLE),
             PackedFile::new("start_challenge", include_bytes!("start.sh"), RUNNABLE),
             PackedFile::new("kill", include_bytes!("kill.sh"), RUNNABLE),
@@ -86,15 +81,23 @@ impl Args {
         }
         let image = archive::image_name(&team.name);
         let archive = format!("{image}.tar.gz");
+        // Building the binary may take minutes, so every refusal comes before it.
+        let claim = self.force.claim("package");
+        for name in files.iter().map(|file| file.name.as_str()).chain([BINARY, &archive]) {
+            claim.check(&self.directory.join(name))?;
+        }
+        let binary = binary::static_binary(self.binary.as_deref())?;
+        files.insert(0, PackedFile::new(BINARY, binary, RUNNABLE));
         // Its name has it gzipped as it is written.
         files.push(PackedFile::new(&archive, archive::tar(&image, &files)?, READABLE));
         for PackedFile { name, bytes, mode } in &files {
-            write_atomic(&self.directory.join(name), bytes)?;
+            claim.write(&self.directory.join(name), bytes)?;
             set_mode(&self.directory.join(name), *mode)?;
             for above in Path::new(name).ancestors().skip(1) {
                 open_to_group(&self.directory.join(above))?;
             }
         }
+        let directory = self.directory.display();
         let names: Vec<_> = files.iter().map(|file| file.name.as_str()).collect();
         let result = json!({ "directory": directory.to_string(), "name": team.name, "archive": archive, "files": names });
         output.report(&result, || {
