@@ -73,7 +73,9 @@ pub fn import(files: &[(Purpose, Source)]) -> Result<Imported, FileError> {
         }
     }
     let open_play = drafts[0].sheets[0];
-    let roles = roles::of(open_play, &mut notes);
+    // A team keeps its lines when it defends, while in attack its backs may push far up.
+    let defence = drafts.iter().find(|draft| draft.phase == Phase::Defence);
+    let roles = roles::of(open_play, &defence.unwrap_or(&drafts[0]).samples, &mut notes);
     let mirror = mirror(open_play, &drafts, &mut notes);
     let mut formation = print::head(&roles, mirror.as_ref());
     let phases = drafts.iter().map(|draft| draft.print(mirror.as_ref(), &mut formation)).collect();

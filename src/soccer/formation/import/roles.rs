@@ -1,7 +1,7 @@
 //! Our roles for librcsc's, whose names each team chooses.
 
 use super::super::Role;
-use super::super::samples::Samples;
+use super::super::samples::{Sample, Samples};
 use super::sheet::Sheet;
 use crate::geometry::Point;
 use crate::protocol::TEAM_SIZE;
@@ -31,9 +31,9 @@ const LINES: [[Role; 2]; 4] = [
     [Role::Striker, Role::Winger],
 ];
 
-/// Each player's role by its name, or else by where it stands.
-pub(super) fn of(sheet: &Sheet, notes: &mut Vec<String>) -> [Role; TEAM_SIZE] {
-    let places = Samples::new(sheet.samples.clone()).places(Point::origin());
+/// Each player's role by its name in `sheet`, or else by where it stands in `shape`.
+pub(super) fn of(sheet: &Sheet, shape: &[Sample], notes: &mut Vec<String>) -> [Role; TEAM_SIZE] {
+    let places = Samples::new(shape.to_vec()).places(Point::origin());
     let depths = || places[1..].iter().map(|place| place.x);
     let (rear, front) = (depths().fold(f64::MAX, f64::min), depths().fold(f64::MIN, f64::max));
     std::array::from_fn(|player| {

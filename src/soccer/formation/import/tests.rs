@@ -107,6 +107,12 @@ fn a_role_of_an_unknown_name_is_guessed_from_its_place() {
         |imported| (1..=11).map(|unum| formation(imported).role(unum)).collect::<Vec<Role>>();
     assert_eq!(roles(&guessed), roles(&named));
     assert_eq!(guessed.notes[0], "number 2, \"Center\" there, is taken as `centre_back`");
+
+    // Number 2 joins the forwards in attack, and is a back all the same.
+    let pushed_up = edited(Source::new("b", &text), "\n2 -16 -5", "\n2 15 0");
+    let both = [(Purpose::Offense, pushed_up), (Purpose::Defense, Source::new("a", &text))];
+    let both = import(&both).unwrap();
+    assert_eq!(roles(&both), roles(&named));
 }
 
 #[test]
