@@ -58,6 +58,26 @@ fn logs_of_version_6_give_their_figures() {
 }
 
 #[test]
+fn logs_of_versions_4_and_5_and_of_json_show_the_same_match() {
+    for (name, has_capacity) in [("v4", false), ("v5", true), ("json", true)] {
+        let log = sample(&format!("logs/{name}.rcg.gz"));
+        let report = Sandbox::new().run(&["stats", &log, "--json"]).exits(0).json();
+        let game = &report["matches"][0];
+        assert_eq!(
+            pick(game, ["teams", "cycles", "finished"]),
+            json!([["reasm", "reasm-2"], 20, true])
+        );
+        let goalie = &game["players"][0];
+        assert_eq!(goalie["lowest_stamina"], 7592.21, "{name}");
+        assert_eq!(
+            goalie["lowest_capacity"].as_f64(),
+            has_capacity.then_some(130_182.56),
+            "{name}"
+        );
+    }
+}
+
+#[test]
 fn a_series_1_with_its_teams_is_explained_by_them() {
     let log = sample("series/v1-teams/game-0001.rcg.gz");
     let run = Sandbox::new().run(&["explain", &log, "--cycle", "1", "--player", "l7"]).exits(0);

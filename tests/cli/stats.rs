@@ -1,8 +1,10 @@
 //! `reasm stats`
 
+use std::collections::BTreeMap;
+
 use serde_json::json;
 
-use crate::program::Sandbox;
+use crate::program::{Sandbox, sample};
 
 /// Number 2 passes to number 9, who scores for the left team.
 fn log(left: &str, right: &str) -> String {
@@ -99,4 +101,67 @@ fn a_cut_off_log_warns_and_a_damaged_one_stops_with_nothing_written() {
         .run(&["stats", "cut.rcg", "--team", "C"])
         .exits(2)
         .says("no team of this match is named `C`");
+}
+
+#[test]
+fn logs_without_frames_are_named_and_left_out() {
+    let sandbox = Sandbox::new();
+    let empty = [
+        ("logs/0.rcg", ""),
+        ("logs/1.rcg", "ULG5\n(server_param (ball_decay 0.9))\n(player_ty"),
+        ("logs/2.rcg", "[\n{\"version\":\"19.0.0\"}"),
+        ("logs/3.rcg", "ULG\u{3}"),
+    ];
+    empty.iter().for_each(|(name, text)| sandbox.write(name, text));
+    sandbox.run(&["stats", "logs"]).exits(2).says("logs/0.rcg: ends before its first cycle");
+
+    sandbox.write("logs/4.rcg", log("A", "B"));
+    let run = sandbox.run(&["stats", "logs", "--team=B", "--json"]).exits(0);
+    let stats = run.says("logs/1.rcg is left out").json();
+    assert_eq!(stats["left_out"], json!(empty.map(|(name, _)| name)));
+    assert_eq!([&stats["logs"], &stats["score"]], [&json!(1), &json!([0, 1])]);
+}
+
+#[test]
+fn what_a_version_does_not_hold_is_null_and_has_no_part_in_the_totals() {
+    let sandbox = Sandbox::new();
+    let [two, three, five] = [2, 3, 5].map(|number| sample(&format!("logs/v{number}.rcg.gz")));
+    let stats = sandbox.run(&["stats", &two, &three, &five, "--json"]).exits(0).json();
+    let known =
+        |figure: &str| json!([0, 1, 2].map(|log| !stats["matches"][log][figure][0].is_null()));
+    assert_eq!(known("corners"), json!([true, true, true]));
+    assert_eq!(known("stamina"), json!([false, true, true]));
+    assert_eq!(known("yellow_cards"), json!([false, false, true]));
+    assert!(stats["matches"][0]["players"][0]["lowest_stamina"].is_null());
+    assert!(stats["stamina"][0].as_f64() > Some(7000.0) && stats["yellow_cards"] == json!([0, 0]));
+
+    sandbox.run(&["stats", &two, "--cycles-csv", "c.csv"]).exits(0);
+    let mut table = csv::Reader::from_path(sandbox.path("c.csv")).unwrap();
+    let row: BTreeMap<String, String> = table.deserialize().next().unwrap().unwrap();
+    let cells = ["l2_x", "l2_vx", "l2_stamina", "ball_vx"].map(|column| &row[column]);
+    assert_eq!(cells, ["-17.0", "", "", ""]);
+    sandbox.run(&["scenario", "cut", &two, "--cycle=5"]).exits(0).says("holds no velocities");
+}
+
+#[test]
+fn a_match_is_logged_in_the_version_asked_for_and_another_is_refused_before_it() {
+    let sandbox = Sandbox::new();
+    let play = |version: &str| {
+        let rules = ["half_time=3", "nr_extra_halfs=0", "penalty_shoot_outs=0"];
+        let mut line = format!("match --out=v{version} --set=game_log_version={version}");
+        line.extend(rules.map(|rule| format!(" --set={rule}")));
+        sandbox.run(&Vec::from_iter(line.split(' ')))
+    };
+    let tables = [("4", "ULG4\n"), ("5", "ULG5\n"), ("6", "ULG6\n"), ("-1", "[\n{")].map(
+        |(version, head)| {
+            play(version).exits(0);
+            let log = format!("v{version}/game-0001.rcg");
+            assert!(sandbox.read(&log).starts_with(head), "{version}");
+            sandbox.run(&["stats", &log, "--cycles-csv=c.csv"]).exits(0);
+            sandbox.read("c.csv").replace(&log, "")
+        },
+    );
+    assert!(tables[0].lines().count() == 60 && tables.iter().all(|table| *table == tables[0]));
+    play("3").exits(2).says("game_log_version is 3, but must be 4, 5, 6, or -1 for JSON");
+    assert!(!sandbox.path("v3").exists());
 }

@@ -15,10 +15,16 @@ pub fn cut(rcg: &Path, cycle: Cycle) -> Result<String, FileError> {
     let mut reader = RcgReader::open(rcg)?;
     let rules =
         Rules { server: reader.params().server.clone(), player: reader.params().player.clone() };
-    let mut span = None;
+    let (version, mut span) = (reader.version(), None);
     while let Some(frame) = reader.next_frame()? {
         let in_play = !matches!(frame.mode, PlayMode::BeforeKickOff | PlayMode::TimeOver);
         if in_play && frame.time == cycle {
+            if !version.has_full_state() {
+                tracing::warn!(
+                    "{} holds no velocities or stamina, so everything starts at rest and fresh",
+                    rcg.display()
+                );
+            }
             return Ok(Cut { frame, rules: &rules }.to_string());
         }
         if in_play {

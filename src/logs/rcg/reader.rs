@@ -16,7 +16,7 @@ const HEADER_BYTES: usize = 4;
 /// The server makes 18 player types by default.
 const MAX_PLAYER_TYPES: usize = 10_000;
 
-/// Reads a `.rcg` of version 2 to 6, or of JSON.
+/// Reads a `.rcg` of version 1 to 6, or of JSON.
 pub struct RcgReader {
     records: Records,
     version: RcgVersion,
@@ -112,7 +112,14 @@ impl Records {
             let records = BinaryRecords::new(name.to_string(), input, version, HEADER_BYTES);
             return Ok((Self::Binary(records), version));
         }
-        let mut lines = Lines::new(&name, Box::new(Cursor::new(header).chain(input)));
+        // Version 1 has no header, and starts with the kind of a show, a message or a drawing.
+        let is_version_1 = matches!(header[..], [0, 1..=3, ..]);
+        let input = Box::new(Cursor::new(header).chain(input));
+        if is_version_1 {
+            let records = BinaryRecords::new(name.to_string(), input, RcgVersion::V1, 0);
+            return Ok((Self::Binary(records), RcgVersion::V1));
+        }
+        let mut lines = Lines::new(&name, input);
         advance_to_text(&mut lines)?;
         let version = match lines.line().trim() {
             "ULG4" => RcgVersion::V4,
@@ -124,13 +131,11 @@ impl Records {
                 return Ok((Self::Json(JsonRecords::new(lines)), RcgVersion::Json));
             }
             line if line.starts_with("ULG") => {
-                return Err(FileError::new(name, "is a game log of a version other than 2 to 6"));
+                return Err(FileError::new(name, "is a game log of a version other than 1 to 6"));
             }
             _ => {
-                return Err(FileError::new(name, "is not a game log").with_help(
-                    "a .rcg starts with ULG, JSON or [. One of version 1 has no such mark; \
-                     librcsc's rcgverconv converts it",
-                ));
+                return Err(FileError::new(name, "is not a game log")
+                    .with_help("a .rcg starts with ULG, JSON or [, or is binary"));
             }
         };
         // rcssserver 17 and 18 put a line before their JSON, and 17's is that of today's version 6.

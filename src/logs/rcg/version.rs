@@ -2,9 +2,10 @@
 
 use crate::protocol::ServerParams;
 
-/// Versions 2 and 3 are binary, and 4 to 6 are text.
+/// Versions 1 to 3 are binary, and 4 to 6 are text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum RcgVersion {
+    V1,
     V2,
     V3,
     V4,

@@ -2,6 +2,8 @@
 
 /// The unit of a 32-bit real is one part in this many.
 const FIXED_POINT: f64 = 65536.0;
+/// The server adds a half and cuts toward zero, so a negative real is off by up to so many units.
+const ROUNDING: f64 = 1.5;
 
 /// Reads big-endian fields in order. As in C, each starts at a multiple of its own width.
 pub(super) struct Fields<'a> {
@@ -40,7 +42,7 @@ impl<'a> Fields<'a> {
         let mut decimals = [1.0, 1e1, 1e2, 1e3, 1e4, 1e5].into_iter();
         let fitting = decimals.find_map(|scale| {
             Some((exact * scale).round() / scale)
-                .filter(|it| (it - exact).abs() < 1.0 / FIXED_POINT)
+                .filter(|it| (it - exact).abs() < ROUNDING / FIXED_POINT)
         });
         fitting.unwrap_or(exact)
     }

@@ -1,8 +1,10 @@
-//! The records of game logs of versions 2 and 3: a 16-bit kind, and then a C struct.
+//! The records of game logs of versions 1 to 3: a 16-bit kind, and then a C struct.
 
 mod fields;
 mod params;
 mod show;
+#[cfg(test)]
+mod tests;
 
 use std::fmt::Display;
 use std::io::{BufRead, ErrorKind, Read};
@@ -70,6 +72,8 @@ impl BinaryRecords {
         let version = self.version;
         // The sizes of the server's structs, with their padding.
         let length = match kind {
+            // One union holds every kind, and is as long as the longest message.
+            NOTHING..=BLANK if version == RcgVersion::V1 => 2050,
             NOTHING | BLANK => 0,
             SHOW if version == RcgVersion::V2 => 316,
             SHOW => 1428,
@@ -88,7 +92,7 @@ impl BinaryRecords {
         };
         let Some(fields) = &mut self.take(length)? else { return Ok(None) };
         let applied = match kind {
-            SHOW if version == RcgVersion::V2 => show::version_2(fields, &params.server, frame),
+            SHOW if version <= RcgVersion::V2 => show::version_2(fields, &params.server, frame),
             SHOW => {
                 show::version_3(fields, frame);
                 Ok(())

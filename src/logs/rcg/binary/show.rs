@@ -5,11 +5,11 @@ use crate::geometry::{Angle, Point, Vector};
 use crate::logs::{Frame, PlayerFlags, ShownBall, ShownPlayer};
 use crate::protocol::{CommandCounts, PlayMode, ServerParams, Side, TeamName, Unum};
 
-/// Version 2 keeps places in whole sixteenths of a metre.
+/// Versions 1 and 2 keep places in whole sixteenths of a metre.
 const PER_METRE: f64 = 16.0;
 const NAME_BYTES: usize = 16;
 
-/// A show of version 2. Its players stand still, look straight ahead and are never tired.
+/// A show of version 1 or 2. Its players stand still, look straight ahead and are never tired.
 pub(super) fn version_2(
     fields: &mut Fields,
     server: &ServerParams,
