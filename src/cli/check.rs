@@ -13,7 +13,8 @@ use crate::team::{self, Checked, Kind};
 /// Check networks, evaluators, models, scripts, formations, teams and scenarios
 ///
 /// A team is checked with the files that it names. Warnings, such as a goal that no module can
-/// reach, leave the exit status at 0; an error makes it 2.
+/// reach, leave the exit status at 0; an error makes it 2. A script's call that must fail, and a
+/// `when` that can never hold, are errors.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  reasm check teams/default.toml networks/*.toml")]
 pub struct Args {
@@ -55,11 +56,12 @@ impl Args {
     pub fn run(self, output: Output) -> anyhow::Result<()> {
         let mut report = Report { files: Vec::new() };
         for path in &self.files {
-            let (kind, Checked { error, warnings, network, .. }) = check(path);
+            let (kind, Checked { error, mistakes, warnings, network, .. }) = check(path);
+            let errors = Vec::from_iter(error.into_iter().chain(mistakes));
             for text in warnings
                 .iter()
                 .map(FileError::report_as_warning)
-                .chain(error.iter().map(FileError::report))
+                .chain(errors.iter().map(FileError::report))
             {
                 writeln!(std::io::stderr(), "{text}\n")?;
             }
@@ -71,8 +73,8 @@ impl Args {
             report.files.push(FileReport {
                 path: path.display().to_string(),
                 kind,
-                ok: error.is_none(),
-                errors: error.iter().map(remark).collect(),
+                ok: errors.is_empty(),
+                errors: errors.iter().map(remark).collect(),
                 warnings: warnings.iter().map(remark).collect(),
                 network: network.map(|network| Names {
                     goals: network.goals.into_iter().map(|goal| goal.name).collect(),
@@ -84,7 +86,9 @@ impl Args {
             .report(&report, || report.files.iter().map(FileReport::summary).collect::<String>())?;
         match report.files.iter().filter(|file| !file.ok).count() {
             0 => Ok(()),
-            failed => Err(UsageError(format!("{} did not load", counted(failed, "file"))).into()),
+            failed => {
+                Err(UsageError(format!("{} failed the check", counted(failed, "file"))).into())
+            }
         }
     }
 }

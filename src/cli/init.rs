@@ -8,11 +8,12 @@ use super::{Force, Output};
 use crate::files::Source;
 use crate::lab::scenario;
 use crate::team::shipped::DEFAULT;
-use crate::team::{Kind, with_references};
+use crate::team::{Kind, among_copies};
 
 /// Write the shipped teams, networks, evaluators, models, scripts, formations and scenarios out for editing
 ///
-/// The team files name the other files by their paths, so an edit takes effect at the next run.
+/// The team files name the other files by their paths, and extend teams/default.toml, so an edit
+/// takes effect at the next run.
 /// If any file is there already with other contents, nothing is written.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  reasm init mine\n  reasm match --left mine/teams/default.toml")]
@@ -29,12 +30,10 @@ impl Args {
         let mut files = Vec::new();
         for kind in Kind::SHIPPED {
             for (name, text) in kind.shipped() {
-                let mut source = Source::new(*name, text);
-                if kind == Kind::Team {
-                    source = with_references(&source, |kind, name| {
-                        format!("../{}", kind.path_of(name))
-                    })?;
-                }
+                let source = match kind {
+                    Kind::Team => among_copies(name, text)?,
+                    _ => Source::new(*name, text),
+                };
                 files.push((self.directory.join(kind.path_of(name)), source.text));
             }
         }

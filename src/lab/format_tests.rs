@@ -145,6 +145,16 @@ fn team_1() {
 }
 
 #[test]
+fn team_1_that_extends_another() {
+    let team = Team::load(sample("team/v1-heir.toml")).unwrap();
+    let Playbook { network, tuning, .. } = &*team.playbook;
+    assert_eq!(Vec::from_iter(team.files.keys().take(2)), ["base-1", "defaults"]);
+    assert_eq!((team.name.as_str(), tuning.shot.range_m), ("Heir", 21.5));
+    assert_eq!((network.parameters.gamma, network.parameters.delta), (0.625, 0.25));
+    assert_eq!(team.source(Kind::Formation).text, source("formation/v1.toml").text);
+}
+
+#[test]
 fn recording_1() {
     let mut reader = RecordingReader::open(&sample("recording/v1-player.rec.gz")).unwrap();
     let header = reader.header().unwrap();

@@ -8,7 +8,8 @@ use super::formation::Role;
 use super::situation::{Kick, Outlook, Situation};
 use super::skills::look;
 use crate::geometry::pitch::{LEFT_GOAL, LEFT_PENALTY_AREA, RIGHT_GOAL};
-use crate::mind::network::Features;
+use crate::mind::network::{Bounds, Features};
+use crate::protocol::TEAM_SIZE;
 use crate::world::{Party, PenaltyStage, Play, Restart};
 
 type Feature = fn(&Situation) -> Option<f64>;
@@ -220,6 +221,27 @@ pub const FEATURES: &[(&str, Feature)] = &[
         )
     }),
 ];
+
+/// What a feature's value can be in any match, as far as that is certain.
+pub fn bounds(name: &str) -> Bounds {
+    /// No place that a player believes in is further from the centre spot, along either axis.
+    const FAR_OFF_THE_PITCH_M: f64 = 90.0;
+    let between = |low, high| Bounds { range: low..=high, whole: false };
+    let is_native = FEATURES.iter().any(|(own, _)| *own == name);
+    match name.split_once('.').filter(|_| is_native) {
+        Some(("self", "number")) => Bounds { range: 1.0..=TEAM_SIZE as f64, whole: true },
+        Some((_, "x" | "y")) => between(-FAR_OFF_THE_PITCH_M, FAR_OFF_THE_PITCH_M),
+        Some((_, "age" | "steps" | "speed" | "cycles")) => between(0.0, f64::MAX),
+        Some((_, what)) if what.ends_with("distance") => between(0.0, f64::MAX),
+        Some((_, "success" | "stamina")) => between(0.0, 1.0),
+        Some(
+            ("mode", _)
+            | ("ball", "kickable")
+            | ("self", "goalie" | "back" | "midfielder" | "forward"),
+        ) => Bounds { range: 0.0..=1.0, whole: true },
+        _ => between(f64::MIN, f64::MAX),
+    }
+}
 
 /// The number of features that no script has added.
 pub fn native_count() -> usize {

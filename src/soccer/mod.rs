@@ -2,7 +2,7 @@
 
 mod behaviors;
 pub mod extension;
-mod features;
+pub(crate) mod features;
 pub mod formation;
 mod idle;
 pub mod models;

@@ -13,7 +13,10 @@ use crate::soccer::{self, Scripts, formation::Formation, models::Models};
 pub struct Checked {
     /// `None` if the file is too broken to tell.
     pub kind: Option<Kind>,
+    /// Why it does not load.
     pub error: Option<FileError>,
+    /// What loads, but can never work.
+    pub mistakes: Vec<FileError>,
     pub warnings: Vec<FileError>,
     /// The network that the file is, or that it names.
     pub network: Option<Network>,
@@ -41,7 +44,13 @@ impl Checked {
         let is_script = source.name.to_ascii_lowercase().trim_end_matches(".gz").ends_with(".lua");
         let kind = match is_script {
             true => Kind::Script,
-            false => Kind::of(&Document::parse(&source)?).ok_or_else(unknown)?,
+            false => {
+                let document = Document::parse(&source)?;
+                if document.top().all_entries().is_empty() {
+                    return Err(FileError::new(&source.name, "this file is empty"));
+                }
+                Kind::of(&document).ok_or_else(unknown)?
+            }
         };
         self.kind = Some(kind);
         // A file on its own is checked in the default team.
@@ -50,15 +59,21 @@ impl Checked {
             Kind::Formation => return Formation::parse(&source).map(drop),
             Kind::Models => return Models::parse(&source).map(drop),
             Kind::Script => {
-                let script = [(&team_file::script_name(&source.name), &source)];
+                let (name, mut vocabulary) =
+                    (team_file::script_name(&source.name), soccer::vocabulary());
                 let budget = &sources.file.tuning.script;
-                return Scripts::load(script, budget, &mut soccer::vocabulary()).map(drop);
+                let scripts = Scripts::load([(&name, &source)], budget, &mut vocabulary)?;
+                // Which other scripts there are, only a team can tell.
+                let is_known = |script: &str| script.eq_ignore_ascii_case(&name);
+                self.mistakes = scripts.faulty_calls(&vocabulary, &is_known);
+                return Ok(());
             }
             Kind::Network => sources.network = source,
             Kind::Evaluators => sources.evaluators = Some(source),
             Kind::Team => sources = Sources::read(source, directory.as_deref())?,
         }
-        let (network, vocabulary, _) = sources.brain()?;
+        let (network, vocabulary, scripts) = sources.brain()?;
+        self.mistakes = sources.mistakes(&network, &vocabulary, &scripts);
         self.warnings = network.warnings(sources.evaluators.as_ref().unwrap_or(&sources.network));
         (self.network, self.vocabulary) = (Some(network), vocabulary);
         if kind == Kind::Team { sources.playbook().map(drop) } else { Ok(()) }

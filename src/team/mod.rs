@@ -1,6 +1,7 @@
 //! Loading and checking a team from its files.
 
 mod check;
+mod lineage;
 mod personalities;
 pub mod shipped;
 mod sources;
@@ -14,7 +15,7 @@ use std::sync::Arc;
 pub use check::{Checked, check};
 pub use shipped::Kind;
 pub use sources::DEFAULTS;
-pub use team_file::{parse_name, with_references};
+pub use team_file::{among_copies, parse_name};
 pub use watch::Watch;
 
 use crate::agent::{Intervention, Reloaded};
@@ -28,8 +29,8 @@ use sources::Sources;
 pub struct Team {
     pub name: TeamName,
     pub playbook: Arc<Playbook>,
-    /// The texts that [`Team::from_files`] builds the same team from, by [`Kind::name`], and a
-    /// script's by [`Kind::path_of`].
+    /// The texts that [`Team::from_files`] builds the same team from, by [`Kind::name`], a
+    /// script's by [`Kind::path_of`], and those that the team file extends by `base-1`, `base-2`, ….
     pub files: BTreeMap<String, String>,
 }
 
@@ -60,11 +61,12 @@ impl Team {
         Source::new(kind.name(), &self.files[kind.name()])
     }
 
-    /// What is doubtful in the network, or in the evaluators that take its place.
-    pub fn warnings(&self) -> Vec<FileError> {
-        let network = &self.playbook.network;
+    /// What is doubtful in the scripts, and in the network or the evaluators that take its place.
+    pub fn warnings(&self) -> Result<Vec<FileError>, FileError> {
+        let Playbook { network, vocabulary, scripts, .. } = &*self.playbook;
         let kind = if network.evaluators.is_some() { Kind::Evaluators } else { Kind::Network };
-        network.warnings(&self.source(kind))
+        let mistakes = Sources::of_files(&self.files)?.mistakes(network, vocabulary, scripts);
+        Ok([mistakes, network.warnings(&self.source(kind))].concat())
     }
 
     /// The team with another text for one of its files.
@@ -88,23 +90,12 @@ impl Team {
 
     /// The team as files that name only each other, by their paths within one directory.
     pub fn standalone(&self) -> Result<Vec<(String, String)>, FileError> {
-        let path = |kind: Kind, name: &str| match kind {
-            Kind::Script => kind.path_of(name),
-            _ => format!("{}.toml", kind.name()),
-        };
-        let mut files = self.files.clone();
-        files.insert(
-            Kind::Team.name().into(),
-            with_references(&self.source(Kind::Team), path)?.text,
-        );
-        let file = |(key, text): (String, String)| match Kind::SHIPPED
-            .iter()
-            .find(|kind| kind.name() == key)
-        {
-            Some(kind) => Some((path(*kind, ""), text)),
-            None => sources::script_of(&key).is_some().then_some((key, text)),
-        };
-        Ok(files.into_iter().filter_map(file).collect())
+        Sources::of_files(&self.files)?.standalone()
+    }
+
+    /// Whether its team files set parameters in place of the network's own.
+    pub fn overrides_parameters(&self) -> Result<bool, FileError> {
+        Ok(Sources::of_files(&self.files)?.overrides_parameters())
     }
 
     /// `directory` is where the file's paths start from; a shipped file has none.

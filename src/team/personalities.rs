@@ -10,22 +10,26 @@ const MAX_BIAS: f64 = 10.0;
 /// For each player, a factor for each of the brain's [`Network::leanings`].
 pub type Biases = [Vec<f64>; TEAM_SIZE];
 
-/// The team's own personalities. Without any it has the `defaults`', if its brain has all their goals.
+/// The personalities of the first of the `lineage`'s files that has any. The first `binding` files
+/// were written for this brain. A later one's count only if the brain has all their goals.
 pub fn read(
-    team: &Source,
-    defaults: &Source,
+    lineage: &[&Source],
+    binding: usize,
     brain: &Network,
     formation: &Formation,
 ) -> Result<Biases, FileError> {
     let leanings = brain.leanings();
     let mut biases: Biases = std::array::from_fn(|_| vec![1.0; leanings.len()]);
-    let (team, defaults) = (Document::parse(team)?, Document::parse(defaults)?);
+    let files = lineage.iter().map(|it| Document::parse(it)).collect::<Result<Vec<_>, _>>()?;
     let fits = |table: &Value| {
         let biases = table.all_entries().into_iter().filter_map(|it| it.child("biases"));
         biases.flat_map(Value::all_entries).all(|bias| find_name(bias.key(), &leanings).is_some())
     };
-    let [own, inherited] = [&team, &defaults].map(|file| file.top().child("personalities"));
-    let Some(table) = own.or(inherited.filter(fits)) else { return Ok(biases) };
+    let mut tables = files.iter().map(|file| file.top().child("personalities")).enumerate();
+    let nearest = tables.find_map(|(depth, table)| Some((depth, table?)));
+    let Some((_, table)) = nearest.filter(|(depth, table)| *depth < binding || fits(table)) else {
+        return Ok(biases);
+    };
     for personality in table.entries()? {
         let personality = personality.table(&["players", "biases"])?;
         let players = players(personality.require("players")?, formation)?;

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::team_file::TeamFile;
+use super::lineage::{self, Layer};
+use super::team_file::{EXTENDS, Reference, TeamFile};
 use super::{Kind, personalities, shipped};
-use crate::files::{Document, FileError, Source};
+use crate::files::{Document, FileError, Source, set_value};
 use crate::mind::network::{Network, Vocabulary};
 use crate::soccer::formation::Formation;
 use crate::soccer::models::Models;
@@ -34,7 +35,8 @@ mark_run_m = 0";
 
 pub struct Sources {
     pub file: TeamFile,
-    team: Source,
+    /// The team's own file, then each that it extends.
+    lineage: Vec<Source>,
     defaults: Source,
     pub network: Source,
     pub evaluators: Option<Source>,
@@ -47,23 +49,27 @@ pub struct Sources {
 impl Sources {
     /// `directory` is where the file's paths start from; a shipped file has none.
     pub fn read(team: Source, directory: Option<&Path>) -> Result<Self, FileError> {
-        let defaults = shipped::default_team();
-        let file = TeamFile::parse(&team, &[&defaults])?;
-        let evaluators = file.evaluators.as_ref();
-        let scripts = file.scripts.iter().map(|(name, reference)| {
-            Ok((name.clone(), reference.follow(Kind::Script, &team, directory)?))
-        });
+        let team = Layer { source: team, directory: directory.map(Path::to_owned) };
+        let mut layers = lineage::read(team)?;
+        layers.push(Layer::without_directory(shipped::default_team()));
+        let file = TeamFile::parse(&Vec::from_iter(layers.iter().map(|layer| &layer.source)))?;
+        let follow = |kind, it: &Reference| Ok(it.follow(kind, &layers[it.depth])?.source);
+        let scripts =
+            file.scripts.iter().map(|(name, it)| Ok((name.clone(), follow(Kind::Script, it)?)));
+        let (defaults, own) = layers.split_last().expect("the default was added");
         Ok(Self {
-            network: file.network.follow(Kind::Network, &team, directory)?,
-            evaluators: evaluators
-                .map(|it| it.follow(Kind::Evaluators, &team, directory))
+            network: follow(Kind::Network, &file.network)?,
+            evaluators: file
+                .evaluators
+                .as_ref()
+                .map(|it| follow(Kind::Evaluators, it))
                 .transpose()?,
-            formation: file.formation.follow(Kind::Formation, &team, directory)?,
-            models: file.models.follow(Kind::Models, &team, directory)?,
+            formation: follow(Kind::Formation, &file.formation)?,
+            models: follow(Kind::Models, &file.models)?,
             scripts: scripts.collect::<Result<_, FileError>>()?,
+            lineage: own.iter().map(|layer| layer.source.clone()).collect(),
+            defaults: defaults.source.clone(),
             file,
-            team,
-            defaults,
         })
     }
 
@@ -73,29 +79,27 @@ impl Sources {
             Some(text) => Ok(Source::new(key, text)),
             None => Err(FileError::new(key, format!("the {key} file is missing"))),
         };
-        let (team, defaults) = (source(Kind::Team.name())?, source(DEFAULTS)?);
+        let lineage = Vec::from_iter(lineage::of_files(files)?.into_iter().map(|it| it.source));
+        let defaults = source(DEFAULTS)?;
+        // Tuning that is newer than the files takes today's default, but for ways to play that they lack.
+        let below = [&defaults, &Source::new(DEFAULTS, NEWER_PLAY_OFF), &shipped::default_team()];
         let scripts = files
             .iter()
             .filter_map(|(key, text)| Some((script_of(key)?.to_owned(), Source::new(key, text))));
         Ok(Self {
-            // Tuning that is newer than the files takes today's default, but for ways to play that they lack.
-            file: TeamFile::parse(
-                &team,
-                &[&shipped::default_team(), &Source::new(DEFAULTS, NEWER_PLAY_OFF), &defaults],
-            )?,
+            file: TeamFile::parse(&Vec::from_iter(lineage.iter().chain(below)))?,
             network: source(Kind::Network.name())?,
             evaluators: source(Kind::Evaluators.name()).ok(),
             formation: source(Kind::Formation.name())?,
             models: source(Kind::Models.name()).unwrap_or_else(|_| shipped::no_models()),
             scripts: scripts.collect(),
-            team,
+            lineage,
             defaults,
         })
     }
 
     pub fn files(&self) -> BTreeMap<String, String> {
         let named = [
-            (Kind::Team.name(), Some(&self.team)),
             (Kind::Network.name(), Some(&self.network)),
             (Kind::Evaluators.name(), self.evaluators.as_ref()),
             (Kind::Formation.name(), Some(&self.formation)),
@@ -104,7 +108,59 @@ impl Sources {
         ];
         let named = named.into_iter().filter_map(|(key, it)| Some((key.to_owned(), it?)));
         let scripts = self.scripts.iter().map(|(name, it)| (Kind::Script.path_of(name), it));
-        named.chain(scripts).map(|(key, it)| (key, it.text.clone())).collect()
+        let teams = (0..).map(lineage::key_of).zip(&self.lineage);
+        teams.chain(named).chain(scripts).map(|(key, it)| (key, it.text.clone())).collect()
+    }
+
+    /// The same as files that name only each other, by their paths within one directory.
+    pub fn standalone(mut self) -> Result<Vec<(String, String)>, FileError> {
+        let path = |key: &str| match script_of(key) {
+            Some(_) => key.to_owned(),
+            None => format!("{key}.toml"),
+        };
+        let parts = [Kind::Network, Kind::Formation, Kind::Models].into_iter();
+        let parts = parts.chain(self.evaluators.as_ref().map(|_| Kind::Evaluators)).map(Kind::name);
+        let scripts = self.scripts.keys().map(|name| Kind::Script.path_of(name));
+        let last = self.lineage.len() - 1;
+        for (depth, team) in self.lineage.iter_mut().enumerate() {
+            if depth < last {
+                set_value(team, &[EXTENDS], path(&lineage::key_of(depth + 1)))?;
+            }
+            // The team's own file names everything, and no base is left naming a file that is not there.
+            let document = Document::parse(team)?;
+            let is_given = |key: &&str| depth == 0 || document.top().child(key).is_some();
+            let given = Vec::from_iter(parts.clone().chain(["scripts"]).filter(is_given));
+            drop(document);
+            for key in given {
+                match key {
+                    "scripts" => {
+                        set_value(team, &[key], toml_edit::Value::from_iter(scripts.clone()))?;
+                    }
+                    _ => set_value(team, &[key], path(key))?,
+                }
+            }
+        }
+        let files = self.files().into_iter().filter(|(key, _)| key != DEFAULTS);
+        Ok(files.map(|(key, text)| (path(&key), text)).collect())
+    }
+
+    /// Whether the team's file, or one that it extends, has `[parameters]`.
+    pub fn overrides_parameters(&self) -> bool {
+        let mut documents = self.lineage.iter().flat_map(Document::parse);
+        documents.any(|document| document.top().child("parameters").is_some())
+    }
+
+    /// What loads, but can never work: a script's faulty call, or a `when` that cannot hold.
+    pub fn mistakes(
+        &self,
+        network: &Network,
+        vocabulary: &Vocabulary,
+        scripts: &Scripts,
+    ) -> Vec<FileError> {
+        let source = self.evaluators.as_ref().unwrap_or(&self.network);
+        let bounds = |feature: usize| soccer::features::bounds(vocabulary.features[feature]);
+        [scripts.faulty_calls(vocabulary, &|_| true), network.dead_modules(source, &bounds)]
+            .concat()
     }
 
     /// The network or the evaluators, with the scripts that they may name.
@@ -120,8 +176,14 @@ impl Sources {
 
     pub fn playbook(&self) -> Result<Playbook, FileError> {
         let (mut network, vocabulary, scripts) = self.brain()?;
-        if let Some(table) = Document::parse(&self.team)?.top().child("parameters") {
+        for (depth, team) in self.lineage.iter().enumerate().rev() {
+            let document = Document::parse(team)?;
+            let Some(table) = document.top().child("parameters") else { continue };
             if self.evaluators.is_some() {
+                // A base that decides by its network has no say in a team that does not.
+                if depth > self.file.evaluators.as_ref().map_or(0, |it| it.depth) {
+                    continue;
+                }
                 return Err(table.key_error(
                     "`parameters` are a network's, and evaluators decide for this team",
                 ));
@@ -132,8 +194,10 @@ impl Sources {
             network.parameters = network.parameters.overlaid(table)?;
         }
         let formation = Formation::parse(&self.formation)?;
+        let files = Vec::from_iter(self.lineage.iter().chain([&self.defaults]));
+        let binding = self.file.brain_depth().min(self.lineage.len() - 1) + 1;
         Ok(Playbook {
-            biases: personalities::read(&self.team, &self.defaults, &network, &formation)?,
+            biases: personalities::read(&files, binding, &network, &formation)?,
             network,
             vocabulary,
             scripts,
@@ -147,6 +211,6 @@ impl Sources {
 }
 
 /// The name of the script that a key of a team's files stands for, if it is one.
-pub fn script_of(key: &str) -> Option<&str> {
+fn script_of(key: &str) -> Option<&str> {
     key.strip_prefix("scripts/")?.strip_suffix(".lua")
 }

@@ -4,14 +4,17 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::Path;
 
-use super::Kind;
+use super::lineage::Layer;
+use super::{Kind, shipped};
 use crate::files::{Document, FileError, Source, Value, set_value};
 use crate::mind::idle::Habits;
 use crate::protocol::TeamName;
 use crate::soccer::{SteeringProfiles, Tuning, vocabulary};
 
 const FORMAT_VERSION: u64 = 1;
+pub const EXTENDS: &str = "extends";
 pub const KEYS: &[&str] = &[
+    EXTENDS,
     "name",
     "network",
     "evaluators",
@@ -32,7 +35,7 @@ pub struct TeamFile {
     pub evaluators: Option<Reference>,
     pub formation: Reference,
     pub models: Reference,
-    /// By name: the default team's, with the team's own laid over them.
+    /// By name: those that it inherits, with the team's own laid over them.
     pub scripts: BTreeMap<String, Reference>,
     pub tuning: Tuning,
     pub steering: SteeringProfiles,
@@ -42,38 +45,41 @@ pub struct TeamFile {
 /// A path or a shipped name.
 #[derive(Default)]
 pub struct Reference {
-    text: String,
-    /// Where the team's own file gives it; `None` if it is the default team's.
-    span: Option<Range<usize>>,
+    pub text: String,
+    /// The file that gives it, by its place in the lineage: 0 is the team's own.
+    pub depth: usize,
+    /// Where that file gives it.
+    pub span: Range<usize>,
 }
 
 impl TeamFile {
-    /// Reads `source` over the `defaults`, of which later ones prevail.
-    pub fn parse(source: &Source, defaults: &[&Source]) -> Result<Self, FileError> {
+    /// Reads files of which each prevails over those after it.
+    pub fn parse(lineage: &[&Source]) -> Result<Self, FileError> {
         let mut file = Self::default();
-        for default in defaults {
-            file.overlay(default)?;
+        for (depth, source) in lineage.iter().enumerate().rev() {
+            file.overlay(source, depth)?;
         }
-        (file.network.span, file.formation.span, file.models.span) = (None, None, None);
-        file.scripts.values_mut().for_each(|script| script.span = None);
-        file.overlay(source)?;
         Ok(file)
     }
 
-    fn overlay(&mut self, source: &Source) -> Result<(), FileError> {
+    /// The depth of the nearest file that names the network or the evaluators.
+    pub fn brain_depth(&self) -> usize {
+        self.evaluators.as_ref().unwrap_or(&self.network).depth
+    }
+
+    /// The files that it names, but for scripts.
+    fn references(&self) -> impl Iterator<Item = (Kind, &Reference)> {
+        let always = [
+            (Kind::Network, &self.network),
+            (Kind::Formation, &self.formation),
+            (Kind::Models, &self.models),
+        ];
+        always.into_iter().chain(self.evaluators.iter().map(|it| (Kind::Evaluators, it)))
+    }
+
+    fn overlay(&mut self, source: &Source, depth: usize) -> Result<(), FileError> {
         let document = Document::parse(source)?;
-        if let Some(other) = Kind::of(&document).filter(|&kind| kind != Kind::Team).map(Kind::name)
-        {
-            let help = format!("name it in a team file, with the line {other} = {:?}", source.name);
-            return Err(FileError::new(
-                &source.name,
-                format!(
-                    "this is {} {other}, not a team",
-                    if other.ends_with('s') { "a file of" } else { "a" }
-                ),
-            )
-            .with_help(help));
-        }
+        check_is_team(&document, source)?;
         let root = document.root(FORMAT_VERSION, KEYS)?;
         if let Some(name) = root.get("name") {
             self.name = parse_name(name.text()?.trim()).map_err(|cause| name.error(cause))?;
@@ -84,13 +90,15 @@ impl TeamFile {
             ("models", &mut self.models),
         ] {
             if let Some(value) = root.get(key) {
-                *reference = Reference::read(value)?;
+                *reference = Reference::read(value, depth)?;
             }
         }
-        self.evaluators = root.read("evaluators", Reference::read)?;
+        if let Some(value) = root.get("evaluators") {
+            self.evaluators = Some(Reference::read(value, depth)?);
+        }
         let mut scripts = BTreeMap::new();
         for value in root.list("scripts")? {
-            let script = Reference::read(value)?;
+            let script = Reference::read(value, depth)?;
             if let Some(twin) = scripts.insert(script_name(&script.text), script) {
                 return Err(
                     value.error(format!("this script has the same name as `{}`", twin.text))
@@ -103,6 +111,16 @@ impl TeamFile {
         root.read("idle", |table| self.habits.overlay(table, &vocabulary().features))?;
         Ok(())
     }
+}
+
+/// Refuses a file of another kind, and one of a newer version or with an unknown key.
+pub fn check_is_team(document: &Document, source: &Source) -> Result<(), FileError> {
+    let Some(other) = Kind::of(document).filter(|&kind| kind != Kind::Team).map(Kind::name) else {
+        return document.root(FORMAT_VERSION, KEYS).map(drop);
+    };
+    let article = if other.ends_with('s') { "a file of" } else { "a" };
+    Err(FileError::new(&source.name, format!("this is {article} {other}, not a team"))
+        .with_help(format!("name it in a team file, with the line {other} = {:?}", source.name)))
 }
 
 fn read_tuning(tables: Value, tuning: &mut Tuning) -> Result<(), FileError> {
@@ -131,21 +149,17 @@ pub fn script_name(path: &str) -> String {
 }
 
 impl Reference {
-    fn read(value: Value) -> Result<Self, FileError> {
-        Ok(Self { text: value.text()?.trim().replace('\\', "/"), span: Some(value.span()) })
+    pub fn read(value: Value, depth: usize) -> Result<Self, FileError> {
+        Ok(Self { text: value.text()?.trim().replace('\\', "/"), depth, span: value.span() })
     }
 
-    /// Reads the file. A shipped name always means the shipped file; a path starts from `directory`.
-    pub fn follow(
-        &self,
-        kind: Kind,
-        team: &Source,
-        directory: Option<&Path>,
-    ) -> Result<Source, FileError> {
-        let directory = directory.filter(|_| self.span.is_some());
+    /// Reads the file. A shipped name always means the shipped file; a path starts from the
+    /// directory of the file that gives it.
+    pub fn follow(&self, kind: Kind, giver: &Layer) -> Result<Layer, FileError> {
+        let directory = giver.directory.as_deref();
         let name = if directory.is_some() { &self.text } else { self.shipped_name() };
         if let Some(source) = kind.shipped_file(name) {
-            return Ok(source);
+            return Ok(Layer::without_directory(source));
         }
         let path = directory.unwrap_or(Path::new("")).join(&self.text);
         if matches!(path.try_exists(), Ok(false)) || self.text.is_empty() {
@@ -154,38 +168,35 @@ impl Reference {
                 path.display(),
                 kind.name()
             );
-            return Err(team
-                .error(self.span.clone().unwrap_or_default(), cause)
-                .with_help(kind.advice(&self.text)));
+            let error = giver.source.error(self.span.clone(), cause);
+            return Err(error.with_help(kind.advice(&self.text)));
         }
-        Source::read(&path)
+        Ok(Layer { source: Source::read(&path)?, directory: path.parent().map(Path::to_owned) })
     }
 
     /// A shipped team may name another shipped file by its path in the repository.
-    pub fn shipped_name(&self) -> &str {
+    fn shipped_name(&self) -> &str {
         self.text.rsplit('/').next().unwrap_or_default().trim_end_matches(".toml")
     }
 }
 
-/// A team file's text, pointed at other files. `path` is given each kind and the name that it has now.
-pub fn with_references(
-    team: &Source,
-    path: impl Fn(Kind, &str) -> String,
-) -> Result<Source, FileError> {
-    let file = TeamFile::parse(team, &[&super::shipped::default_team()])?;
-    let mut team = team.clone();
-    let references = [
-        (Kind::Network, file.network),
-        (Kind::Formation, file.formation),
-        (Kind::Models, file.models),
-    ];
-    for (kind, reference) in
-        references.into_iter().chain(file.evaluators.map(|it| (Kind::Evaluators, it)))
-    {
-        set_value(&mut team, &[kind.name()], path(kind, reference.shipped_name()))?;
+/// A shipped team's text for a directory that has every shipped file where [`Kind::path_of`] puts
+/// it. It names the copies there, and extends the copy of the default team.
+pub fn among_copies(name: &str, text: &str) -> Result<Source, FileError> {
+    let mut team = Source::new(name, text);
+    let file = TeamFile::parse(&[&team, &shipped::default_team()])?;
+    let copy = |kind: Kind, name: &str| format!("../{}", kind.path_of(name));
+    if name != shipped::DEFAULT {
+        set_value(&mut team, &[EXTENDS], format!("{}.toml", shipped::DEFAULT))?;
     }
-    let scripts = file.scripts.keys().map(|name| path(Kind::Script, name));
-    set_value(&mut team, &["scripts"], scripts.collect::<toml_edit::Value>())?;
+    for (kind, reference) in file.references().filter(|(_, it)| it.depth == 0) {
+        set_value(&mut team, &[kind.name()], copy(kind, reference.shipped_name()))?;
+    }
+    let scripts = file.scripts.iter().filter(|(_, script)| script.depth == 0);
+    let scripts = Vec::from_iter(scripts.map(|(name, _)| copy(Kind::Script, name)));
+    if !scripts.is_empty() {
+        set_value(&mut team, &["scripts"], toml_edit::Value::from_iter(scripts))?;
+    }
     Ok(team)
 }
 

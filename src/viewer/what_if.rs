@@ -64,7 +64,7 @@ impl Edit {
 
     /// Fails with the first error, or gives the network's warnings.
     pub fn check(&self, minds: &Minds) -> anyhow::Result<Vec<Fault>> {
-        Ok(self.team(minds)?.warnings().iter().map(Fault::from).collect())
+        Ok(self.team(minds)?.warnings()?.iter().map(Fault::from).collect())
     }
 
     /// Replays the player's side with the edit.

@@ -63,26 +63,59 @@ fn shortened(call: &str) -> String {
     words.join(" ")
 }
 
-#[test]
-fn the_commands_of_every_page_run() {
+/// Runs a page's `sh` blocks. Gives the directory, and what they printed.
+fn follow(page: &Path) -> (Sandbox, String) {
     let program = Path::new(env!("CARGO_BIN_EXE_reasm"));
     let path =
         format!("{}:{}", program.parent().unwrap().display(), std::env::var("PATH").unwrap());
+    let lines = lines_of(page, "sh");
+    // This test is part of what `cargo test` runs.
+    let own = lines.iter().filter(|line| !line.starts_with("cargo test"));
+    let script: Vec<_> =
+        own.map(|line| call(line).map_or(line.clone(), |call| shortened(&call))).collect();
+    let sandbox = Sandbox::new();
+    let mut shell = Command::new("sh");
+    shell.args(["-exc", &script.join("\n")]).env("PATH", &path).current_dir(sandbox.path(""));
+    let output = shell.output().unwrap();
+    let said = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.success(), "{}:\n{said}", page.display());
+    (sandbox, String::from_utf8_lossy(&output.stdout).into_owned())
+}
+
+#[test]
+fn the_commands_of_every_page_run() {
     let run = |page: &PathBuf| {
-        let lines = lines_of(page, "sh");
-        // This test is part of what `cargo test` runs.
-        let own = lines.iter().filter(|line| !line.starts_with("cargo test"));
-        let script: Vec<_> =
-            own.map(|line| call(line).map_or(line.clone(), |call| shortened(&call))).collect();
-        let sandbox = Sandbox::new();
-        let mut shell = Command::new("sh");
-        shell.args(["-exc", &script.join("\n")]).env("PATH", &path).current_dir(sandbox.path(""));
-        let output = shell.output().unwrap();
-        let said = String::from_utf8_lossy(&output.stderr);
-        assert!(output.status.success(), "{}:\n{said}", page.display());
-        lines.iter().filter_map(|line| call(line)).count()
+        follow(page);
+        lines_of(page, "sh").iter().filter_map(|line| call(line)).count()
     };
     assert!(pages().par_iter().map(run).sum::<usize>() > 30);
+}
+
+#[test]
+fn the_tutorial_shows_its_behavior_at_work_and_its_team_follows_the_users_copies() {
+    let page = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/tutorial.md");
+    let (sandbox, printed) = follow(&page);
+    let shown = lines_of(&page, "text").join("\n");
+    assert!(shown.contains("Number 6 chose cover_the_spot"), "{shown}");
+    assert!(printed.contains(&shown), "{printed}");
+
+    let play = |out: &str| {
+        let team = "mine/teams/cover.toml";
+        sandbox.run(&["match", "--left", team, "--set", "half_time=2", "--out", out]).exits(0);
+        sandbox.read(&format!("{out}/game-0001.rcl"))
+    };
+    let edit = |file: &str, old: &str, new: &str| {
+        let text = sandbox.read(file);
+        assert!(text.contains(old), "{file} has no `{old}`");
+        sandbox.write(file, text.replace(old, new));
+    };
+    let before = play("before");
+    assert_eq!(play("again"), before);
+    edit("mine/teams/default.toml", "[steering]\nenabled = true", "[steering]\nenabled = false");
+    let retuned = play("retuned");
+    assert_ne!(retuned, before);
+    sandbox.write("mine/formations/4-3-3.toml", sandbox.read("mine/formations/3-5-2.toml"));
+    assert_ne!(play("reshaped"), retuned);
 }
 
 #[test]

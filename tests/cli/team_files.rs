@@ -33,6 +33,10 @@ fn what_init_writes_checks_without_a_warning_and_an_edit_takes_effect() {
     sandbox.write("mine/networks/default.toml", NETWORK);
     let report = sandbox.run(&["check", "mine/teams/4-4-2.toml", "--json"]).exits(0).json();
     assert_eq!(report["files"][0]["modules"], json!(["stand"]));
+
+    let edited = sandbox.read("mine/teams/default.toml").replace("[tuning.pass]", "[tuning.psas]");
+    sandbox.write("mine/teams/default.toml", edited);
+    sandbox.run(&["check", "mine/teams/lean.toml"]).exits(2).says("mine/teams/default.toml:");
 }
 
 #[test]
@@ -72,11 +76,66 @@ fn a_faulty_team_file_is_refused_with_its_cause() {
         ("formation = 'gone.toml'", "there is no file `gone.toml`"),
         ("netwrok = 'default'", "did you mean `network`?"),
         ("[tuning.no_such_table]", "unknown key `no_such_table`"),
+        ("extends = 'laen'", "did you mean `lean`?"),
+        ("extends = 'team.toml'", "extends itself: team.toml -> team.toml"),
         ("version = 2\nname = 'a'", "format version 2"),
     ] {
         sandbox.write("team.toml", text);
         sandbox.run(&["check", "team.toml"]).exits(2).says("team.toml:1:").says(cause);
     }
+}
+
+#[test]
+fn an_empty_team_file_is_refused_wherever_it_is_named() {
+    let sandbox = Sandbox::new();
+    sandbox.write("heir.toml", "extends = 'empty.toml'");
+    for text in ["", "\u{feff}\r\n", "# name = 'mine'\n"] {
+        sandbox.write("empty.toml", text);
+        for command in [&["check"][..], &["graph"], &["match", "--left"]] {
+            for team in ["empty.toml", "heir.toml"] {
+                sandbox
+                    .run(&[command, &[team]].concat())
+                    .exits(2)
+                    .says("empty.toml")
+                    .says("is empty");
+            }
+        }
+    }
+}
+
+#[test]
+fn check_fails_what_can_never_work_and_the_team_still_loads() {
+    let sandbox = Sandbox::new();
+    sandbox.write("mine.lua", "function goals.go()\n  feature('ball.xx')\n  return again(1)\nend");
+    let when = "[[module]]\nname = 'hold'\nwhen = 'idle & !mode.line_up'";
+    sandbox.write("network.toml", format!("{NETWORK}{when}"));
+    sandbox.write("team.toml", "network = 'network.toml'\nscripts = ['mine.lua']");
+    let places = |file: &str| {
+        let report = sandbox.run(&["check", file, "--json"]).exits(2).json();
+        let errors = report["files"][0]["errors"].as_array().unwrap().iter();
+        Vec::from_iter(errors.map(|it| format!("{}:{}", it["file"].as_str().unwrap(), it["line"])))
+    };
+    assert_eq!(places("mine.lua"), ["mine.lua:2", "mine.lua:3"]);
+    assert_eq!(places("network.toml"), ["network.toml:18"]);
+    assert_eq!(places("team.toml"), ["mine.lua:2", "mine.lua:3", "network.toml:18"]);
+    sandbox.run(&["graph", "team.toml"]).exits(0);
+}
+
+#[test]
+fn a_recording_replays_without_the_files_that_its_team_extends() {
+    let sandbox = Sandbox::new();
+    sandbox.write("base/team.toml", "extends = '4-4-2'\ntuning.pass.nodes = 150");
+    sandbox.write("heir.toml", "extends = 'base/team.toml'\nname = 'heir'");
+    let play = ["match", "--left", "heir.toml", "--set", "half_time=2", "--record", "--out", "out"];
+    sandbox.run(&play).exits(0);
+    std::fs::remove_dir_all(sandbox.path("base")).unwrap();
+    let recording = "out/game-0001.record/heir-9.rec.gz";
+    let diverged = |flags: &[&str]| {
+        let run = sandbox.run(&[&["replay", recording, "--json"], flags].concat()).exits(0);
+        run.json()["diverged"].as_u64().unwrap()
+    };
+    assert_eq!(diverged(&[]), 0);
+    assert_ne!(diverged(&["--team", "default"]), 0);
 }
 
 #[test]

@@ -149,9 +149,7 @@ fn spell_out(team: &mut Team, name: &str) -> Result<Place, FileError> {
     }
     let (file, keys, value, range, whole) =
         if let Some((key, range, read)) = parameter.map(|index| PARAMETERS[index]) {
-            let overrides =
-                Document::parse(&team.source(Kind::Team))?.top().child("parameters").is_some();
-            let file = if overrides { Kind::Team } else { Kind::Network };
+            let file = if team.overrides_parameters()? { Kind::Team } else { Kind::Network };
             (file, vec!["parameters", key], read(&team.playbook.network.parameters), range, false)
         } else if let Some(key) = Tuning::KEYS.iter().find(|key| tuning_name(key) == lower) {
             (

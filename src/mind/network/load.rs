@@ -161,11 +161,10 @@ impl<'a> Loader<'a> {
         let name = table.require("name")?;
         let preconditions =
             table.read("when", |value| self.atoms.precondition(value))?.unwrap_or_default();
-        let first_effect = self.effects.len();
+        let (first_effect, mut affected) = (self.effects.len(), HashSet::new());
         for entry in table.read("effects", Value::entries)?.unwrap_or_default() {
             let effect = self.effect(index, entry)?;
-            if self.effects[first_effect..].iter().any(|earlier| earlier.literal == effect.literal)
-            {
+            if !affected.insert(effect.literal.index()) {
                 return Err(entry.key_error(format!("the effect `{}` is given twice", entry.key())));
             }
             self.effects.push(effect);
@@ -179,6 +178,7 @@ impl<'a> Loader<'a> {
             uses: table.read("uses", |value| self.resources(value, behavior))?.unwrap_or(needed),
             interrupts: table.read("interrupts", Value::boolean)?.unwrap_or(false),
             preconditions,
+            when_span: table.get("when").unwrap_or(name).span(),
             effects: first_effect..self.effects.len(),
         })
     }

@@ -4,6 +4,7 @@
 
 mod activation;
 mod atoms;
+mod dead;
 mod evaluators;
 mod experience;
 mod formula;
@@ -11,6 +12,7 @@ mod load;
 mod masm;
 mod parameters;
 mod picture;
+mod pool;
 mod reasm;
 mod selection;
 mod trace;
@@ -26,6 +28,7 @@ use std::ops::Range;
 
 use super::arbitration::Evaluators;
 pub use activation::Activation;
+pub use dead::Bounds;
 pub use experience::{Experience, Outcomes};
 pub use formula::{Formula, Literal};
 pub use parameters::Parameters;
@@ -114,6 +117,8 @@ pub struct Module {
     /// Whether the behavior that it displaces is suspended, to be resumed afterwards.
     pub interrupts: bool,
     pub(crate) preconditions: Vec<Literal>,
+    /// Where the file gives them.
+    pub(crate) when_span: Range<usize>,
     /// Its part of [`Network::effects`].
     pub(crate) effects: Range<usize>,
 }

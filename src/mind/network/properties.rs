@@ -1,9 +1,14 @@
 //! What the paper proves, tried on seeded random networks whose modules form cycles.
 
+use std::ops::Range;
+
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
+use super::reasm::Reasm;
+use super::trace::{Flow, Witness};
+use super::truth::{Known, Situation};
 use super::{Activation, Network, Vocabulary};
 use crate::files::Source;
 
@@ -21,6 +26,10 @@ struct Case {
 
 impl Case {
     fn new(seed: u64, settings: &str) -> Self {
+        Self::sized(seed, settings, 2..12)
+    }
+
+    fn sized(seed: u64, settings: &str, modules: Range<usize>) -> Self {
         let mut case =
             Self { random: Pcg64::seed_from_u64(seed), head: String::new(), modules: Vec::new() };
         let [gamma, delta, beta] =
@@ -41,7 +50,7 @@ impl Case {
             case.head += &format!("[[goal]]\nname = '{goal}'\ncondition = '{condition}'\n");
             case.head += &format!("relevance = '{relevance}'\nimportance = {importance}\n");
         }
-        for module in 0..case.random.random_range(2..12) {
+        for module in 0..case.random.random_range(modules) {
             let (when, effects) = (case.literals(2).join(" & "), case.literals(3));
             let count = case.random.random_range(1..=2);
             let uses: Vec<_> = RESOURCES.sample(&mut case.random, count).collect();
@@ -225,5 +234,35 @@ fn a_step_allocates_nothing() {
         let allocations =
             allocation_counter::measure(|| _ = state.decide(&network, &mut &situation[..]));
         assert_eq!(allocations.count_total, 0);
+    }
+}
+
+/// Counts the links that carry something.
+impl Witness for usize {
+    fn flow(&mut self, _: Flow) {
+        *self += 1;
+    }
+}
+
+#[test]
+fn a_dense_network_spreads_as_the_equations_say_with_work_in_proportion_to_its_effects() {
+    const ROUNDS: usize = 4;
+    for seed in 0..10 {
+        let mut case = Case::sized(seed, "", 1000..1001);
+        let (network, values) = (case.network(), case.situation());
+        let spread = |mut reasm: Reasm| {
+            let (features, known) = (&mut &values[..], &mut Known::new(&network));
+            let mut situation = Situation { network: &network, features, known };
+            let (mut activations, mut links) = (vec![0.0; network.modules.len()], 0_usize);
+            reasm.perceive(&mut situation, &vec![1.0; activations.len()], &[1.0; GOALS]);
+            (0..ROUNDS).for_each(|_| reasm.spread(&mut situation, &mut activations, &mut links));
+            (reasm.by_goal, links)
+        };
+        let (pooled, few_links) = spread(Reasm::new(&network));
+        let (plain, all_links) = spread(Reasm::new(&network).without_pools());
+        assert_eq!(pooled, plain, "seed {seed}");
+        // A goal and four senders at most reach each effect.
+        let most = 5 * ROUNDS * GOALS * network.effects.len();
+        assert!(few_links <= most && all_links > most, "seed {seed}: {few_links}, {all_links}");
     }
 }

@@ -1,5 +1,6 @@
 //! Activation spreading: equations 1 to 6 of the paper.
 
+use super::pool::{Offer, Pool, WIDE};
 use super::trace::{Flow, Witness};
 use super::truth::Situation;
 use super::{Features, Link, Network};
@@ -20,6 +21,7 @@ pub struct Reasm {
     /// The goals whose row has stopped changing in the present decision.
     settled: Vec<bool>,
     next_row: Vec<f64>,
+    pools: Vec<Pool>,
 }
 
 impl Reasm {
@@ -42,6 +44,7 @@ impl Reasm {
             varying: varying.map(|(index, _)| index).collect(),
             settled: vec![false; goals],
             next_row: vec![0.0; modules],
+            pools: Pool::all_of(network),
         }
     }
 
@@ -141,14 +144,34 @@ impl Reasm {
                 module.preconditions.iter().filter(|&&literal| network.is_affected(literal))
             {
                 let truth = situation.truth(literal);
-                send(
-                    network.achievers(literal),
-                    parameters.gamma * output * (1.0 - truth),
-                    Some(sender),
-                );
-                send(network.achievers(!literal), -parameters.delta * output * truth, Some(sender));
+                for (literal, amount) in [
+                    (literal, parameters.gamma * output * (1.0 - truth)),
+                    (!literal, -parameters.delta * output * truth),
+                ] {
+                    let links = network.achievers(literal);
+                    if links.len() > WIDE
+                        && let Ok(pool) = self
+                            .pools
+                            .binary_search_by_key(&literal.index(), |it| it.literal.index())
+                    {
+                        self.pools[pool].add(Offer { amount, sender });
+                    } else {
+                        send(links, amount, Some(sender));
+                    }
+                }
             }
         }
+        for pool in &mut self.pools {
+            for Offer { amount, sender } in pool.drain() {
+                send(network.achievers(pool.literal), amount, Some(sender));
+            }
+        }
+    }
+
+    /// Has every sender send, as the equations put it.
+    #[cfg(test)]
+    pub fn without_pools(self) -> Self {
+        Self { pools: Vec::new(), ..self }
     }
 }
 

@@ -6,7 +6,7 @@ use super::{Definition, Literal, Network};
 use crate::files::{FileError, Source};
 
 /// Finding a warning's line takes a pass over the file, and nobody reads more.
-const MAX_WARNINGS: usize = 100;
+pub(super) const MAX_WARNINGS: usize = 100;
 
 impl Network {
     /// The network's doubtful places, in the order of `source`, which it was read from.

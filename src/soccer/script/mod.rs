@@ -4,8 +4,10 @@
 //! data in the goal, so players share nothing, and a brain can be cloned.
 
 mod api;
+mod bytecode;
 mod calls;
 mod goal;
+mod lint;
 mod plain;
 mod sandbox;
 
@@ -29,6 +31,8 @@ const MAX_FUNCTIONS: usize = 256;
 #[derive(Clone, Debug, Default)]
 pub struct Scripts {
     files: Vec<(Source, Vec<u8>)>,
+    /// For each file.
+    globals: Vec<lint::Globals>,
     goals: Vec<Function>,
     evaluators: Vec<Function>,
 }
@@ -111,6 +115,7 @@ impl Scripts {
                         });
                     }
                 }
+                self.globals.push(lint::names_of(globals)?);
                 Ok(())
             })
         })?;
