@@ -193,6 +193,7 @@ impl Sources {
             }
             network.parameters = network.parameters.overlaid(table)?;
         }
+        network.check_density(&self.network)?;
         let formation = Formation::parse(&self.formation)?;
         let files = Vec::from_iter(self.lineage.iter().chain([&self.defaults]));
         let binding = self.file.brain_depth().min(self.lineage.len() - 1) + 1;

@@ -61,7 +61,8 @@ impl Network {
             .enumerate()
             .map(|(index, module)| loader.module(index, module))
             .collect::<Result<_, _>>()?;
-        loader.finish(goals, modules)
+        let network = loader.finish(goals, modules)?;
+        network.check_density(source).map(|()| network)
     }
 }
 

@@ -5,6 +5,26 @@
 
 use super::truth::Situation;
 use super::{Features, Link, Literal, Network};
+use crate::files::{FileError, Source};
+
+/// Each round visits every link, and shared propositions make links grow with the square of the modules.
+const MAX_LINKS: usize = 100_000;
+
+impl Network {
+    /// Refuses a network that is too dense for its algorithm. `source` is its file.
+    pub(crate) fn check_density(&self, source: &Source) -> Result<(), FileError> {
+        let needs = self.modules.iter().flat_map(|module| &module.preconditions);
+        let links: usize =
+            needs.map(|&need| self.achievers(need).len() + self.achievers(!need).len()).sum();
+        if !self.parameters.is_masm() || links <= MAX_LINKS {
+            return Ok(());
+        }
+        let cause =
+            format!("this has {links} links between modules, and MASM takes at most {MAX_LINKS}");
+        Err(FileError::new(&source.name, cause)
+            .with_help("algorithm = \"reasm\" has no such limit"))
+    }
+}
 
 #[derive(Clone, Debug)]
 pub struct Masm {

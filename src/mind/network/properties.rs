@@ -266,3 +266,12 @@ fn a_dense_network_spreads_as_the_equations_say_with_work_in_proportion_to_its_e
         assert!(few_links <= most && all_links > most, "seed {seed}: {few_links}, {all_links}");
     }
 }
+
+#[test]
+fn masm_refuses_a_network_whose_links_it_could_not_visit_in_time() {
+    let mut network = Case::sized(1, "", 1000..1001).network();
+    let source = Source::new("dense.toml", "");
+    assert_eq!(network.check_density(&source), Ok(()));
+    network.parameters = Case::new(1, "algorithm = 'masm'").network().parameters;
+    assert!(network.check_density(&source).unwrap_err().message().contains("at most 100000"));
+}

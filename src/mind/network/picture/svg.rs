@@ -174,3 +174,49 @@ fn text(x: f64, y: f64, attributes: &str, line: &str) -> String {
     let line = line.replace('"', "&quot;").replace(char::is_control, " ");
     format!("<text x=\"{x}\" y=\"{y}\"{attributes}>{line}</text>\n")
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::files::Source;
+    use crate::mind::network::{Network, Vocabulary};
+
+    /// Every module needs `p`, serves the goal and undoes `p`.
+    fn drawn(modules: usize) -> String {
+        let module = |number| {
+            format!(
+                "[[module]]\nname = 'm{number}'\nbehavior = 'go'\nwhen = 'p'\neffects = {{ won = 0.5, '!p' = 0.25 }}\n"
+            )
+        };
+        let goal = "[[goal]]\nname = 'win'\ncondition = 'won'\n".to_owned();
+        let source = Source::new("n.toml", &(goal + &String::from_iter((0..modules).map(module))));
+        let (features, behaviors, resources) = (vec!["p"], vec!["go"], vec!["body"]);
+        let vocabulary = Vocabulary { features, behaviors, resources };
+        Picture::of(&Network::parse(&source, &vocabulary).unwrap(), &vocabulary.features).svg()
+    }
+
+    fn frame(line: &str) -> Frame {
+        let [left, top, width, height] = ["x", "y", "width", "height"].map(|name| {
+            let value = line.split(&format!(" {name}=\"")).nth(1).unwrap_or("0\"");
+            value.split('"').next().unwrap().parse().unwrap()
+        });
+        Frame { left, top, width, height }
+    }
+
+    #[test]
+    fn a_dense_network_has_all_its_arrows_and_no_box_over_another() {
+        const MODULES: usize = 1000;
+        let svg = drawn(MODULES);
+        let arrows = |colour: u32| svg.matches(&format!("url(#head-{colour:06x})")).count();
+        assert_eq!([ACTIVATES, INHIBITS, NEEDS].map(arrows), [MODULES; 3]);
+        let page = frame(svg.lines().next().unwrap());
+        let boxes = Vec::from_iter(svg.lines().filter(|it| it.starts_with("<rect x")).map(frame));
+        assert_eq!(boxes.len(), MODULES + 2);
+        let lies_before =
+            |a: &Frame, b: &Frame| a.left + a.width < b.left || a.top + a.height < b.top;
+        for (place, one) in boxes.iter().enumerate() {
+            assert!(one.left + one.width < page.width && one.top + one.height < page.height);
+            assert!(boxes[..place].iter().all(|it| lies_before(it, one) || lies_before(one, it)));
+        }
+    }
+}
