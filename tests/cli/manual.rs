@@ -110,12 +110,12 @@ fn the_tutorial_shows_its_behavior_at_work_and_its_team_follows_the_users_copies
         sandbox.write(file, text.replace(old, new));
     };
     let before = play("before");
-    assert_eq!(play("again"), before);
-    edit("mine/teams/default.toml", "[steering]\nenabled = true", "[steering]\nenabled = false");
+    assert!(play("again") == before, "the same files play the same game");
+    edit("mine/teams/default.toml", "\ntalk_range_m = ", "\ntalk_range_m = 0 # ");
     let retuned = play("retuned");
-    assert_ne!(retuned, before);
+    assert!(retuned != before, "the edit to the default team is ignored");
     sandbox.write("mine/formations/4-3-3.toml", sandbox.read("mine/formations/3-5-2.toml"));
-    assert_ne!(play("reshaped"), retuned);
+    assert!(play("reshaped") != retuned, "the edit to the formation is ignored");
 }
 
 #[test]
