@@ -37,15 +37,15 @@ pub fn seeds(first: u64, games: u32) -> Vec<u64> {
 
 /// Lines up rows of cells: the first `names` columns to the left, the others to the right.
 pub fn columns(rows: &[Vec<String>], names: usize) -> String {
-    let width = |column| {
-        rows.iter()
-            .filter_map(|row| row.get(column))
-            .map(|cell: &String| cell.chars().count())
-            .max()
-    };
+    let mut widths = vec![0; rows.iter().map(Vec::len).max().unwrap_or(0)];
+    for row in rows {
+        for (width, cell) in widths.iter_mut().zip(row) {
+            *width = cell.chars().count().max(*width);
+        }
+    }
     let line = |row: &Vec<String>| {
         let cells = row.iter().enumerate().map(|(column, cell)| {
-            let width = width(column).unwrap_or(0);
+            let width = widths[column];
             if column < names { format!("{cell:width$}  ") } else { format!("{cell:>width$}  ") }
         });
         cells.collect::<String>().trim_end().to_owned() + "\n"

@@ -86,10 +86,13 @@ impl Source {
 
     /// The text with each of these spans, which do not overlap, replaced.
     pub(crate) fn edited(&self, mut edits: Vec<(Range<usize>, String)>) -> String {
-        edits.sort_by_key(|(span, _)| std::cmp::Reverse(span.start));
-        let mut text = self.text.clone();
-        edits.into_iter().for_each(|(span, new)| text.replace_range(span, &new));
-        text
+        edits.sort_by_key(|(span, _)| span.start);
+        let (mut text, mut kept_from) = (String::new(), 0);
+        for (span, new) in edits {
+            text.extend([&self.text[kept_from..span.start], &new]);
+            kept_from = span.end;
+        }
+        text + &self.text[kept_from..]
     }
 
     /// An error that points at these bytes of the text, as far as their first line goes.

@@ -247,6 +247,7 @@ impl Witness for usize {
 #[test]
 fn a_dense_network_spreads_as_the_equations_say_with_work_in_proportion_to_its_effects() {
     const ROUNDS: usize = 4;
+    let (mut pooled_links, mut plain_links) = (0, 0);
     for seed in 0..10 {
         let mut case = Case::sized(seed, "", 1000..1001);
         let (network, values) = (case.network(), case.situation());
@@ -263,8 +264,10 @@ fn a_dense_network_spreads_as_the_equations_say_with_work_in_proportion_to_its_e
         assert_eq!(pooled, plain, "seed {seed}");
         // A goal and four senders at most reach each effect.
         let most = 5 * ROUNDS * GOALS * network.effects.len();
-        assert!(few_links <= most && all_links > most, "seed {seed}: {few_links}, {all_links}");
+        assert!(few_links <= most, "seed {seed}: {few_links}");
+        (pooled_links, plain_links) = (pooled_links + few_links, plain_links + all_links);
     }
+    assert!(plain_links > 3 * pooled_links, "{pooled_links} links of {plain_links}");
 }
 
 #[test]

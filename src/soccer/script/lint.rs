@@ -142,13 +142,13 @@ mod tests {
     use super::*;
     use crate::files::Source;
     use crate::soccer;
-    use crate::team::Team;
+    use crate::soccer::tuning::ScriptTuning;
 
     fn load(body: &str) -> (Scripts, Vocabulary) {
         let text = format!("function goals.go(memory)\n{body}\nend");
         let (source, mut vocabulary) = (Source::new("mine.lua", &text), soccer::vocabulary());
-        let team = Team::shipped("default").unwrap();
-        let budget = &team.playbook.tuning.script;
+        let budget =
+            &ScriptTuning { instructions: 20_000, memory_kib: 256, calls: 1, rest_steps: 1 };
         (
             Scripts::load([(&"mine".to_owned(), &source)], budget, &mut vocabulary).unwrap(),
             vocabulary,
