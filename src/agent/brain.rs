@@ -151,6 +151,9 @@ impl Brain {
                 self.plans.send(resource, event, &mut turn);
             }
             self.plans.run(resource, network, &self.activation, &mut turn);
+            if resource == 0 {
+                turn.leave_zone_in_time();
+            }
         }
         let claimed =
             self.activation.chosen().iter().fold(0, |all, index| all | network.module(*index).uses);

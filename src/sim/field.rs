@@ -100,6 +100,11 @@ impl Field {
         }
     }
 
+    /// Gives the field's own chance, such as the way that bodies on one spot part, another course.
+    pub fn reseed(&mut self, seed: u64) {
+        self.dice = Dice::new(seed, Stream::Field);
+    }
+
     /// The players on the pitch.
     pub fn active(&self) -> impl Iterator<Item = &Player> {
         self.players.iter().filter(|player| player.on_pitch)

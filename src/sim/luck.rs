@@ -19,7 +19,11 @@ pub enum Mover {
 pub enum Wager {
     TackleReaches(PlayerId),
     CatchHolds(PlayerId),
-    FoulIsSeen(PlayerId),
+    /// Drawn for each victim. A foul that is `bookable` gets a card if it is seen.
+    FoulIsSeen {
+        offender: PlayerId,
+        bookable: bool,
+    },
     /// A reckless tackle is booked, or one that was meant is a sending-off.
     FoulIsGrave {
         offender: PlayerId,

@@ -87,7 +87,6 @@ impl World {
             RefereeCall::Mode(PlayMode::IllegalDefense(side)) => {
                 self.change_play(restart);
                 self.ball.place(FREE_KICK_SPOT * (side.sign() * self.game.frame_sign()));
-                self.steps_packing = 0;
             }
             RefereeCall::NewEpisode => {
                 self.teammates.forget();

@@ -8,7 +8,6 @@ mod ball_filter;
 mod hearing;
 mod localise;
 mod me;
-mod packing;
 mod play;
 mod race;
 mod ranging;
@@ -85,8 +84,6 @@ pub struct World {
     pub moves_in_play: u32,
     /// Steps in a row that the player has had the live ball without running with it.
     pub steps_on_ball: u32,
-    /// Steps in a row that the referee may have counted toward a call of illegal defence on us.
-    pub steps_packing: u32,
     /// The share of its last dash that an unseen player is taken to repeat in each step.
     pub run_memory: f64,
     intent: Intent,
@@ -121,7 +118,6 @@ impl World {
             own_restart: None,
             moves_in_play: 0,
             steps_on_ball: 0,
-            steps_packing: 0,
             run_memory: 0.0,
             intent: Intent::default(),
             landmark_ranging: Ranging::new(rules.server.quantize_step_l),

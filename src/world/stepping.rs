@@ -35,7 +35,6 @@ impl World {
         }
         self.cycle = sensed.cycle;
         self.me.step(&self.rules, sensed, done, neck_turn);
-        self.count_packing();
 
         let touching = self.my_build().touching;
         if self.identity.goalie && self.game.restart() == Some((Restart::GoalieBall, Party::Us)) {

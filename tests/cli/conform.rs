@@ -1,18 +1,22 @@
-//! `reasm conform`, on a short match of our own team that rcssserver 19 logged.
+//! `reasm conform`, on short matches of our own that rcssserver 19 logged.
 
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use crate::program::{Sandbox, fixture};
 
-/// The fixture's game log, as if the server had run with one constant changed.
 fn with_constant(from: &str, to: &str) -> Sandbox {
+    altered("real-match", from, to)
+}
+
+/// A fixture's logs, as if the server had run with one constant changed.
+fn altered(name: &str, from: &str, to: &str) -> Sandbox {
     let (sandbox, mut text) = (Sandbox::new(), String::new());
-    let packed = std::fs::File::open(fixture("real-match.rcg.gz")).unwrap();
+    let packed = std::fs::File::open(fixture(&format!("{name}.rcg.gz"))).unwrap();
     flate2::read::GzDecoder::new(packed).read_to_string(&mut text).unwrap();
     assert!(text.contains(from), "{from}");
     sandbox.write("game.rcg", text.replace(from, to));
-    std::fs::copy(fixture("real-match.rcl.gz"), sandbox.path("game.rcl.gz")).unwrap();
+    std::fs::copy(fixture(&format!("{name}.rcl.gz")), sandbox.path("game.rcl.gz")).unwrap();
     sandbox
 }
 
@@ -54,6 +58,70 @@ fn logs_that_cannot_be_checked_are_refused() {
     let sandbox = with_constant(" reasm ", " others ");
     sandbox.run(&["conform", "game.rcg"]).exits(2).says("holds commands of `reasm`");
     sandbox.run(&["conform", "a.rcg", "b.rcg", "a.rcl"]).exits(2).says("one .rcl for each .rcg");
+}
+
+#[test]
+fn a_monitors_calls_are_not_checkable_and_the_steps_between_them_are() {
+    let report = passing("monitor");
+    // Twelve steps of four players and the ball.
+    assert_eq!(report["unchecked"]["monitor"], 60);
+    assert!(report["checked"].as_u64().unwrap() > 600, "{report}");
+    fails_with("monitor", "(player_rand 0.1)", "(player_rand 0.09)");
+}
+
+#[test]
+fn a_pile_up_is_excused_only_as_far_as_the_logs_rounding_explains_it() {
+    let report = passing("pile-up");
+    assert!((20..100).contains(&report["unchecked"]["pile_up"].as_u64().unwrap()), "{report}");
+    // Little but collisions turns on the sizes.
+    fails_with("pile-up", "(player_size 0.3)", "(player_size 0.31)");
+    fails_with("pile-up", "(ball_size 0.085)", "(ball_size 0.11)");
+}
+
+#[test]
+fn keepaway_ends_its_episodes_when_the_server_does() {
+    assert_eq!(passing("keepaway")["referee_calls"], 6);
+    fails_with("keepaway", "(keepaway_length 20)", "(keepaway_length 22)");
+    fails_with("keepaway", "(keepaway 1)", "(keepaway 0)");
+}
+
+#[test]
+fn illegal_defence_is_called_when_the_server_calls_it() {
+    assert_eq!(passing("illegal-defence")["referee_calls"], 9);
+    for (from, to) in [
+        ("(illegal_defense_duration 20)", "(illegal_defense_duration 21)"),
+        ("(illegal_defense_number 2)", "(illegal_defense_number 3)"),
+        ("(illegal_defense_dist_x 16.5)", "(illegal_defense_dist_x 5)"),
+    ] {
+        fails_with("illegal-defence", from, to);
+    }
+}
+
+#[test]
+fn gaussian_noise_is_as_large_as_the_servers() {
+    let [one, two] = [1, 2].map(|unum| fixture(&format!("conform/Reds-{unum}.ocl.gz")));
+    let command = ["conform", "game.rcg", "--recordings", &one, &two];
+    let with_rate = |rate: &str| {
+        let name = "(land_dist_noise_rate";
+        altered("conform/gaussian", &format!("{name} 0.00125)"), &format!("{name} {rate})"))
+    };
+    let same = with_rate("0.00125").run(&command).exits(0).stdout;
+    assert!(same.contains("gaussian flag noise") && !same.contains("differs"), "{same}");
+    assert!(with_rate("0.002").run(&command).exits(1).stdout.contains("differs"));
+}
+
+/// The report on a match of scripted players on rcssserver 19, in which nothing may differ.
+fn passing(name: &str) -> serde_json::Value {
+    let rcg = fixture(&format!("conform/{name}.rcg.gz"));
+    let report = Sandbox::new().run(&["conform", &rcg, "--json"]).exits(0).json();
+    assert_eq!(report["referee_mismatches"], 0, "{report}");
+    report
+}
+
+#[track_caller]
+fn fails_with(name: &str, from: &str, to: &str) {
+    let sandbox = altered(&format!("conform/{name}"), from, to);
+    sandbox.run(&["conform", "game.rcg"]).exits(1).says("does not conform");
 }
 
 #[test]

@@ -3,9 +3,10 @@
 use std::path::Path;
 
 use crate::files::FileError;
-use crate::geometry::Vector;
 use crate::logs::{Frame, RclEntry, RclReader, Sender};
-use crate::protocol::{CoachCommand, Command, PlayMode, RefereeCall, Side, parse_commands};
+use crate::protocol::{
+    BodyCommand, CoachCommand, Command, PlayMode, RefereeCall, Side, parse_commands,
+};
 use crate::sim::{Clock, PlayerId};
 
 /// What was sent and called in one step.
@@ -33,6 +34,12 @@ pub enum Meddler {
 }
 
 impl Stretch {
+    pub fn has_moves(&self) -> bool {
+        self.acts
+            .iter()
+            .any(|it| matches!(it, Act::Command(_, Command::Body(BodyCommand::Move(_)))))
+    }
+
     /// `between_steps` says that the call bears the time of the frame before.
     fn add_call(&mut self, call: RefereeCall, between_steps: bool) {
         use {PlayMode::*, RefereeCall::*};
@@ -54,14 +61,9 @@ impl Stretch {
 
 /// Whether a call that bears a frame's time came in the step to it. A monitor's can bear the same
 /// time and stand in the same place, if it was quicker than every player.
-fn led_to(call: &RefereeCall, frame: &Frame, after: Option<&Frame>) -> bool {
+fn came_in_step(call: &RefereeCall, is_referees_drop: impl Fn() -> bool) -> bool {
     match call {
-        // Everybody is cleared from a dropped ball, so it lies still for another frame.
-        RefereeCall::Mode(PlayMode::DropBall) => {
-            frame.mode == PlayMode::PlayOn
-                && frame.ball.velocity == Vector::zero()
-                && after.is_none_or(|after| after.ball.position == frame.ball.position)
-        }
+        RefereeCall::Mode(PlayMode::DropBall) => is_referees_drop(),
         RefereeCall::Foul(_) | RefereeCall::YellowCard(..) | RefereeCall::RedCard(..) => false,
         _ => true,
     }
@@ -111,7 +113,7 @@ impl CommandLog {
     pub fn up_to(
         &mut self,
         frame: &Frame,
-        after: Option<&Frame>,
+        is_referees_drop: impl Fn() -> bool,
     ) -> Result<Option<Lead>, FileError> {
         let shown = Clock { cycle: frame.time, stoppage: frame.stoppage };
         let previous = self.previous.replace(shown);
@@ -128,8 +130,8 @@ impl CommandLog {
                 continue;
             }
             // The calls of a step bear its new time, and stand before that cycle's commands.
-            let in_step = matches!(&entry, Entry::Call(call) if led_to(call, frame, after));
-            if at > shown || (at == shown && !in_step) {
+            let in_step = matches!(&entry, Entry::Call(call) if at == shown && came_in_step(call, &is_referees_drop));
+            if at >= shown && !in_step {
                 self.held = Some((at, entry));
                 return Ok(Some(lead));
             }

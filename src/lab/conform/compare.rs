@@ -2,6 +2,7 @@
 
 use super::commands::Stretch;
 use super::hindsight::{BALL, Draw, Hindsight};
+use super::pile_up::{Leeway, motion_of};
 use super::report::Conformance;
 use crate::geometry::{Angle, Point, Vector};
 use crate::logs::{Frame, PlayerFlags, ShownPlayer};
@@ -42,7 +43,7 @@ pub struct Outcome<'a> {
 }
 
 impl Outcome<'_> {
-    fn calls(&self) -> impl Iterator<Item = &RefereeCall> {
+    pub fn calls(&self) -> impl Iterator<Item = &RefereeCall> {
         self.play.field.calls.iter().map(|(_, call)| call)
     }
 
@@ -52,27 +53,68 @@ impl Outcome<'_> {
 
     /// The noise that a call wipes out may have moved its spot, by no more than twice its bound.
     fn puts_ball_down_as(&self, next: &Frame) -> bool {
-        let noise = self.luck.drifts[BALL].bound + self.luck.push_bounds.iter().sum::<f64>();
         let miss = self.play.field.ball.position.distance_to(next.ball.position);
         !self.referee_moved(BALL, self.play.field.ball.position)
-            || miss <= 2.0 * noise + LENGTH_ROUNDING
+            || miss <= 2.0 * self.noise_bound(BALL) + LENGTH_ROUNDING
     }
 
     fn referee_moved(&self, body: usize, now: Point) -> bool {
         self.luck.arrivals.is_some_and(|arrivals| arrivals[body] != now)
     }
 
-    /// `both_shown` is false next to a kick-off, where only the calls can be compared.
+    /// How far chance can change the velocity with which a body sets off.
+    pub fn noise_bound(&self, body: usize) -> f64 {
+        let pushes = if body == BALL { self.luck.push_bounds.iter().sum() } else { 0.0 };
+        self.luck.drifts[body].bound + pushes
+    }
+
+    /// Whether the referee has wiped out the trace of a body's noise.
+    pub fn hides_noise_of(&self, body: usize) -> bool {
+        let field = &self.play.field;
+        match field.players.get(body) {
+            Some(player) => self.referee_moved(body, player.position),
+            None => field.ball.velocity == Vector::zero() && self.calls().next().is_some(),
+        }
+    }
+
+    /// Whether a body met another, here or in the log.
+    fn met_another(&self, body: usize) -> bool {
+        let players = &self.play.field.players;
+        self.luck.aims[body].rebounded
+            || match players.get(body) {
+                Some(player) => player.marks.collisions.player || player.marks.collisions.ball,
+                None => players.iter().any(|player| player.marks.collisions.ball),
+            }
+    }
+
+    /// Whether a hair's breadth may have decided a body's step: by a collision, or by taking it
+    /// into the ring that the referee clears round the ball.
+    fn is_touchy(&self, body: usize) -> bool {
+        self.met_another(body) || self.luck.aims[body].is_rest()
+    }
+
+    pub fn misses_in_a_pile_up(&self, next: &Frame, leeway: &Leeway) -> bool {
+        let present = |body: usize| {
+            body == BALL
+                || (self.play.field.players[body].on_pitch
+                    && next.players[body].flags.contains(PlayerFlags::STAND))
+        };
+        (0..=BALL).filter(|&body| present(body) && self.is_touchy(body)).any(|body| {
+            !self.hides_noise_of(body) && self.motion_fault(body, next, leeway.of(body)).is_some()
+        })
+    }
+
+    /// There is no `leeway` next to a kick-off, where only the calls can be compared.
     pub fn judge(
         &self,
         next: &Frame,
         logged: &Stretch,
-        both_shown: bool,
+        leeway: Option<&Leeway>,
         report: &mut Conformance,
         place: impl Fn() -> String,
     ) {
         let calls = self.calls().count().max(logged.calls.len()) as u64;
-        let same = if both_shown {
+        let same = if leeway.is_some() {
             self.makes_the_calls(next, logged)
         } else {
             self.calls().eq(&logged.calls)
@@ -89,61 +131,69 @@ impl Outcome<'_> {
                 )
             });
         }
-        if both_shown {
-            self.judge_bodies(next, report, place);
+        if let Some(leeway) = leeway {
+            self.judge_bodies(next, leeway, report, place);
             self.measure_chances(report);
         }
     }
 
-    fn judge_bodies(&self, next: &Frame, report: &mut Conformance, place: impl Fn() -> String) {
+    fn judge_bodies(
+        &self,
+        next: &Frame,
+        leeway: &Leeway,
+        report: &mut Conformance,
+        place: impl Fn() -> String,
+    ) {
         let ours = frame_of(&self.play.field);
-        let mut count = |name: &dyn Fn() -> String, fault: Option<String>| {
-            report.checked += 1;
-            if let Some(fault) = &fault {
-                report.outside_noise += 1;
-                report.note_transition(|| format!("{}: {}: {fault}", place(), name()));
-            }
-            fault.is_none()
-        };
-        let (mut moved, mut moved_alike, mut came_or_went, mut free) = (0, 0, 0, Vec::new());
-        for (body, (our, shown)) in ours.players.iter().zip(&next.players).enumerate() {
-            let present = [our, shown].map(|player| player.flags.contains(PlayerFlags::STAND));
-            let name = || format!("{:?} {}", shown.side, shown.unum);
-            if present != [true; 2] {
-                came_or_went += u64::from(present[0] != present[1]);
-            } else if self.referee_moved(body, our.position) {
-                let room = 2.0 * self.luck.drifts[body].bound + self.rounding(body);
-                moved += 1;
-                moved_alike += u64::from(our.position.distance_to(shown.position) <= room);
-                // Only its motion is hidden. What it did and what that cost must still agree.
-                if let Some(fault) = player_fault(our, shown) {
-                    count(&name, Some(fault));
+        for body in 0..=BALL {
+            let player = ours.players.get(body).zip(next.players.get(body));
+            if let Some((our, shown)) = player {
+                let present = [our, shown].map(|it| it.flags.contains(PlayerFlags::STAND));
+                if present != [true; 2] {
+                    report.unchecked.player_came_or_went += u64::from(present[0] != present[1]);
+                    continue;
                 }
+            }
+            // Where only the motion is hidden, what a player did and what that cost must still agree.
+            let deed_fault = player.and_then(|(our, shown)| player_fault(our, shown));
+            let fault = if deed_fault.is_some() {
+                deed_fault
+            } else if self.hides_noise_of(body) {
+                self.count_hidden(body, next, report);
+                continue;
             } else {
-                let fault = self.motion_fault(
-                    body,
-                    [our.position, shown.position],
-                    our.velocity - shown.velocity,
-                );
-                free.extend(
-                    count(&name, fault.or_else(|| player_fault(our, shown))).then_some(body),
-                );
+                let fault = self.motion_fault(body, next, [0.0; 2]);
+                let left_open = || self.motion_fault(body, next, leeway.of(body)).is_none();
+                if fault.is_some() && self.is_touchy(body) && left_open() {
+                    if self.met_another(body) {
+                        report.unchecked.pile_up += 1;
+                    } else {
+                        self.count_hidden(body, next, report);
+                    }
+                    continue;
+                }
+                fault
+            };
+            report.checked += 1;
+            if let Some(fault) = fault {
+                let name =
+                    player.map_or("ball".into(), |(it, _)| format!("{:?} {}", it.side, it.unum));
+                report.outside_noise += 1;
+                report.note_transition(|| format!("{}: {name}: {fault}", place()));
+            } else if !self.luck.aims[body].rebounded {
+                self.measure_drift(body, report);
             }
         }
-        let stopped = ours.ball.velocity == Vector::zero() && self.calls().next().is_some();
-        if !stopped {
-            let places = [ours.ball.position, next.ball.position];
-            let fault = self.motion_fault(BALL, places, ours.ball.velocity - next.ball.velocity);
-            free.extend(count(&|| "ball".into(), fault).then_some(BALL));
-        }
-        report.unchecked.ball_put_down += u64::from(stopped);
-        report.unchecked.player_moved_by_referee += moved;
-        report.unchecked.player_came_or_went += came_or_went;
-        report.moved_alike += moved_alike;
-        // A step that lies outside the noise is no sample of it.
-        free.into_iter()
-            .filter(|&body| !self.luck.aims[body].rebounded)
-            .for_each(|body| self.measure_drift(body, report));
+    }
+
+    fn count_hidden(&self, body: usize, next: &Frame, report: &mut Conformance) {
+        let Some(shown) = next.players.get(body) else {
+            return report.unchecked.ball_put_down += 1;
+        };
+        let room = 2.0 * self.noise_bound(body) + self.rounding(body);
+        let miss = self.play.field.players[body].position.distance_to(shown.position);
+        report.unchecked.player_moved_by_referee += 1;
+        report.moved_alike += u64::from(miss <= room);
     }
 
     /// A rebound shrinks the velocity from which the noise is read, and so magnifies its rounding.
@@ -151,18 +201,17 @@ impl Outcome<'_> {
         LENGTH_ROUNDING / if self.luck.aims[body].rebounded { COLLISION_REBOUND.abs() } else { 1.0 }
     }
 
-    fn motion_fault(
-        &self,
-        body: usize,
-        [ours, logged]: [Point; 2],
-        velocity_miss: Vector,
-    ) -> Option<String> {
-        let (miss, room) = (ours.distance_to(logged), self.rounding(body));
-        if miss > room {
+    /// `leeway` is the room for the position and for the velocity, beyond the rounding.
+    fn motion_fault(&self, body: usize, next: &Frame, leeway: [f64; 2]) -> Option<String> {
+        let ours = motion_of(&self.play.field, body);
+        let ball = (next.ball.position, next.ball.velocity);
+        let logged = next.players.get(body).map_or(ball, |it| (it.position, it.velocity));
+        let (miss, room) = (ours.0.distance_to(logged.0), self.rounding(body));
+        if miss > room + leeway[0] {
             return Some(format!("position off by {miss:.4} m"));
         }
-        let miss = velocity_miss.length();
-        (miss > room).then(|| format!("velocity off by {miss:.4} m per cycle"))
+        let miss = (ours.1 - logged.1).length();
+        (miss > room + leeway[1]).then(|| format!("velocity off by {miss:.4} m per cycle"))
     }
 
     fn measure_drift(&self, body: usize, report: &mut Conformance) {
@@ -186,7 +235,7 @@ impl Outcome<'_> {
             match wager {
                 Wager::TackleReaches(_) => report.chances.tackle.add(chance, won),
                 Wager::CatchHolds(_) => report.chances.catch.add(chance, won),
-                Wager::FoulIsSeen(_) => report.chances.foul_seen.add(chance, won),
+                Wager::FoulIsSeen { .. } => report.chances.foul_seen.add(chance, won),
                 _ => {}
             }
         }

@@ -7,6 +7,9 @@ use crate::physics::contact::travel;
 use crate::protocol::{PlayMode, RefereeCall, Side};
 use crate::sim::{Field, Luck, Mover, PlayerId, Wager};
 
+/// The most that a logged coordinate is off by, in metres or metres per cycle.
+pub const LOGGED_ROUNDING: f64 = 0.00005;
+
 /// A draw of noise that the log asks for.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Draw {
@@ -21,11 +24,18 @@ pub struct Draw {
 pub struct Aim {
     /// The velocity with which it must have set off; `None` to take no noise.
     pub velocity: Option<Vector>,
+    /// The most that each coordinate of that velocity is off by.
+    pub rounding: f64,
     /// Whether it met a body or a post, which magnifies the log's rounding.
     pub rebounded: bool,
 }
 
 impl Aim {
+    /// Whether the log shows the body at rest, as it does one that the referee has put down.
+    pub fn is_rest(self) -> bool {
+        self.velocity == Some(Vector::zero())
+    }
+
     /// The players, then the ball.
     pub fn all(field: &Field, next: &Frame) -> [Self; PlayerId::COUNT + 1] {
         let (server, hit) =
@@ -36,6 +46,7 @@ impl Aim {
             let back = travel(server, radius, position, -velocity / kept);
             Self {
                 velocity: (kept != 0.0).then_some(-back.velocity),
+                rounding: LOGGED_ROUNDING / kept.abs(),
                 rebounded: collided || back.hit_post,
             }
         };
@@ -101,8 +112,11 @@ impl<'a> Hindsight<'a> {
         match wager {
             Wager::TackleReaches(id) => !failed(id, PlayerFlags::TACKLE_FAULT),
             Wager::CatchHolds(id) => !failed(id, PlayerFlags::CATCH_FAULT),
-            Wager::FoulIsSeen(id) => {
-                called(Mode(PlayMode::FoulCharge(id.side()))) || called(PenaltyFoul(id.side()))
+            Wager::FoulIsSeen { offender, bookable } => {
+                let (side, unum) = (offender.side(), offender.unum());
+                let booked = called(YellowCard(side, unum)) || called(RedCard(side, unum));
+                (called(Mode(PlayMode::FoulCharge(side))) && (booked || !bookable))
+                    || called(PenaltyFoul(side))
             }
             Wager::FoulIsGrave { offender, meant } => {
                 called(YellowCard(offender.side(), offender.unum())) != meant

@@ -7,6 +7,7 @@
 mod commands;
 mod compare;
 mod hindsight;
+mod pile_up;
 mod report;
 mod retrace;
 mod sight;
@@ -43,7 +44,8 @@ impl Conformance {
         let mut after = frames.next_frame()?.cloned();
         while let Some(frame) = &after.take() {
             after = frames.next_frame()?.cloned();
-            let Some(cycle) = commands.up_to(frame, after.as_ref())? else {
+            let is_referees_drop = || retracer.is_referees_drop(frame, after.as_ref());
+            let Some(cycle) = commands.up_to(frame, is_referees_drop)? else {
                 tracing::warn!(
                     "{} ends before cycle {}; the rest is not checked",
                     rcl.display(),

@@ -38,6 +38,7 @@ pub struct Unchecked {
     pub ball_put_down: u64,
     pub player_moved_by_referee: u64,
     pub player_came_or_went: u64,
+    pub pile_up: u64,
     pub trainer: u64,
     pub monitor: u64,
 }
@@ -143,6 +144,7 @@ impl fmt::Display for Conformance {
             (unchecked.ball_put_down, "ball put down at a call"),
             (unchecked.player_moved_by_referee, &moved),
             (unchecked.player_came_or_went, "player came or went"),
+            (unchecked.pile_up, "a pile-up whose outcome the log leaves open"),
             (unchecked.trainer, "a trainer stepped in"),
             (unchecked.monitor, "a monitor dropped the ball, or gave a free kick or a card"),
         ] {

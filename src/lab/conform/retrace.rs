@@ -6,17 +6,20 @@ use std::sync::Arc;
 use super::commands::{Act, Lead, Meddler, Stretch};
 use super::compare::Outcome;
 use super::hindsight::{Aim, BALL, Hindsight};
+use super::pile_up::{Leeway, MOST_RETAKES, look_alike};
 use super::report::Conformance;
 use crate::geometry::{Angle, Point, Polar, Vector};
 use crate::logs::{Frame, LoggedParams, PlayerFlags};
 use crate::physics::stamina::Stamina;
-use crate::protocol::{Card, PlayerType};
+use crate::protocol::{Card, PlayMode, PlayerType, RefereeCall};
 use crate::sim::{Clock, Field, Play, PlayerId};
 
 /// A kick that meets the ball's limits takes up its error only in part, so the rest is tried again.
 const KICK_FITTING_ROUNDS: usize = 8;
 /// The directions in which the ball's noise is tried where a call has wiped out its trace.
 const TRIED_DIRECTIONS: u32 = 16;
+/// A monitor names places in whole steps of this length.
+const MONITOR_GRID_M: f64 = 1.0 / 16.0;
 
 pub struct Retracer<'a> {
     params: &'a LoggedParams,
@@ -34,6 +37,25 @@ impl<'a> Retracer<'a> {
 
     pub fn field_mut(&mut self) -> &mut Field {
         &mut self.play.field
+    }
+
+    /// Whether a drop ball that bears the next frame's time is the referee's, from the step to that
+    /// frame. Otherwise it is a monitor's, from just after it.
+    pub fn is_referees_drop(&self, next: &Frame, after: Option<&Frame>) -> bool {
+        let spot = next.ball.position;
+        // Everybody is cleared from a dropped ball, so it lies still for another frame.
+        let shows_a_drop = next.mode == PlayMode::PlayOn
+            && next.ball.velocity == Vector::zero()
+            && after.is_none_or(|after| after.ball.position == spot);
+        // So does a ball that a monitor drops where it lies. There only the referee's count can tell.
+        let may_be_monitors = self.play.field.mode == PlayMode::PlayOn
+            && spot.to_array().iter().all(|it| it % MONITOR_GRID_M == 0.0);
+        let is_due = || {
+            let idle = Stretch::default();
+            let outcome = fit(&self.play, next, &idle, Aim::all(&self.play.field, next));
+            outcome.calls().any(|call| *call == RefereeCall::Mode(PlayMode::DropBall))
+        };
+        shows_a_drop && (!may_be_monitors || is_due())
     }
 
     /// Checks the way to a frame, and takes the frame as the new state.
@@ -92,17 +114,31 @@ impl<'a> Retracer<'a> {
                 Meddler::Monitor => &mut report.unchecked.monitor,
             } += next.playing().count() as u64 + 1;
             // The step is still taken, for the timers that run on through it.
-            self.play = self.fit(next, stretch, aims).play;
+            self.play = fit(&self.play, next, stretch, aims).play;
             return;
         }
         let outcome = if next.ball.velocity == Vector::zero() && !stretch.calls.is_empty() {
             self.search(next, stretch, aims)
         } else {
-            self.fit(next, stretch, aims)
+            fit(&self.play, next, stretch, aims)
         };
         let place = || format!("{}: cycle {},{}", self.name, next.time, next.stoppage);
-        outcome.judge(next, stretch, both_shown, report, place);
+        let leeway = both_shown.then(|| self.leeway(next, stretch, &outcome));
+        outcome.judge(next, stretch, leeway.as_ref(), report, place);
         self.play = outcome.play;
+    }
+
+    /// Takes a step again and again, as long as a body that met another misses its logged motion.
+    fn leeway(&self, next: &Frame, stretch: &Stretch, first: &Outcome) -> Leeway {
+        let mut leeway = Leeway::default();
+        for seed in 0..MOST_RETAKES {
+            if !first.misses_in_a_pile_up(next, &leeway) {
+                break;
+            }
+            let (start, aims) = look_alike(&self.play, first, stretch.has_moves(), seed);
+            leeway.widen(&first.play.field, &fit(&start, next, stretch, aims).play.field);
+        }
+        leeway
     }
 
     /// Where the referee has put the ball down, looks for noise within the bounds that leads to the
@@ -114,7 +150,7 @@ impl<'a> Retracer<'a> {
         mut aims: [Aim; BALL + 1],
     ) -> Outcome<'f> {
         aims[BALL].velocity = None;
-        let calm = self.fit(next, stretch, aims);
+        let calm = fit(&self.play, next, stretch, aims);
         let reach = self.params.server.ball_speed_max;
         let all_round = (0..TRIED_DIRECTIONS).map(|part| {
             let direction =
@@ -128,40 +164,10 @@ impl<'a> Retracer<'a> {
             .chain(all_round)
             .map(|velocity| {
                 aims[BALL].velocity = Some(velocity);
-                self.fit(next, stretch, aims)
+                fit(&self.play, next, stretch, aims)
             })
             .find(|outcome| outcome.makes_the_calls(next, stretch));
         found.unwrap_or(calm)
-    }
-
-    /// Shares what the ball's velocity lacks between the kicks' errors and its own drift.
-    fn fit<'f>(&self, next: &'f Frame, stretch: &'f Stretch, aims: [Aim; BALL + 1]) -> Outcome<'f> {
-        let attempt = |push_error| {
-            let (mut play, mut luck) =
-                (self.play.clone(), Hindsight::new(next, &stretch.calls, aims));
-            luck.push_error = push_error;
-            for act in &stretch.acts {
-                match act {
-                    // A refused command changes nothing, on the server as here.
-                    Act::Command(id, command) => _ = play.act(*id, command, &mut luck),
-                    Act::Award(mode) => play.follow_call(*mode, next.ball.position),
-                }
-            }
-            play.step(&mut luck);
-            Outcome { kick: luck.drifts[BALL], play, luck }
-        };
-        let mut outcome = attempt(Vector::zero());
-        let (without_error, mut error) = (outcome.kick, Vector::zero());
-        let bound: f64 = outcome.luck.push_bounds.iter().sum();
-        for _ in 0..KICK_FITTING_ROUNDS {
-            let drift = outcome.luck.drifts[BALL];
-            if bound == 0.0 || drift.asked.length() <= drift.bound {
-                break;
-            }
-            error = (error + drift.asked).with_max_length(bound);
-            outcome = Outcome { kick: without_error, ..attempt(error) };
-        }
-        outcome
     }
 
     fn kind(&self, id: i32) -> Result<&'a PlayerType, String> {
@@ -213,4 +219,39 @@ impl<'a> Retracer<'a> {
         self.play.set_ball(frame.ball.position, frame.ball.velocity);
         Ok(())
     }
+}
+
+/// Shares what the ball's velocity lacks between the kicks' errors and its own drift.
+fn fit<'f>(
+    start: &Play,
+    next: &'f Frame,
+    stretch: &'f Stretch,
+    aims: [Aim; BALL + 1],
+) -> Outcome<'f> {
+    let set_off_from = next.ball.position - aims[BALL].velocity.unwrap_or_default();
+    let attempt = |push_error| {
+        let (mut play, mut luck) = (start.clone(), Hindsight::new(next, &stretch.calls, aims));
+        luck.push_error = push_error;
+        for act in &stretch.acts {
+            match act {
+                // A refused command changes nothing, on the server as here.
+                Act::Command(id, command) => _ = play.act(*id, command, &mut luck),
+                Act::Award(mode) => play.follow_call(*mode, set_off_from),
+            }
+        }
+        play.step(&mut luck);
+        Outcome { kick: luck.drifts[BALL], play, luck }
+    };
+    let mut outcome = attempt(Vector::zero());
+    let (without_error, mut error) = (outcome.kick, Vector::zero());
+    let bound: f64 = outcome.luck.push_bounds.iter().sum();
+    for _ in 0..KICK_FITTING_ROUNDS {
+        let drift = outcome.luck.drifts[BALL];
+        if bound == 0.0 || drift.asked.length() <= drift.bound {
+            break;
+        }
+        error = (error + drift.asked).with_max_length(bound);
+        outcome = Outcome { kick: without_error, ..attempt(error) };
+    }
+    outcome
 }

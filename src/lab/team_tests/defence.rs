@@ -56,9 +56,9 @@ fn a_ball_that_has_gone_is_found_again_within_one_look_round() {
     }
 }
 
-/// The calls of illegal defence while attackers keep a ball in our penalty area that nobody may
-/// take from them, and so draw the whole team back.
-fn calls_under_siege(told_of_the_rule: bool) -> usize {
+/// The calls of illegal defence while attackers keep a ball in our penalty area that nobody gets
+/// to, and so draw the whole team back. Each is given as its cycle and who was in the zone.
+fn calls_under_siege(told_of_the_rule: bool) -> Vec<(u32, Vec<u8>)> {
     let mut rules = Rules::default();
     rules.server.illegal_defense_number = 4;
     let (ours, theirs) = (team("default"), team("standing"));
@@ -69,13 +69,16 @@ fn calls_under_siege(told_of_the_rule: bool) -> usize {
             crate::sim::Outbox::send(game.trainer().1, crate::sim::Client::Player(player), &untold);
         }
     }
-    let (holder, ball) = (id(Side::Right, 9), Point::new(-46.0, 14.0));
+    let (holder, mut ball) = (id(Side::Right, 9), Point::new(-46.0, 14.0));
     call(&mut game, PlayMode::PlayOn, ball);
-    let mut calls = 0;
+    let mut calls = Vec::new();
     for cycle in 0..300 {
         game.think();
-        // The ball goes from wing to wing, so that it is not stuck.
-        let ball = Point::new(ball.x, if cycle % 80 < 40 { ball.y } else { -ball.y });
+        // The ball goes from wing to wing, before it is stuck or within a defender's reach.
+        let pressed = game.field().team(Side::Left).any(|it| it.position.distance_to(ball) < 2.5);
+        if pressed || cycle % 40 == 39 {
+            ball.y = -ball.y;
+        }
         let (simulator, clients) = game.trainer();
         simulator.move_ball(ball, Vector::zero());
         for (attacker, _, place) in attackers(&[(-44.0, 3.0), (-47.0, -4.0)]) {
@@ -92,7 +95,8 @@ fn calls_under_siege(told_of_the_rule: bool) -> usize {
         }
         game.advance();
         if game.field().mode == PlayMode::IllegalDefense(Side::Left) {
-            calls += 1;
+            let packed = game.field().team(Side::Left).filter(|it| it.marks.illegal_defence);
+            calls.push((cycle, packed.map(|it| it.id.unum()).collect()));
             call(&mut game, PlayMode::PlayOn, ball);
         }
     }
@@ -101,6 +105,6 @@ fn calls_under_siege(told_of_the_rule: bool) -> usize {
 
 #[test]
 fn the_team_keeps_to_the_rule_of_illegal_defence_under_a_siege() {
-    assert!(calls_under_siege(false) > 3);
-    assert_eq!(calls_under_siege(true), 0);
+    let [untold, told] = [false, true].map(calls_under_siege);
+    assert!(untold.len() > 3 && told.is_empty(), "{untold:?} without the rule, {told:?} with it");
 }

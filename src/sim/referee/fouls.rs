@@ -37,7 +37,8 @@ pub(super) fn verdict(
         }
         let from_behind = is_through_the_back(&field[by], &field[id], ball);
         let watchfulness = field[by].kind.foul_detect_probability;
-        if !(meant || from_behind) || !luck.wins(Wager::FoulIsSeen(by), watchfulness) {
+        let seen = Wager::FoulIsSeen { offender: by, bookable: meant && from_behind };
+        if !(meant || from_behind) || !luck.wins(seen, watchfulness) {
             continue;
         }
         let wager = Wager::FoulIsGrave { offender: by, meant };

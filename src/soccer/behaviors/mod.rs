@@ -44,13 +44,18 @@ impl<'w> Turn<'_, 'w> {
         self.act(self.legs(pace).slowed(speed).run_to(aim))
     }
 
-    /// Any run or turn gives way to leaving the zone of illegal defence in time.
     fn act(&mut self, command: BodyCommand) -> Status {
-        use BodyCommand::{Dash, DashLegs, Turn};
-        let is_footwork = matches!(command, Dash(_) | DashLegs { .. } | Turn(_));
-        let exit = self.situation.zone_exit().filter(|_| is_footwork);
-        self.orders.body = Some(exit.map_or(command, |exit| self.legs(Pace::Sprint).run_to(exit)));
+        self.orders.body = Some(command);
         Status::Active
+    }
+
+    /// All but playing the ball gives way to leaving the zone of illegal defence in time.
+    pub fn leave_zone_in_time(&mut self) {
+        use BodyCommand::{Catch, Kick, Tackle};
+        let plays_ball = matches!(self.orders.body, Some(Kick { .. } | Tackle { .. } | Catch(_)));
+        if let Some(exit) = self.situation.zone_exit().filter(|_| !plays_ball) {
+            self.orders.body = Some(self.legs(Pace::Sprint).run_to(exit));
+        }
     }
 }
 

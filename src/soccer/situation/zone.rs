@@ -2,7 +2,8 @@
 //!
 //! The goalie and the hindmost roles fill the places that the rule allows. All know the formation,
 //! so they agree on who those are without a word. The others take their places outside the zone.
-//! They may go in for the ball, and leave before the referee's count runs out.
+//! They may go in for the ball, but are all outside together once in each run of the referee's
+//! count. The match clock says when, so none has to see the others.
 
 use super::{RULE_MARGIN_M, Situation};
 use crate::geometry::Point;
@@ -10,8 +11,10 @@ use crate::physics::illegal_defence::DefenceZone;
 use crate::protocol::{TEAM_SIZE, Unum};
 use crate::world::{Party, Play};
 
-/// What a player allows for turning round, and for a count that began before it noticed.
-const SPARE_STEPS: f64 = 6.0;
+/// What a player allows for turning round and getting up to speed.
+const SPARE_STEPS: f64 = 5.0;
+/// A player who runs at the zone stops when its velocity would take it there in so many steps.
+const BRAKING_STEPS: f64 = 3.0;
 
 impl Situation<'_> {
     /// The zone, if the rule is on and leaves no room there for this player.
@@ -28,7 +31,7 @@ impl Situation<'_> {
         let Some(zone) = self.zone_barred_to(self.world.identity.unum) else { return place };
         match self.world.game.play {
             Play::Open | Play::Restart { by: Party::Them, .. } => {
-                zone.widened(RULE_MARGIN_M / 2.0 + self.place_tolerance_m()).way_out(place)
+                zone.widened(RULE_MARGIN_M + self.place_tolerance_m()).way_out(place)
             }
             _ => place,
         }
@@ -38,10 +41,13 @@ impl Situation<'_> {
     pub fn zone_exit(&self) -> Option<Point> {
         let (world, me) = (self.world, self.world.me.position);
         let zone = self.zone_barred_to(world.identity.unum)?;
-        let exit = zone.widened(2.0 * RULE_MARGIN_M).way_out(me);
+        let (near, ahead) = (zone.widened(RULE_MARGIN_M), me + world.me.velocity * BRAKING_STEPS);
         let way_steps = me.distance_to(zone.way_out(me)) / world.my_build().top_speed;
-        let is_due = f64::from(world.steps_packing) + way_steps + SPARE_STEPS >= zone.steps.into();
-        let counted = world.game.play == Play::Open && world.steps_packing > 0;
-        (counted && is_due && exit != me).then_some(exit)
+        let steps_left = zone.steps - world.cycle.checked_rem(zone.steps)?;
+        let is_due = way_steps + SPARE_STEPS >= f64::from(steps_left);
+        // A kick of its own starts the count afresh.
+        let counted = world.game.play == Play::Open && !world.ball_is_kickable();
+        (counted && is_due && (near.contains(me) || near.contains(ahead)))
+            .then(|| zone.widened(3.0 * RULE_MARGIN_M).way_out(me))
     }
 }
