@@ -8,9 +8,7 @@ mod protocol;
 
 mod physics;
 
-mod world;
-
-mod soccer;
+mod player;
 
 mod team;
 
@@ -20,8 +18,6 @@ mod files;
 
 mod cli;
 pub use cli::run_command_line;
-
-mod agent;
 
 mod client;
 
@@ -52,7 +48,8 @@ pub use lab::stress::fuzz;
 
 /// Adding features and behaviors to the soccer team, from a crate of your own.
 pub mod extend {
-    pub use crate::soccer::extension::{Action, Extensions, View};
+    pub use crate::player::extension::{Action, View};
+    pub use crate::team::Extensions;
 }
 
 /// Taking players of a match over, and giving them orders.
@@ -76,5 +73,5 @@ pub mod extend {
 /// ```
 pub mod control {
     pub use crate::lab::control::{Controller, Error, Match};
-    pub use crate::soccer::Order;
+    pub use crate::player::Order;
 }

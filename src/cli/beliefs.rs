@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::listing::recordings_of;
 use crate::lab::replay::{BeliefErrors, ReplayOptions, replay};
-use crate::logs::{AgentKind, RecordingReader};
+use crate::player::recording::{AgentKind, RecordingReader};
 
 #[derive(Serialize)]
 pub struct Belief {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::listing::files_in;
 use super::{Force, Output, UsageError};
 use crate::files::{FileError, Source, suggestion};
-use crate::soccer::formation::import::{Imported, Purpose, import, pick_files};
+use crate::player::formation::import::{Imported, Purpose, import, pick_files};
 
 /// Convert the formation files of helios-base and fedit2 to a formation of ours
 ///

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::{Output, UsageError};
 use crate::client::{AgentReport, Connection, Ending, TeamReport, play};
-use crate::logs::AgentKind;
+use crate::player::recording::AgentKind;
 use crate::protocol::{STRONGEST_COMPRESSION, TEAM_SIZE, TeamName, Unum};
 use crate::team::Team;
 

@@ -8,7 +8,7 @@ use tokio::time::{Instant, sleep, timeout_at};
 
 use super::link::{Link, REPEATED_INIT};
 use super::{ClientError, address, bench};
-use crate::logs::AgentKind;
+use crate::player::recording::AgentKind;
 use crate::protocol::{CoachCommand, Command, Message, Side, TeamName, Unum};
 
 /// The oldest protocol that the team is known to play on.

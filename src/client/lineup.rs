@@ -10,8 +10,8 @@ use super::handshake::{Applicant, SHORT_PATIENCE};
 use super::seat::{Member, Part, Seat};
 use super::session::Session;
 use super::{AgentReport, ClientError, Connection, Ending, TeamReport};
-use crate::agent::{Coach, Player};
-use crate::logs::AgentKind;
+use crate::player::recording::AgentKind;
+use crate::player::{Coach, Player};
 use crate::protocol::{Message, PROTOCOL_VERSION};
 use crate::team::Team;
 

@@ -24,7 +24,7 @@ use tokio::sync::watch;
 use tokio::task::LocalSet;
 
 use crate::files::{create_directory, interrupt};
-use crate::logs::AgentKind;
+use crate::player::recording::AgentKind;
 use crate::protocol::Unum;
 use crate::team::{Team, Watch};
 pub use error::ClientError;

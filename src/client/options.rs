@@ -6,7 +6,7 @@ use tokio::time::{Instant, timeout_at};
 
 use super::handshake::{Applicant, RETRY, SHORT_PATIENCE};
 use super::link::{Arrival, Link};
-use crate::logs::AgentKind;
+use crate::player::recording::AgentKind;
 use crate::protocol::{Command, FOCUS_VERSION, Message, Packer};
 
 const ATTEMPTS: u128 = SHORT_PATIENCE.as_millis() / RETRY.as_millis();

@@ -9,7 +9,7 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 
 use crate::files::WriteError;
-use crate::logs::{Event, EventKind, RecordingHeader, RecordingWriter};
+use crate::player::recording::{EventKind, RecordedEvent, RecordingHeader, RecordingWriter};
 
 /// The events of about ten seconds, which a killed process may lose.
 const FLUSH_INTERVAL: u32 = 500;
@@ -47,7 +47,7 @@ impl Recorder {
     pub fn record(&mut self, at: Duration, kind: EventKind, text: &str) {
         let Ok(writer) = &mut self.writer else { return };
         self.unflushed += 1;
-        let mut written = writer.write(&Event { at, kind, text: text.into() });
+        let mut written = writer.write(&RecordedEvent { at, kind, text: text.into() });
         // Best after commands have left, so that the disk delays no decision; but a coach sends few.
         if self.unflushed
             >= if kind == EventKind::Sent { FLUSH_INTERVAL } else { 2 * FLUSH_INTERVAL }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use statrs::statistics::{Data, Max, OrderStatistics};
 
-use crate::agent::Tally;
+use crate::player::Tally;
 use crate::protocol::Unum;
 
 #[derive(Debug, Default, Serialize)]

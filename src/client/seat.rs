@@ -6,9 +6,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::Recorder;
-use crate::agent::{Agent, Coach, Player, Tally};
 use crate::files::{FileError, WriteError};
-use crate::logs::{AgentKind, EventKind, RecordingHeader};
+use crate::player::recording::{AgentKind, EventKind, RecordingHeader};
+use crate::player::{Agent, Coach, Player, Tally};
 use crate::protocol::Datagram;
 use crate::team::{Kind, Team};
 

@@ -3,11 +3,10 @@
 use std::path::Path;
 
 use super::embedded::{Game, Lineup, Outputs};
-use crate::agent::{Brain, Intervention};
+use crate::player::{Brain, Intervention, Order};
 use crate::protocol::Side;
 use crate::sim::{PlayerId, Rules};
-use crate::soccer::Order;
-use crate::team::Team;
+use crate::team::{Extensions, Team};
 
 /// Why a match could not be set up, or an order was not taken.
 #[derive(Debug, thiserror::Error)]
@@ -21,9 +20,23 @@ pub struct Match(Game);
 impl Match {
     /// Seats two teams, each the path of a team file or a shipped name. They kick off by themselves.
     pub fn new(left: impl AsRef<Path>, right: impl AsRef<Path>, seed: u64) -> Result<Self, Error> {
+        let installed = Extensions(Extensions::installed());
+        Self::with_extensions(left, right, [&installed; 2], seed)
+    }
+
+    /// The same, but the left team and the right each have their own extensions, in place of any
+    /// that are installed.
+    pub fn with_extensions(
+        left: impl AsRef<Path>,
+        right: impl AsRef<Path>,
+        extensions: [&Extensions; 2],
+        seed: u64,
+    ) -> Result<Self, Error> {
         let seat = || {
-            let teams = [&Team::load(left)?, &Team::load(right)?];
-            Game::new(teams.map(Lineup::full), &Rules::default(), seed, &Outputs::default())
+            let left = Team::load_with(left, &extensions[0].0)?;
+            let right = Team::load_with(right, &extensions[1].0)?;
+            let lineups = [&left, &right].map(Lineup::full);
+            Game::new(lineups, &Rules::default(), seed, &Outputs::default())
         };
         seat().map(Self).map_err(Error)
     }
@@ -120,5 +133,35 @@ impl Controller<'_> {
 
     fn brain(&self) -> &Brain {
         self.game.player(self.id).and_then(|player| player.brain()).expect("every seat is taken")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::extend::Action;
+
+    #[test]
+    fn each_side_has_its_own_extensions_and_one_with_a_built_in_name_takes_its_place() {
+        let directory = tempfile::tempdir().unwrap();
+        let team = directory.path().join("team.toml");
+        std::fs::write(&team, "network = 'network.toml'").unwrap();
+        let network = "module = [{ name = 'stand', when = 'restless' }]\n\
+            propositions.restless = { feature = 'mine.restless' }";
+        std::fs::write(directory.path().join("network.toml"), network).unwrap();
+        let restless = Extensions::new().feature("mine.restless", |_| Some(1.0));
+        let left = restless.clone().behavior("STAND", |_| Some(Action::RunTo([-20.0, -20.0])));
+        let right = restless.behavior("stand", |_| Some(Action::RunTo([-30.0, -25.0])));
+        let mut game = Match::with_extensions(&team, &team, [&left, &right], 1).unwrap();
+        let is_near = |player: Option<Controller>, [x, y]: [f64; 2]| {
+            let place = player.unwrap().position();
+            (place[0] - x).hypot(place[1] - y) < 3.0
+        };
+        assert!((0..300).any(|_| {
+            game.step();
+            is_near(game.left(5), [-20.0, -20.0]) && is_near(game.right(5), [-30.0, -25.0])
+        }));
+        let error = Match::with_extensions(&team, &team, [&left, &Extensions::new()], 1).err();
+        assert!(error.unwrap().to_string().contains("mine.restless"));
     }
 }

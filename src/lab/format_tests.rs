@@ -5,14 +5,13 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::study::Journal;
-use crate::agent::Intervention;
 use crate::files::{Document, Source};
 use crate::geometry::Point;
-use crate::logs::{AgentKind, EventKind, RecordingReader};
 use crate::mind::network::{Definition, Network, Shape, Vocabulary};
-use crate::soccer::formation::{Formation, Phase, Role};
-use crate::soccer::models::{Models, Subject};
-use crate::soccer::{self, Playbook, Tuning};
+use crate::player::formation::{Formation, Phase, Role};
+use crate::player::models::{Models, Subject};
+use crate::player::recording::{AgentKind, EventKind, RecordingReader};
+use crate::player::{Catalog, Intervention, Playbook, Tuning};
 use crate::team::{Kind, Team};
 
 pub fn sample(name: &str) -> PathBuf {
@@ -46,9 +45,9 @@ fn outline(network: &Network, vocabulary: &Vocabulary) -> Vec<String> {
 
 #[test]
 fn network_1() {
-    let network = soccer::parse_network(&source("network/v1.toml"), &soccer::vocabulary()).unwrap();
+    let network = Catalog::default().parse_network(&source("network/v1.toml")).unwrap();
     assert_eq!(
-        outline(&network, &soccer::vocabulary()),
+        outline(&network, &Catalog::default().vocabulary),
         [
             "score: scored 0.9 Some(\"in_their_half | near_the_middle\")",
             "have_the_ball: on_the_ball 1 None",
@@ -104,7 +103,7 @@ fn formation_1() {
 fn models_1() {
     let models = Models::parse(&source("models/v1.toml")).unwrap();
     let correction = |subject: Subject| {
-        let cues = vec![1.0; subject.cue_names().len()];
+        let cues = vec![1.0; subject.input_names().len()];
         Some(models.of(subject)?.correction(&cues))
     };
     // The two units sum to 0.75 and -0.75, give 1 and 0.25, and so add 0.25 to the offset.
@@ -121,8 +120,9 @@ fn count_tuning(team: &Team) -> usize {
     let mut count = 0;
     for table in document.top().child("tuning").unwrap().all_entries() {
         for value in table.all_entries() {
-            let is_it =
-                |key: &&soccer::TuningKey| (key.table, key.key) == (table.key(), value.key());
+            let is_it = |key: &&crate::player::TuningKey| {
+                (key.table, key.key) == (table.key(), value.key())
+            };
             let key = Tuning::KEYS.iter().find(is_it).unwrap();
             assert_eq!(team.playbook.tuning.get(key), value.finite().unwrap(), "{}", key.key);
             count += 1;
@@ -177,9 +177,9 @@ fn recording_1() {
 
 /// With the evaluators and the script of version 1.
 fn assert_is_extended_team_1(team: &Team) {
-    let Playbook { network, vocabulary, biases, steering, habits, tuning, .. } = &*team.playbook;
+    let Playbook { network, catalog, biases, steering, habits, tuning, .. } = &*team.playbook;
     assert_eq!(
-        outline(network, vocabulary),
+        outline(network, &catalog.vocabulary),
         ["chase: !far_out & in_their_half -> intercept 0101 true", "lurk:  -> v1.lurk 0001 false"]
     );
     let evaluators = network.evaluators.as_ref().unwrap();

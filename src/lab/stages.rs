@@ -9,13 +9,12 @@ use rustix::time::{ClockId, clock_gettime};
 
 use super::embedded::{Outputs, play_embedded};
 use super::replay::{intervene, recorded_agent};
-use crate::agent::{Agent, Brain, Player};
 use crate::client::Percentiles;
-use crate::logs::{AgentKind, EventKind, RecordingReader};
 use crate::mind::network::Features;
+use crate::player::recording::{AgentKind, EventKind, RecordingReader};
+use crate::player::{Agent, Brain, Context, Playbook, Player};
 use crate::protocol::{Command, Message};
 use crate::sim::Rules;
-use crate::soccer::{Playbook, Situation};
 use crate::team::Team;
 
 /// Microseconds of CPU time, one sample of each stage for each decision.
@@ -103,15 +102,15 @@ impl Stages {
 /// Features are searches that run when the network asks, so a first pass gathers their values and
 /// only the second is timed.
 fn network_alone(brain: &Brain, playbook: &Playbook) -> f64 {
-    struct Remembered<'a>(&'a Situation<'a>, Vec<Option<Option<f64>>>);
+    struct Remembered<'a>(&'a Context<'a>, Vec<Option<Option<f64>>>);
     impl Features for Remembered<'_> {
         fn value(&mut self, feature: usize) -> Option<f64> {
             self.1.resize(self.1.len().max(feature + 1), None);
             *self.1[feature].get_or_insert_with(|| self.0.value(feature))
         }
     }
-    let situation = Situation::new(brain.world(), playbook);
-    let (mut features, mut time) = (Remembered(&situation, Vec::new()), 0.0);
+    let context = playbook.context(brain.world());
+    let (mut features, mut time) = (Remembered(&context, Vec::new()), 0.0);
     let [mut first, mut second] = [(); 2].map(|()| brain.activation().clone());
     first.decide(&playbook.network, &mut features);
     timed(&mut time, || second.decide(&playbook.network, &mut features).len());

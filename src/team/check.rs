@@ -3,10 +3,12 @@
 use std::path::Path;
 
 use super::team_file::{self};
-use super::{Kind, Sources, shipped};
+use super::{Extensions, Kind, Sources, shipped};
 use crate::files::{Document, FileError, find_name, nearest_name};
 use crate::mind::network::{Network, Vocabulary};
-use crate::soccer::{self, Scripts, formation::Formation, models::Models};
+use crate::player::Scripts;
+use crate::player::formation::Formation;
+use crate::player::models::Models;
 
 /// What [`check`] found.
 #[derive(Default)]
@@ -54,28 +56,28 @@ impl Checked {
         };
         self.kind = Some(kind);
         // A file on its own is checked in the default team.
-        let mut sources = Sources::read(shipped::default_team(), None)?;
+        let extensions = Extensions::installed();
+        let mut sources = Sources::read(shipped::default_team(), None, &extensions)?;
         match kind {
             Kind::Formation => return Formation::parse(&source).map(drop),
             Kind::Models => return Models::parse(&source).map(drop),
             Kind::Script => {
-                let (name, mut vocabulary) =
-                    (team_file::script_name(&source.name), soccer::vocabulary());
+                let name = team_file::script_name(&source.name);
                 let budget = &sources.file.tuning.script;
-                let scripts = Scripts::load([(&name, &source)], budget, &mut vocabulary)?;
+                let scripts = Scripts::load([(&name, &source)], budget, &mut sources.catalog)?;
                 // Which other scripts there are, only a team can tell.
                 let is_known = |script: &str| script.eq_ignore_ascii_case(&name);
-                self.mistakes = scripts.faulty_calls(&vocabulary, &is_known);
+                self.mistakes = scripts.faulty_calls(&sources.catalog, &is_known);
                 return Ok(());
             }
             Kind::Network => sources.network = source,
             Kind::Evaluators => sources.evaluators = Some(source),
-            Kind::Team => sources = Sources::read(source, directory.as_deref())?,
+            Kind::Team => sources = Sources::read(source, directory.as_deref(), &extensions)?,
         }
-        let (network, vocabulary, scripts) = sources.brain()?;
-        self.mistakes = sources.mistakes(&network, &vocabulary, &scripts);
+        let (network, catalog, scripts) = sources.brain()?;
+        self.mistakes = sources.mistakes(&network, &catalog, &scripts);
         self.warnings = network.warnings(sources.evaluators.as_ref().unwrap_or(&sources.network));
-        (self.network, self.vocabulary) = (Some(network), vocabulary);
+        (self.network, self.vocabulary) = (Some(network), catalog.vocabulary);
         if kind == Kind::Team { sources.playbook().map(drop) } else { Ok(()) }
     }
 }

@@ -110,7 +110,7 @@ mod tests {
         let parts = [Kind::Network, Kind::Formation, Kind::Models].map(|it| team.source(it).text);
         format!(
             "{:?}",
-            (team.name, settings, parts, &it.vocabulary, it.network.evaluators.is_some())
+            (team.name, settings, parts, &it.catalog.vocabulary, it.network.evaluators.is_some())
         )
     }
 

@@ -1,6 +1,7 @@
 //! Loading and checking a team from its files.
 
 mod check;
+mod extensions;
 mod lineage;
 mod personalities;
 pub mod shipped;
@@ -13,15 +14,16 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub use check::{Checked, check};
+pub use extensions::Extensions;
 pub use shipped::Kind;
 pub use sources::DEFAULTS;
 pub use team_file::{among_copies, parse_name};
 pub use watch::Watch;
 
-use crate::agent::{Intervention, Reloaded};
 use crate::files::{FileError, Source, set_value};
+use crate::player::extension::ExtensionSet;
+use crate::player::{Intervention, Playbook, Reloaded};
 use crate::protocol::TeamName;
-use crate::soccer::Playbook;
 use sources::Sources;
 
 /// A team, ready to play.
@@ -37,8 +39,13 @@ pub struct Team {
 impl Team {
     /// Loads the team file at this path, or else the shipped team of this name.
     pub fn load(team: impl AsRef<Path>) -> Result<Self, FileError> {
+        Self::load_with(team, &Extensions::installed())
+    }
+
+    /// The same with these extensions, in place of the installed ones.
+    pub fn load_with(team: impl AsRef<Path>, extensions: &ExtensionSet) -> Result<Self, FileError> {
         let (source, directory) = Kind::Team.find(team.as_ref())?;
-        Self::from_source(source, directory.as_deref())
+        Self::build(Sources::read(source, directory.as_deref(), extensions)?)
     }
 
     /// The shipped team of this name, whatever files there are.
@@ -63,9 +70,10 @@ impl Team {
 
     /// What is doubtful in the scripts, and in the network or the evaluators that take its place.
     pub fn warnings(&self) -> Result<Vec<FileError>, FileError> {
-        let Playbook { network, vocabulary, scripts, .. } = &*self.playbook;
+        let Playbook { network, catalog, scripts, .. } = &*self.playbook;
         let kind = if network.evaluators.is_some() { Kind::Evaluators } else { Kind::Network };
-        let mistakes = Sources::of_files(&self.files)?.mistakes(network, vocabulary, scripts);
+        let mistakes = Sources::of_files(&self.files, &self.playbook.catalog.extensions)?
+            .mistakes(network, catalog, scripts);
         Ok([mistakes, network.warnings(&self.source(kind))].concat())
     }
 
@@ -73,7 +81,7 @@ impl Team {
     pub fn with_file(&self, kind: Kind, text: String) -> Result<Self, FileError> {
         let mut files = self.files.clone();
         files.insert(kind.name().to_owned(), text);
-        Self::from_files(&files)
+        Self::build(Sources::of_files(&files, &self.playbook.catalog.extensions)?)
     }
 
     /// The team with a value set in one of its files, under a path of keys.
@@ -90,22 +98,23 @@ impl Team {
 
     /// The team as files that name only each other, by their paths within one directory.
     pub fn standalone(&self) -> Result<Vec<(String, String)>, FileError> {
-        Sources::of_files(&self.files)?.standalone()
+        Sources::of_files(&self.files, &self.playbook.catalog.extensions)?.standalone()
     }
 
     /// Whether its team files set parameters in place of the network's own.
     pub fn overrides_parameters(&self) -> Result<bool, FileError> {
-        Ok(Sources::of_files(&self.files)?.overrides_parameters())
+        Ok(Sources::of_files(&self.files, &self.playbook.catalog.extensions)?
+            .overrides_parameters())
     }
 
     /// `directory` is where the file's paths start from; a shipped file has none.
     fn from_source(source: Source, directory: Option<&Path>) -> Result<Self, FileError> {
-        Self::build(Sources::read(source, directory)?)
+        Self::build(Sources::read(source, directory, &Extensions::installed())?)
     }
 
     /// Builds a team again from its [`Team::files`], without reading anything else.
     pub fn from_files(files: &BTreeMap<String, String>) -> Result<Self, FileError> {
-        Self::build(Sources::of_files(files)?)
+        Self::build(Sources::of_files(files, &Extensions::installed())?)
     }
 
     fn build(sources: Sources) -> Result<Self, FileError> {
@@ -124,7 +133,7 @@ impl std::fmt::Debug for Team {
 mod tests {
     use super::*;
     use crate::files::Document;
-    use crate::soccer::Tuning;
+    use crate::player::Tuning;
 
     fn tuning(team: &Team) -> String {
         format!("{:?}", team.playbook.tuning)
@@ -140,6 +149,13 @@ mod tests {
                 .try_fold(document.top(), |table, key| table.child(key));
             assert!(value.is_some(), "{}.{}", key.table, key.key);
         }
+    }
+
+    #[test]
+    fn the_default_network_weighs_a_risk_as_the_searches_do() {
+        let Playbook { network, tuning, .. } = &*Team::load("default").unwrap().playbook;
+        let importance = |name| network.goals.iter().find(|it| it.name == name).unwrap().importance;
+        assert_eq!(importance("protect") / importance("score"), tuning.value.risk_weight);
     }
 
     #[test]

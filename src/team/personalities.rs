@@ -2,8 +2,8 @@
 
 use crate::files::{Document, FileError, Source, Value, find_name};
 use crate::mind::network::Network;
+use crate::player::formation::{Formation, ROLES};
 use crate::protocol::{TEAM_SIZE, Unum};
-use crate::soccer::formation::{Formation, ROLES};
 
 const MAX_BIAS: f64 = 10.0;
 

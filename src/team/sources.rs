@@ -7,10 +7,11 @@ use super::lineage::{self, Layer};
 use super::team_file::{EXTENDS, Reference, TeamFile};
 use super::{Kind, personalities, shipped};
 use crate::files::{Document, FileError, Source, set_value};
-use crate::mind::network::{Network, Vocabulary};
-use crate::soccer::formation::Formation;
-use crate::soccer::models::Models;
-use crate::soccer::{self, Playbook, Scripts};
+use crate::mind::network::Network;
+use crate::player::extension::ExtensionSet;
+use crate::player::formation::Formation;
+use crate::player::models::Models;
+use crate::player::{Catalog, Playbook, Scripts};
 
 /// The key of the shipped default's team file, which gives what a team leaves out.
 pub const DEFAULTS: &str = "defaults";
@@ -35,6 +36,8 @@ mark_run_m = 0";
 
 pub struct Sources {
     pub file: TeamFile,
+    /// The names that there are before any script is loaded.
+    pub catalog: Catalog,
     /// The team's own file, then each that it extends.
     lineage: Vec<Source>,
     defaults: Source,
@@ -48,11 +51,19 @@ pub struct Sources {
 
 impl Sources {
     /// `directory` is where the file's paths start from; a shipped file has none.
-    pub fn read(team: Source, directory: Option<&Path>) -> Result<Self, FileError> {
+    pub fn read(
+        team: Source,
+        directory: Option<&Path>,
+        extensions: &ExtensionSet,
+    ) -> Result<Self, FileError> {
+        let catalog = Catalog::new(extensions);
         let team = Layer { source: team, directory: directory.map(Path::to_owned) };
         let mut layers = lineage::read(team)?;
         layers.push(Layer::without_directory(shipped::default_team()));
-        let file = TeamFile::parse(&Vec::from_iter(layers.iter().map(|layer| &layer.source)))?;
+        let file = TeamFile::parse(
+            &catalog.vocabulary,
+            &Vec::from_iter(layers.iter().map(|layer| &layer.source)),
+        )?;
         let follow = |kind, it: &Reference| Ok(it.follow(kind, &layers[it.depth])?.source);
         let scripts =
             file.scripts.iter().map(|(name, it)| Ok((name.clone(), follow(Kind::Script, it)?)));
@@ -69,12 +80,17 @@ impl Sources {
             scripts: scripts.collect::<Result<_, FileError>>()?,
             lineage: own.iter().map(|layer| layer.source.clone()).collect(),
             defaults: defaults.source.clone(),
+            catalog,
             file,
         })
     }
 
     /// From what [`Sources::files`] gave.
-    pub fn of_files(files: &BTreeMap<String, String>) -> Result<Self, FileError> {
+    pub fn of_files(
+        files: &BTreeMap<String, String>,
+        extensions: &ExtensionSet,
+    ) -> Result<Self, FileError> {
+        let catalog = Catalog::new(extensions);
         let source = |key: &str| match files.get(key) {
             Some(text) => Ok(Source::new(key, text)),
             None => Err(FileError::new(key, format!("the {key} file is missing"))),
@@ -87,13 +103,17 @@ impl Sources {
             .iter()
             .filter_map(|(key, text)| Some((script_of(key)?.to_owned(), Source::new(key, text))));
         Ok(Self {
-            file: TeamFile::parse(&Vec::from_iter(lineage.iter().chain(below)))?,
+            file: TeamFile::parse(
+                &catalog.vocabulary,
+                &Vec::from_iter(lineage.iter().chain(below)),
+            )?,
             network: source(Kind::Network.name())?,
             evaluators: source(Kind::Evaluators.name()).ok(),
             formation: source(Kind::Formation.name())?,
             models: source(Kind::Models.name()).unwrap_or_else(|_| shipped::no_models()),
             scripts: scripts.collect(),
             lineage,
+            catalog,
             defaults,
         })
     }
@@ -154,28 +174,29 @@ impl Sources {
     pub fn mistakes(
         &self,
         network: &Network,
-        vocabulary: &Vocabulary,
+        catalog: &Catalog,
         scripts: &Scripts,
     ) -> Vec<FileError> {
         let source = self.evaluators.as_ref().unwrap_or(&self.network);
-        let bounds = |feature: usize| soccer::features::bounds(vocabulary.features[feature]);
-        [scripts.faulty_calls(vocabulary, &|_| true), network.dead_modules(source, &bounds)]
-            .concat()
+        let bounds =
+            |feature: usize| crate::player::features::bounds(catalog.vocabulary.features[feature]);
+        [scripts.faulty_calls(catalog, &|_| true), network.dead_modules(source, &bounds)].concat()
     }
 
     /// The network or the evaluators, with the scripts that they may name.
-    pub fn brain(&self) -> Result<(Network, Vocabulary, Scripts), FileError> {
-        let mut vocabulary = soccer::vocabulary();
-        let scripts = Scripts::load(&self.scripts, &self.file.tuning.script, &mut vocabulary)?;
-        let mut network = soccer::parse_network(&self.network, &vocabulary)?;
+    pub fn brain(&self) -> Result<(Network, Catalog, Scripts), FileError> {
+        let mut catalog = self.catalog.clone();
+        let scripts = Scripts::load(&self.scripts, &self.file.tuning.script, &mut catalog)?;
+        let mut network = catalog.parse_network(&self.network)?;
         if let Some(evaluators) = &self.evaluators {
-            network = network.with_evaluators(evaluators, &vocabulary, &soccer::resource_of)?;
+            let need = |behavior| catalog.need_of(behavior);
+            network = network.with_evaluators(evaluators, &catalog.vocabulary, &need)?;
         }
-        Ok((network, vocabulary, scripts))
+        Ok((network, catalog, scripts))
     }
 
     pub fn playbook(&self) -> Result<Playbook, FileError> {
-        let (mut network, vocabulary, scripts) = self.brain()?;
+        let (mut network, catalog, scripts) = self.brain()?;
         for (depth, team) in self.lineage.iter().enumerate().rev() {
             let document = Document::parse(team)?;
             let Some(table) = document.top().child("parameters") else { continue };
@@ -200,7 +221,7 @@ impl Sources {
         Ok(Playbook {
             biases: personalities::read(&files, binding, &network, &formation)?,
             network,
-            vocabulary,
+            catalog,
             scripts,
             formation,
             models: Models::parse(&self.models)?,

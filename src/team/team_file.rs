@@ -5,11 +5,12 @@ use std::ops::Range;
 use std::path::Path;
 
 use super::lineage::Layer;
-use super::{Kind, shipped};
+use super::{Extensions, Kind, shipped};
 use crate::files::{Document, FileError, Source, Value, set_value};
 use crate::mind::idle::Habits;
+use crate::mind::network::Vocabulary;
+use crate::player::{Catalog, SteeringProfiles, Tuning};
 use crate::protocol::TeamName;
-use crate::soccer::{SteeringProfiles, Tuning, vocabulary};
 
 const FORMAT_VERSION: u64 = 1;
 pub const EXTENDS: &str = "extends";
@@ -54,10 +55,10 @@ pub struct Reference {
 
 impl TeamFile {
     /// Reads files of which each prevails over those after it.
-    pub fn parse(lineage: &[&Source]) -> Result<Self, FileError> {
+    pub fn parse(vocabulary: &Vocabulary, lineage: &[&Source]) -> Result<Self, FileError> {
         let mut file = Self::default();
         for (depth, source) in lineage.iter().enumerate().rev() {
-            file.overlay(source, depth)?;
+            file.overlay(vocabulary, source, depth)?;
         }
         Ok(file)
     }
@@ -77,7 +78,12 @@ impl TeamFile {
         always.into_iter().chain(self.evaluators.iter().map(|it| (Kind::Evaluators, it)))
     }
 
-    fn overlay(&mut self, source: &Source, depth: usize) -> Result<(), FileError> {
+    fn overlay(
+        &mut self,
+        vocabulary: &Vocabulary,
+        source: &Source,
+        depth: usize,
+    ) -> Result<(), FileError> {
         let document = Document::parse(source)?;
         check_is_team(&document, source)?;
         let root = document.root(FORMAT_VERSION, KEYS)?;
@@ -106,9 +112,9 @@ impl TeamFile {
             }
         }
         self.scripts.append(&mut scripts);
-        root.read("tuning", |tables| read_tuning(tables, &mut self.tuning))?;
+        root.read("tuning", |tables| self.tuning.overlay(tables))?;
         root.read("steering", |table| self.steering.overlay(table))?;
-        root.read("idle", |table| self.habits.overlay(table, &vocabulary().features))?;
+        root.read("idle", |table| self.habits.overlay(table, &vocabulary.features))?;
         Ok(())
     }
 }
@@ -121,25 +127,6 @@ pub fn check_is_team(document: &Document, source: &Source) -> Result<(), FileErr
     let article = if other.ends_with('s') { "a file of" } else { "a" };
     Err(FileError::new(&source.name, format!("this is {article} {other}, not a team"))
         .with_help(format!("name it in a team file, with the line {other} = {:?}", source.name)))
-}
-
-fn read_tuning(tables: Value, tuning: &mut Tuning) -> Result<(), FileError> {
-    let mut names: Vec<_> = Tuning::KEYS.iter().map(|key| key.table).collect();
-    names.dedup();
-    let tables = tables.table(&names)?;
-    for name in names {
-        let keys = Tuning::KEYS.iter().filter(|key| key.table == name);
-        let known: Vec<_> = keys.clone().map(|key| key.key).collect();
-        let Some(table) = tables.read(name, |table| table.table(&known))? else { continue };
-        for (key, value) in keys.filter_map(|key| Some((key, table.get(key.key)?))) {
-            let number = value.number(key.min..=key.max)?;
-            if key.whole && number.fract() != 0.0 {
-                return Err(value.refused("a whole number"));
-            }
-            tuning.set(key, number);
-        }
-    }
-    Ok(())
 }
 
 /// What modules call a script: its file's name, without the ending.
@@ -184,7 +171,8 @@ impl Reference {
 /// it. It names the copies there, and extends the copy of the default team.
 pub fn among_copies(name: &str, text: &str) -> Result<Source, FileError> {
     let mut team = Source::new(name, text);
-    let file = TeamFile::parse(&[&team, &shipped::default_team()])?;
+    let catalog = Catalog::new(&Extensions::installed());
+    let file = TeamFile::parse(&catalog.vocabulary, &[&team, &shipped::default_team()])?;
     let copy = |kind: Kind, name: &str| format!("../{}", kind.path_of(name));
     if name != shipped::DEFAULT {
         set_value(&mut team, &[EXTENDS], format!("{}.toml", shipped::DEFAULT))?;

@@ -41,9 +41,9 @@ impl Watch {
 
     /// A change counts when two looks in a row agree on it: one may have caught a save half done.
     fn look(&mut self) -> Option<Result<Team, FileError>> {
-        let sources = Kind::Team
-            .find(&self.team)
-            .and_then(|(team, directory)| Sources::read(team, directory.as_deref()));
+        let sources = Kind::Team.find(&self.team).and_then(|(team, directory)| {
+            Sources::read(team, directory.as_deref(), &super::Extensions::installed())
+        });
         let look = sources.as_ref().map(Sources::files).map_err(FileError::clone);
         let is_settled = std::mem::replace(&mut self.last, look) == self.last;
         (is_settled && self.last != self.told).then(|| {

@@ -15,8 +15,8 @@ use serde_json::{Value, json};
 use super::http::answer;
 use crate::files::{FileError, Source, write_atomic};
 use crate::geometry::Place;
+use crate::player::formation::{Formation, Phase, PhaseFile};
 use crate::protocol::{TEAM_SIZE, Unum};
-use crate::soccer::formation::{Formation, Phase, PhaseFile};
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 

@@ -6,8 +6,8 @@ use serde::Serialize;
 
 use super::Shirt;
 use super::sentence::sentence;
-use crate::agent::{Brain, Insight};
 use crate::lab::replay::Divergence;
+use crate::player::{Brain, Insight};
 use crate::protocol::{Command, Cycle, Datagram, TeamName};
 use crate::sim::{Clock, PlayerId};
 

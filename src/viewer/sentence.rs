@@ -1,6 +1,6 @@
 //! A decision in one plain sentence.
 
-use crate::agent::{Choice, DecidedBy, Insight};
+use crate::player::{Choice, DecidedBy, Insight};
 use crate::protocol::Unum;
 
 /// A close choice gets more digits than the least.

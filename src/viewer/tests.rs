@@ -7,13 +7,12 @@ use serde_json::Value;
 
 use super::footage::Footage;
 use super::*;
-use crate::agent::Intervention;
 use crate::geometry::{Point, Vector};
 use crate::lab::embedded::{Game, Lineup, Outputs};
 use crate::lab::series::Provenance;
+use crate::player::{Intervention, Order};
 use crate::protocol::{PlayMode, Side};
 use crate::sim::{Clock, PlayerId, Rules};
-use crate::soccer::Order;
 use crate::team::Team;
 
 const SEED: u64 = 5;

@@ -7,9 +7,8 @@ const LAYERS: &[&[&str]] = &[
     &["mind"],
     &["protocol"],
     &["physics"],
-    &["world", "sim", "logs"],
-    &["soccer"],
-    &["agent"],
+    &["sim", "logs"],
+    &["player"],
     &["team"],
     &["client", "server"],
     &["lab"],
@@ -91,21 +90,21 @@ fn the_code_keeps_to_its_layers() {
 #[test]
 fn each_kind_of_breach_is_caught() {
     for (file, code, breach) in [
-        ("mind/idle.rs", "use crate::soccer::Tuning;", "mind/idle.rs imports soccer"),
+        ("mind/idle.rs", "use crate::player::Tuning;", "mind/idle.rs imports player"),
         ("sim/mod.rs", "let x = crate::logs::read();", "sim/mod.rs imports logs"),
         (
             "sim/a.rs",
-            "use crate::{\n physics::{cli, b},\n world::World,\n};",
-            "sim/a.rs imports world",
+            "use crate::{\n physics::{cli, b},\n player::Player,\n};",
+            "sim/a.rs imports player",
         ),
         ("client/mod.rs", "use super::server::Server;", "client/mod.rs imports server"),
-        ("world/a.rs", "use super::super::lab;", "world/a.rs imports lab"),
-        ("world/a.rs", "use crate::Team;", "world/a.rs imports Team"),
+        ("player/a.rs", "use super::super::lab;", "player/a.rs imports lab"),
+        ("player/a.rs", "use crate::Team;", "player/a.rs imports Team"),
         ("extras.rs", "", "extras.rs is in no layer"),
     ] {
         assert_eq!(breaches(file, code), [breach]);
     }
     assert!(
-        breaches("soccer/a.rs", "use crate::{soccer::b, world::World};\n// crate::cli").is_empty()
+        breaches("player/a.rs", "use crate::{player::b, logs::Frame};\n// crate::cli").is_empty()
     );
 }

@@ -13,7 +13,7 @@ use crate::client::link::{Arrival, REPEATED_INIT};
 use crate::client::nudge::Nudge;
 use crate::client::report::Ending;
 use crate::client::seat::Member;
-use crate::logs::EventKind;
+use crate::player::recording::EventKind;
 use crate::protocol::{Command, Datagram, Message};
 
 /// The most datagrams read in one go, so that a flood on one socket starves no other agent.

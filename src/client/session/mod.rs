@@ -19,7 +19,7 @@ use super::progress::Progress;
 use super::report::{AgentReport, Ending, Percentiles};
 use super::seat::{Member, Seat};
 use super::{ClientError, options};
-use crate::logs::EventKind;
+use crate::player::recording::EventKind;
 use crate::protocol::{CoachCommand, Command, Message, PROTOCOL_VERSION, ServerParams};
 use crate::team::Team;
 

@@ -12,8 +12,8 @@ use serde::Serialize;
 use super::report::{Spread, share};
 use crate::files::FileError;
 use crate::geometry::{Point, Polar};
-use crate::logs::{EventKind, RecordingReader};
 use crate::physics::vision::SPEED_STEP;
+use crate::player::recording::{EventKind, RecordingReader};
 use crate::protocol::{LandmarkName, Message, See, ServerParams, Sighting, ViewWidth};
 use crate::sim::{Clock, Field, Onlooker, Player, PlayerId};
 

@@ -11,9 +11,9 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg32;
 
-use crate::agent::{Coach, Intervention, Player, Refusal};
 use crate::files::create_directory;
-use crate::logs::{AgentKind, RecordingHeader};
+use crate::player::recording::{AgentKind, RecordingHeader};
+use crate::player::{Coach, Intervention, Player, Refusal};
 use crate::protocol::{
     Command, Cycle, Datagram, Message, PROTOCOL_VERSION, PlayMode, RefereeCall, Side, TEAM_SIZE,
     TeamName,

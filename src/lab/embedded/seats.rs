@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use crate::agent::{Agent, Coach, Intervention, Player, Refusal};
 use crate::client::Recorder;
 use crate::files::WriteError;
-use crate::logs::EventKind;
+use crate::player::recording::EventKind;
+use crate::player::{Agent, Coach, Intervention, Player, Refusal};
 use crate::protocol::{Datagram, Message, RefereeCall};
 use crate::server::GameLog;
 use crate::sim::{Client, Clock, Outbox, PlayerId};

@@ -5,8 +5,7 @@
 
 use super::witness::Event;
 use crate::mind::perceptron::{Example, chance};
-use crate::soccer::cues::Cues;
-use crate::soccer::models::{Models, Subject};
+use crate::player::models::{Inputs, Models, Subject};
 
 /// What is left of a goal's worth for each cycle that it lies ahead.
 const DISCOUNT: f64 = 0.995;
@@ -74,10 +73,10 @@ fn gather_values<'a>(
     }
 }
 
-fn estimate<const N: usize>(models: &Models, subject: Subject, cues: &Cues<N>) -> f64 {
-    chance(cues.guess + models.of(subject).map_or(0.0, |model| model.correction(&cues.values)))
+fn estimate<const N: usize>(models: &Models, subject: Subject, inputs: &Inputs<N>) -> f64 {
+    chance(inputs.guess + models.of(subject).map_or(0.0, |model| model.correction(&inputs.values)))
 }
 
-fn example<const N: usize>(cues: &Cues<N>, outcome: f64) -> Example<'_> {
-    Example { cues: &cues.values, guess: cues.guess, outcome: outcome as f32 }
+fn example<const N: usize>(inputs: &Inputs<N>, outcome: f64) -> Example<'_> {
+    Example { cues: &inputs.values, guess: inputs.guess, outcome: outcome as f32 }
 }

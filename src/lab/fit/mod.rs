@@ -14,9 +14,9 @@ use serde::Serialize;
 use super::embedded::{Game, Lineup, Outputs};
 use crate::files::Source;
 use crate::mind::perceptron::{Example, Perceptron, Trainer, chance};
+use crate::player::models::{Models, Subject};
 use crate::server::frame_of;
 use crate::sim::{PlayerId, Rules};
-use crate::soccer::models::{Models, Subject};
 use crate::team::{Kind, Team};
 use witness::{Attempt, Event, Witness};
 
@@ -65,7 +65,7 @@ impl Evidence {
         let mut models = Models::default();
         let (chances, values) = Subject::ALL.split_at(Subject::Kept as usize);
         for subjects in [chances, values] {
-            let trainer = |it: &Subject| (*it, Trainer::new(it.cue_names().len(), *it as u64));
+            let trainer = |it: &Subject| (*it, Trainer::new(it.input_names().len(), *it as u64));
             let mut trainers: Vec<_> = subjects.iter().map(trainer).collect();
             for epoch in 0..EPOCHS {
                 let rate = FIRST_RATE * (EPOCHS - epoch) as f32 / EPOCHS as f32;

@@ -1,13 +1,12 @@
 //! Following each kick of a match to its outcome.
 
-use crate::agent::Brain;
 use crate::lab::stats::{Touch, TouchKind};
 use crate::logs::Frame;
+use crate::player::Brain;
+use crate::player::belief::Play;
+use crate::player::evaluate::{KickType, inputs};
+use crate::player::models::{Inputs, OF_KEEPING, OF_LOSING, OF_SUCCESS, Subject};
 use crate::protocol::{Cycle, PlayMode, Side};
-use crate::soccer::cues::{self, Cues};
-use crate::soccer::models::Subject;
-use crate::soccer::{Manner, Situation};
-use crate::world::Play;
 
 /// A kick, with what its player knew.
 #[derive(Clone, Debug)]
@@ -16,10 +15,10 @@ pub struct Attempt {
     pub side: Side,
     /// The model of its success.
     pub subject: Subject,
-    pub success: Cues<{ cues::OF_SUCCESS.len() }>,
+    pub success: Inputs<{ OF_SUCCESS.len() }>,
     /// `None` for a shot, after which nobody keeps the ball.
-    pub keeping: Option<Cues<{ cues::OF_KEEPING.len() }>>,
-    pub losing: Cues<{ cues::OF_LOSING.len() }>,
+    pub keeping: Option<Inputs<{ OF_KEEPING.len() }>>,
+    pub losing: Inputs<{ OF_LOSING.len() }>,
 }
 
 impl Attempt {
@@ -29,14 +28,15 @@ impl Attempt {
         if matches!(world.game.play, Play::Penalty { .. }) {
             return None;
         }
-        let situation = Situation::new(world, brain.playbook());
+        let context = brain.playbook().context(world);
+        let evaluator = context.situation.evaluator();
         Some(Self {
             cycle: world.cycle,
             side: world.identity.side,
-            subject: kick.manner.subject()?,
-            success: cues::of_success(&situation, kick),
-            keeping: (kick.manner != Manner::Shot).then(|| cues::of_keeping(&situation, kick)),
-            losing: cues::of_losing(&situation, kick),
+            subject: kick.kind.subject()?,
+            success: inputs::of_success(evaluator, kick),
+            keeping: (kick.kind != KickType::Shot).then(|| inputs::of_keeping(evaluator, kick)),
+            losing: inputs::of_losing(evaluator, kick),
         })
     }
 }

@@ -11,9 +11,11 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use crate::agent::{Agent, Brain, Coach, Intervention, Player};
 use crate::files::{AtomicFile, FileError, WriteError};
-use crate::logs::{AgentKind, Event, EventKind, RecordingHeader, RecordingReader, RecordingWriter};
+use crate::player::recording::{
+    AgentKind, EventKind, RecordedEvent, RecordingHeader, RecordingReader, RecordingWriter,
+};
+use crate::player::{Agent, Brain, Coach, Intervention, Player};
 use crate::protocol::{Cycle, Datagram, Message};
 use crate::team::Team;
 pub use errors::ErrorSize;
@@ -101,7 +103,7 @@ pub fn recorded_agent(
     let (agent, name, seed) = match recorded {
         Some(header) => (header.agent, header.name, header.seed),
         None => {
-            let (agent, name) = crate::logs::ocl_identity(path)?;
+            let (agent, name) = crate::player::recording::ocl_identity(path)?;
             (agent, name, 0)
         }
     };
@@ -232,7 +234,7 @@ struct Run<A> {
 
 impl<A: Replayable> Run<A> {
     /// Carries out a wake-up, or gives the message to deliver.
-    fn read(&mut self, event: &Event) -> Option<Message> {
+    fn read(&mut self, event: &RecordedEvent) -> Option<Message> {
         self.at = event.at;
         if event.kind == EventKind::Woken {
             self.agent.wake(event.at);
@@ -265,7 +267,7 @@ impl<A: Replayable> Run<A> {
         if replayed != sent {
             self.agent.correct(&sent);
             if let Some(copy) = &mut self.copy {
-                copy.write(&Event {
+                copy.write(&RecordedEvent {
                     at: self.at,
                     kind: EventKind::Revised,
                     text: (&replayed).into(),

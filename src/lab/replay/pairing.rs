@@ -6,7 +6,8 @@
 use std::path::{Path, PathBuf};
 
 use crate::files::FileError;
-use crate::logs::{AgentKind, EventKind, Frame, RcgReader, RecordingReader};
+use crate::logs::{Frame, RcgReader};
+use crate::player::recording::{AgentKind, EventKind, RecordingReader};
 use crate::protocol::{Cycle, Message, PlayMode, PlayerType, See, SenseBody, TeamName};
 
 /// A trainer or the referee may move things between a frame and the senses, but not so often in a row.

@@ -11,8 +11,8 @@ use super::errors::{ErrorSize, Errors};
 use crate::files::FileError;
 use crate::geometry::Point;
 use crate::logs::{Frame, PlayerFlags, RcgReader};
+use crate::player::belief::World;
 use crate::protocol::{Cycle, Message};
-use crate::world::World;
 
 /// The ball's error counts while it is seen within this distance.
 const NEAR_BALL_M: f64 = 10.0;

@@ -7,38 +7,39 @@ use crate::team::Team;
 const TRIALS: u64 = 40;
 
 /// The default team, on the left, must reach `least`; the standing team must not come near it.
+/// Each `least` is one or two trials under what the team scores on these seeds.
 fn passes(name: &str, least: f64) {
     let scenario = Scenario::load(Path::new(name)).unwrap();
     let [team, standing] = ["default", "standing"].map(|name| Team::load(name).unwrap());
     let ours = scenario.play([&team, &team], 0..TRIALS, None).unwrap();
     assert!(ours.success_rate >= least, "{name}: {} {:?}", ours.success_rate, ours.endings);
     let idle = scenario.play([&standing, &team], 0..TRIALS / 2, None).unwrap();
-    assert!(idle.success_rate <= least / 2.0, "{name}: {} {:?}", idle.success_rate, idle.endings);
+    assert!(idle.success_rate <= least / 3.0, "{name}: {} {:?}", idle.success_rate, idle.endings);
 }
 
 #[test]
 fn a_forward_alone_beats_the_goalie() {
-    passes("one-on-one", 0.2);
+    passes("one-on-one", 0.6);
 }
 
 #[test]
 fn a_runner_gets_the_ball_behind_the_line() {
-    passes("through-ball", 0.05);
+    passes("through-ball", 0.3);
 }
 
 #[test]
 fn a_corner_reaches_a_teammate() {
-    passes("corner", 0.5);
+    passes("corner", 0.95);
 }
 
 #[test]
 fn a_penalty_is_scored() {
-    passes("penalty", 0.1);
+    passes("penalty", 0.6);
 }
 
 #[test]
 fn the_goalie_stops_shots_from_a_distance() {
-    passes("goalie-grid", 0.5);
+    passes("goalie-grid", 0.9);
 }
 
 fn parse(text: &str) -> Result<Scenario, FileError> {

@@ -9,12 +9,12 @@ use super::{Arena, Row};
 use crate::files::FileError;
 use crate::lab::embedded::Game;
 use crate::lab::stats::{Observer, TouchKind};
+use crate::player::Job;
+use crate::player::belief::{FORGOTTEN_STEPS, World};
 use crate::protocol::{PlayMode, Side, TEAM_SIZE};
 use crate::server::frame_of;
 use crate::sim::PlayerId;
-use crate::soccer::Job;
 use crate::team::{Kind, Team};
-use crate::world::{FORGOTTEN_STEPS, World};
 
 /// What one team did in a game. Ages are in steps, and are summed over its players' cycles of open play.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]

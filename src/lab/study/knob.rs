@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::files::{Document, FileError, Value, find_name, suggestion};
 use crate::mind::network::Parameters;
-use crate::soccer::Tuning;
+use crate::player::Tuning;
 use crate::team::{Kind, Team};
 
 /// Values are written to about a ten-thousandth of their range.
@@ -137,7 +137,7 @@ struct Place {
 /// Finds the file that a name belongs to. A number that the team takes by default is written into it.
 fn spell_out(team: &mut Team, name: &str) -> Result<Place, FileError> {
     let lower = name.to_ascii_lowercase();
-    let tuning_name = |key: &crate::soccer::TuningKey| format!("tuning.{}.{}", key.table, key.key);
+    let tuning_name = |key: &crate::player::TuningKey| format!("tuning.{}.{}", key.table, key.key);
     let parameter =
         find_name(lower.trim_start_matches("parameters."), PARAMETERS.map(|parameter| parameter.0));
     let arbitrates = team.playbook.network.evaluators.is_some();

@@ -8,13 +8,12 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::Arena;
-use crate::agent::Brain;
 use crate::files::{Document, FileError, Source};
 use crate::lab::replay::{ReplayOptions, recorded_agent, replay_watching};
-use crate::logs::RecordingReader;
 use crate::mind::network::{Experience, Outcomes};
+use crate::player::Brain;
+use crate::player::recording::RecordingReader;
 use crate::sim::PlayerId;
-use crate::soccer::Situation;
 use crate::team::{Kind, Team};
 
 /// Long enough for a shot from 40 m to arrive.
@@ -124,8 +123,7 @@ fn check_learns(team: &Team) -> Result<(), FileError> {
 }
 
 fn note(experience: &mut Experience, brain: &Brain, team: &Team) {
-    experience
-        .note(&mut &Situation::new(brain.world(), &team.playbook), brain.activation().chosen());
+    experience.note(&mut &team.playbook.context(brain.world()), brain.activation().chosen());
 }
 
 fn total(parts: impl IntoIterator<Item = Vec<Outcomes>>) -> Vec<Outcomes> {

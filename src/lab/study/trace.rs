@@ -4,7 +4,6 @@ use super::Arena;
 use crate::mind::network::{Features, Network};
 use crate::protocol::Side;
 use crate::sim::PlayerId;
-use crate::soccer::Situation;
 use crate::team::{Team, shipped};
 
 /// A midfielder, who sees all of the play.
@@ -13,14 +12,14 @@ const WATCHED: u8 = 7;
 /// The default network, and every feature of one player in each cycle of a match; NaN where undefined.
 pub fn feature_trace() -> anyhow::Result<(Network, Vec<Vec<f64>>)> {
     let team = Team::shipped(shipped::DEFAULT)?;
-    let features = team.playbook.vocabulary.features.len();
+    let features = team.playbook.catalog.vocabulary.features.len();
     let mut trace = Vec::new();
     Arena::new(false).watch([&team; 2], 1, |game| {
         let brain = PlayerId::new(Side::Left, WATCHED).and_then(|id| game.player(id)?.brain());
         if let Some(brain) = brain {
-            let mut situation = &Situation::new(brain.world(), &team.playbook);
+            let mut context = &team.playbook.context(brain.world());
             trace.push(
-                (0..features).map(|feature| situation.value(feature).unwrap_or(f64::NAN)).collect(),
+                (0..features).map(|feature| context.value(feature).unwrap_or(f64::NAN)).collect(),
             );
         }
     })?;

@@ -1,38 +1,28 @@
-//! A player's steady cycle allocates nothing, from the server's text to its own.
+//! The shipped team allocates nothing, from the server's text to its own, unless it calls a script.
 
 use std::fmt::Write;
 use std::time::Duration;
 
 use super::*;
-use crate::agent::{Agent, Player};
 use crate::lab::embedded::play_embedded;
-use crate::logs::{EventKind, RecordingReader};
+use crate::player::recording::{EventKind, RecordingReader};
+use crate::player::{Agent, Player};
 use crate::protocol::{Datagram, Message, See};
-use crate::team::Kind;
 
 /// By then a player's lists have been made.
 const WARM_UP_CYCLES: u32 = 20;
 
 #[test]
-fn a_steady_cycle_allocates_nothing() {
-    // A call of a script makes a Lua state, so it is no steady cycle.
-    let mut network = team("default").source(Kind::Network).text;
-    for script in ["one_two.", "corner."] {
-        let blocks = network.split("[[module]]").enumerate();
-        let kept: Vec<_> = blocks
-            .filter(|(place, it)| *place == 0 || !it.contains(script))
-            .map(|it| it.1)
-            .collect();
-        network = kept.join("[[module]]");
-    }
-    let team = team("default").with_file(Kind::Network, network).unwrap();
+fn only_the_few_decisions_that_call_a_script_allocate() {
+    let team = team("default");
     let directory = tempfile::tempdir().unwrap();
     let mut rules = Rules::default();
     let server = &mut rules.server;
     (server.half_time, server.nr_extra_halfs, server.penalty_shoot_outs) = (30, 0, false);
     let outputs = Outputs { recordings: Some(directory.path().into()), ..Outputs::default() };
     play_embedded(&team, &team, &rules, 1, &outputs).unwrap();
-    for unum in [2, 6, 9, 11] {
+    let (mut decisions, mut scripted) = (0, 0);
+    for unum in 2..=11 {
         let path = directory.path().join(format!("reasm-{unum}.rec.gz"));
         let mut reader = RecordingReader::open(&path).unwrap();
         let mut player =
@@ -54,8 +44,11 @@ fn a_steady_cycle_allocates_nothing() {
                     spare = see;
                 }
             });
-            let cycle = player.brain().unwrap().world().cycle;
-            if counted.count_total > 0 && cycle > WARM_UP_CYCLES {
+            let (brain, decided) = (player.brain().unwrap(), event.text == "(think)");
+            let (cycle, ran_lua) = (brain.world().cycle, decided && brain.script_calls() > 0);
+            decisions += u32::from(decided);
+            scripted += u32::from(ran_lua);
+            if counted.count_total > 0 && cycle > WARM_UP_CYCLES && !ran_lua {
                 allocating.push((
                     cycle,
                     counted.count_total,
@@ -65,4 +58,5 @@ fn a_steady_cycle_allocates_nothing() {
         }
         assert_eq!(allocating, [], "number {unum}");
     }
+    assert!((1..decisions / 50).contains(&scripted), "{scripted} of {decisions} called a script");
 }

@@ -6,7 +6,8 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
 use super::*;
-use crate::agent::{Brain, Identity};
+use crate::player::Brain;
+use crate::player::belief::Identity;
 use crate::protocol::{Command, Datagram, Message, ServerParams, parse_commands};
 use crate::sim::{Client, Outbox, Simulator};
 

@@ -1,12 +1,11 @@
 //! Marking, and finding a ball that has gone missing.
 
 use super::*;
-use crate::soccer::Situation;
 
 /// Where the opponent stands that a player means to mark.
 fn man_of(game: &Game, id: PlayerId) -> Option<Point> {
     let brain = brain(game, id);
-    Situation::new(brain.world(), brain.playbook()).mark().map(|mark| mark.opponent)
+    brain.playbook().context(brain.world()).situation.mark().map(|mark| mark.opponent)
 }
 
 fn attackers(places: &[(f64, f64)]) -> impl Iterator<Item = (PlayerId, Seat, Point)> {

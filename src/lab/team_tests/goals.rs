@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::geometry::pitch::CENTRE_CIRCLE_RADIUS;
-use crate::soccer::Order;
+use crate::player::Order;
 use crate::team::Kind;
 
 fn standing(unum: u8, x: f64, y: f64) -> (PlayerId, Seat, Point) {

@@ -3,12 +3,11 @@
 use std::path::Path;
 
 use super::*;
-use crate::agent::{Agent, Player};
 use crate::geometry::pitch::CENTRE_CIRCLE_RADIUS;
 use crate::lab::embedded::play_embedded;
-use crate::logs::{EventKind, RecordingReader};
+use crate::player::recording::{EventKind, RecordingReader};
+use crate::player::{Agent, BODY, NECK, Player};
 use crate::protocol::{BodyCommand, Command, Message};
-use crate::soccer::{BODY, NECK};
 
 const RESTLESS: &str = "[idle]\nsample_steps = 1
     behavior.shuffle = { when = [], probability = 1, cooldown_steps = 0 }";
@@ -128,7 +127,7 @@ fn look_at_keeps_what_a_player_knows_fresh() {
         for _ in 0..200 {
             game.step();
             ages += world(&game, id(Side::Left, 2))
-                .compass
+                .view_history
                 .ages
                 .map(|it| it.min(30))
                 .iter()

@@ -12,13 +12,13 @@ mod restarts;
 mod scripts;
 mod steering;
 
-use crate::agent::{Brain, Intervention};
 use crate::geometry::{Angle, Point, Vector};
 use crate::lab::embedded::{Game, Lineup, Outputs, Seat};
+use crate::player::belief::World;
+use crate::player::{Brain, Intervention};
 use crate::protocol::{PlayMode, Side, TEAM_SIZE};
 use crate::sim::{PlayerId, Rules};
 use crate::team::Team;
-use crate::world::World;
 
 fn team(name: &str) -> Team {
     Team::load(name).unwrap()

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::lab::replay::{ReplayOptions, replay};
-use crate::soccer::Order;
+use crate::player::Order;
 
 fn queue(game: &mut Game, id: PlayerId, orders: impl IntoIterator<Item = Order>) {
     orders.into_iter().for_each(|order| game.intervene(id, &Intervention::Queue(order)).unwrap());

@@ -3,10 +3,10 @@
 use std::path::Path;
 use std::time::Duration;
 
-use crate::agent::Tally;
 use crate::client::{Connection, Ending, TRAP, TeamReport, play};
 use crate::lab::replay::{ReplayOptions, replay};
-use crate::logs::AgentKind;
+use crate::player::Tally;
+use crate::player::recording::AgentKind;
 use crate::server::{Listeners, serve};
 use crate::sim::{Rules, Simulator};
 use crate::team::Team;

@@ -1,10 +1,10 @@
 //! Lua goals and evaluators: what they can do, what they cannot, and the shipped ones at work.
 
 use super::*;
-use crate::agent::Insight;
 use crate::files::FileError;
 use crate::geometry::Polar;
 use crate::lab::replay::{ReplayOptions, replay};
+use crate::player::Insight;
 use crate::protocol::{BodyCommand, Command};
 use crate::team::Kind;
 
@@ -156,6 +156,8 @@ fn only_a_goals_memory_lasts_and_a_cloned_brain_has_its_own() {
     let script = "local upvalue = 0\n".to_owned()
         + &goal(
             "upvalue, global = upvalue + 1, (global or 0) + 1
+            assert(not (math.seen or table.seen or goals.seen or evaluators.seen) and ipairs)
+            math.seen, table.seen, goals.seen, evaluators.seen, ipairs = 1, 1, 1, 1, nil
             memory.at = { x = memory.at and memory.at.x + 1 or 1, y = upvalue + global }
             return { wait_at(memory.at, 1), again() }",
         );
@@ -165,6 +167,16 @@ fn only_a_goals_memory_lasts_and_a_cloned_brain_has_its_own() {
         brain(&game, nine).clone().decide(&mut Vec::new());
         assert_eq!(body_goals(&game, nine), ["test.goal".into(), format!("wait at ({x}.0, 2.0)")]);
     }
+}
+
+#[test]
+fn every_call_has_its_whole_budget_of_memory() {
+    // The list takes over half of the budget.
+    let body = "local list = {} for item = 1, 5000 do list[item] = item end
+        return { wait_at(me(), 1), again() }";
+    let (mut game, nine) = alone(&goal(body), "field_player");
+    (0..9).for_each(|_| game.step());
+    assert!(has_goal(&game, nine, "test.goal") && brain(&game, nine).script_errors().is_empty());
 }
 
 #[test]

@@ -3,8 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::agent::Intervention;
-use crate::soccer::{Job, Order};
+use crate::player::{Intervention, Job, Order};
 
 #[test]
 fn a_runner_goes_round_the_players_in_its_way() {
@@ -53,7 +52,7 @@ fn all_four_jobs_steer_in_a_match() {
     let team = team_with("steering.enabled = true");
     let (mut game, mut jobs) = (kicked_off([&team; 2], &Rules::default(), 1), BTreeSet::new());
     until(&mut game, 1000, |game| {
-        let steered = |id| brain(game, id).helm().this_step(world(game, id));
+        let steered = |id| brain(game, id).steering().this_step(world(game, id));
         jobs.extend(PlayerId::all().filter_map(steered).map(|(steered, ..)| steered.job.name()));
         jobs == Job::NAMES.into()
     });

@@ -10,13 +10,12 @@ use serde_json::{Map, Value, json};
 use super::footage::{Scene, figures};
 use super::http::Fault;
 use super::{Explanation, Shirt};
-use crate::agent::{Brain, Intervention};
 use crate::geometry::{Place, Point, Vector};
 use crate::lab::embedded::Game;
+use crate::player::{Brain, Intervention, Order, on_the_ground};
 use crate::protocol::{Command, Cycle, PlayMode, Side};
 use crate::server::frame_of;
 use crate::sim::PlayerId;
-use crate::soccer::{Order, on_the_ground};
 use crate::team::Watch;
 
 const SPEEDS: std::ops::RangeInclusive<f64> = 0.25..=8.0;
@@ -156,7 +155,7 @@ impl Live {
     fn start(&self) -> Value {
         let behaviors = |side| {
             let brain = self.brain(PlayerId::new(side, 1)?)?;
-            Some(brain.playbook().vocabulary.behaviors.clone())
+            Some(brain.playbook().catalog.vocabulary.behaviors.clone())
         };
         json!({
             "page": "play",

@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::Starter;
-use crate::agent::{Agent, Player};
 use crate::lab::replay::Divergence;
+use crate::player::{Agent, Player};
 use crate::protocol::{Command, Cycle, Datagram, Heard, Message, PlayMode, RefereeCall};
 use crate::sim::{Clock, PlayerId};
 use crate::viewer::Explanation;

@@ -11,12 +11,14 @@ use flate2::write::GzEncoder;
 
 use super::follower::Follower;
 use super::tape::{Feed, STRETCH_STEPS, Stretch};
-use crate::agent::Agent;
 use crate::files::{FileError, Lines};
 use crate::lab::replay::intervene;
-use crate::logs::{AgentKind, Event, EventKind, RecordingHeader, RecordingReader, RecordingWriter};
+use crate::player::Agent;
+use crate::player::recording::{
+    AgentKind, EventKind, RecordedEvent, RecordingHeader, RecordingReader, RecordingWriter,
+};
 
-type Events = Box<dyn Iterator<Item = Result<Event<'static>, FileError>> + Send>;
+type Events = Box<dyn Iterator<Item = Result<RecordedEvent<'static>, FileError>> + Send>;
 
 struct Recorded {
     events: Peekable<Events>,
@@ -37,8 +39,11 @@ pub fn open(path: &Path) -> Result<Box<dyn Feed>, FileError> {
 }
 
 fn events_of(mut reader: RecordingReader) -> Events {
-    let owned =
-        |Event { at, kind, text }: Event| Event { at, kind, text: text.into_owned().into() };
+    let owned = |RecordedEvent { at, kind, text }: RecordedEvent| RecordedEvent {
+        at,
+        kind,
+        text: text.into_owned().into(),
+    };
     Box::new(std::iter::from_fn(move || match reader.next_event() {
         Ok(Some(event)) => Some(Ok(owned(event))),
         Ok(None) => reader.is_cut_off().then(|| Err(reader.error("the recording is cut off here"))),
@@ -49,9 +54,9 @@ fn events_of(mut reader: RecordingReader) -> Events {
 impl Feed for Recorded {
     fn next(&mut self, followers: &mut [Follower]) -> (Box<dyn Stretch>, anyhow::Result<bool>) {
         let (mut events, mut steps) = (Vec::new(), 0);
-        let opens_step = |event: &Event| event.text.starts_with("(sense_body ");
+        let opens_step = |event: &RecordedEvent| event.text.starts_with("(sense_body ");
         let goes_on = loop {
-            let is_full = |next: &Event| steps == STRETCH_STEPS && opens_step(next);
+            let is_full = |next: &RecordedEvent| steps == STRETCH_STEPS && opens_step(next);
             if self.events.peek().is_some_and(|next| next.as_ref().is_ok_and(is_full)) {
                 break Ok(true);
             }
@@ -74,7 +79,7 @@ impl Feed for Recorded {
     }
 }
 
-fn pack(events: &[Event]) -> io::Result<Vec<u8>> {
+fn pack(events: &[RecordedEvent]) -> io::Result<Vec<u8>> {
     let header = RecordingHeader::new(AgentKind::Player, Default::default(), 0, Default::default());
     let sink = io::BufWriter::new(GzEncoder::new(Vec::new(), Compression::fast()));
     let mut writer = RecordingWriter::new(sink, &header)?;
@@ -91,10 +96,11 @@ impl Stretch for Packed {
     }
 }
 
-fn play(events: &[Event], compared: bool, follower: &mut Follower) {
-    let is_answer = |event: &Event| matches!(event.kind, EventKind::Sent | EventKind::Revised);
+fn play(events: &[RecordedEvent], compared: bool, follower: &mut Follower) {
+    let is_answer =
+        |event: &RecordedEvent| matches!(event.kind, EventKind::Sent | EventKind::Revised);
     for exchange in events.chunk_by(|_, next| is_answer(next)) {
-        let Event { at, kind, text } = &exchange[0];
+        let RecordedEvent { at, kind, text } = &exchange[0];
         match (kind, text.parse()) {
             (EventKind::Received, Ok(message)) => follower.receive(*at, &message),
             (EventKind::Woken, _) => follower.give(|player| player.wake(*at)),

@@ -8,11 +8,11 @@ use crate::lab::embedded::{Game, Lineup, Outputs, Seat};
 use crate::lab::scenario::Scenario;
 use crate::lab::study::Knobs;
 use crate::mind::network::{Activation, Network, Picture};
+use crate::player::Catalog;
+use crate::player::formation::import::{Purpose, import};
+use crate::player::formation::{Formation, Phase};
 use crate::protocol::{ParameterValue, TEAM_SIZE};
 use crate::sim::Rules;
-use crate::soccer;
-use crate::soccer::formation::import::{Purpose, import};
-use crate::soccer::formation::{Formation, Phase};
 use crate::team::{Kind, Team};
 
 pub const PARSERS: &[Parser] = &[
@@ -38,8 +38,8 @@ fn plays(team: &Team, mut rules: Rules) -> bool {
 
 fn network(input: &[u8]) -> bool {
     let (source, playbook) = (source(input), default_team().playbook.clone());
-    let features = &playbook.vocabulary.features;
-    let Some(network) = reported(soccer::parse_network(&source, &playbook.vocabulary)) else {
+    let features = &playbook.catalog.vocabulary.features;
+    let Some(network) = reported(playbook.catalog.parse_network(&source)) else {
         return false;
     };
     network.warnings(&source).iter().take(1).for_each(|warning| _ = warning.report_as_warning());
@@ -57,7 +57,7 @@ fn formula(input: &[u8]) -> bool {
         let text = "propositions = { a = 'self.x', b = 'self.y', c = '!a' }\n\
             module = [{ name = 'shoot' }]\n[[goal]]\nname = 'g'\ncondition = 'won'\n";
         let text = format!("{text}relevance = {}", toml_edit::Value::from(formula));
-        reported(soccer::parse_network(&Source::new("input", &text), &soccer::vocabulary()))
+        reported(Catalog::default().parse_network(&Source::new("input", &text)))
     };
     let spell = |network: Network| {
         network.goals[0].relevance.as_ref().unwrap().spell(&|literal| network.spell(literal))

@@ -13,9 +13,9 @@ use crate::lab::series::Ledger;
 use crate::lab::stats::Observer;
 use crate::lab::study::Journal;
 use crate::logs::{
-    RcgReader, RcgVersion, RcgWriter, RclEntry, RclLine, RclReader, RclWriter, RecordingReader,
-    RecordingWriter, TeamFaults,
+    RcgReader, RcgVersion, RcgWriter, RclEntry, RclLine, RclReader, RclWriter, TeamFaults,
 };
+use crate::player::recording::{RecordingReader, RecordingWriter};
 use crate::protocol::PlayMode;
 
 pub const PARSERS: &[Parser] = &[game_log, command_log, both_logs, recording, series, journal];

@@ -4,14 +4,14 @@ use std::time::Duration;
 
 use super::super::{assert_finite, assert_finite_commands};
 use super::{Parser, default_team};
-use crate::agent::{Agent, Coach, Player};
 use crate::logs::{Frame, read_show};
+use crate::player::belief::Report;
+use crate::player::{Agent, Coach, Player};
 use crate::protocol::{
     CoachCommand, Datagram, Message, MonitorCommand, PROTOCOL_VERSION, Side, TeamName,
     parse_commands,
 };
 use crate::sim::{Client, Outbox, PlayerId, Rules, Simulator};
-use crate::world::Report;
 
 pub const PARSERS: &[Parser] = &[messages, commands, monitor, report];
 

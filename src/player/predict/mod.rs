@@ -1,0 +1,15 @@
+//! What will happen: where the ball rolls, what a kick does to it, and how soon players get somewhere.
+
+mod curves;
+mod kicker;
+mod opponents;
+mod race;
+mod run;
+mod runners;
+
+pub use curves::{exp, logistic, logistic_f32, ramp};
+pub use kicker::{Kicker, LONGEST_FLIGHT, top_speed};
+pub use opponents::{Lane, OpponentModel};
+pub use race::{BallPath, Race};
+pub use run::{Legs, Pace};
+pub use runners::{Column, LANES, NOWHERE, Runners, Sprinter, Turning, least, most};
