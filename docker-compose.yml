@@ -2,7 +2,7 @@
 #     Two teams play on `reasm serve`. The score is printed and the logs are left in ./logs.
 # docker compose --profile league up league-server league-team league-opponent
 #     The team plays OPPONENT_IMAGE on RCSSSERVER_IMAGE.
-# docs/docker.md lists the variables.
+# docs/guides/run-in-docker.md lists the variables.
 
 x-reasm: &reasm
   build:

@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
+use reasm_player::recording::{AgentKind, RecordingReader};
 use serde::Serialize;
 
 use super::listing::recordings_of;
-use crate::lab::replay::{BeliefErrors, ReplayOptions, replay};
-use crate::player::recording::{AgentKind, RecordingReader};
+use crate::analysis::replay::{BeliefErrors, ReplayOptions, replay};
 
 #[derive(Serialize)]
 pub struct Belief {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::Output;
 use super::rules::RuleArgs;
-use crate::lab::signature::{Benchmark, benchmark};
+use crate::studies::signature::{Benchmark, benchmark};
 use crate::team::Team;
 
 /// Time one seeded match, and print a signature of all its decisions
@@ -24,7 +24,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, output: Output) -> anyhow::Result<()> {
-        let rules = super::study::arena(false, &self.rules)?.rules;
+        let rules = super::study::contest(false, &self.rules)?.rules;
         let result = benchmark(&Team::load(&self.team)?, &rules, self.seed)?;
         output.report(&result, || {
             let Benchmark { signature, cycles, decisions, cpu_seconds, .. } = &result;

@@ -3,12 +3,13 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use reasm_arena::scenario::Scenario;
+use reasm_base::files::FileError;
 use serde::Serialize;
 
 use super::{Output, UsageError};
-use crate::files::FileError;
-use crate::lab::scenario::Scenario;
-use crate::team::{self, Checked, Kind};
+use crate::team;
+use crate::team::{Checked, Kind};
 
 /// Check networks, evaluators, models, scripts, formations, teams and scenarios
 ///
@@ -95,7 +96,7 @@ impl Args {
 
 /// Checks a file, and names its kind.
 fn check(path: &Path) -> (Option<&'static str>, Checked) {
-    if let Some(source) = Scenario::find(path).ok().filter(Scenario::resembles) {
+    if let Some(source) = crate::team::scenarios::find(path).ok().filter(Scenario::resembles) {
         return (
             Some("scenario"),
             Checked { error: Scenario::parse(&source).err(), ..Checked::default() },

@@ -1,10 +1,9 @@
 //! `reasm completions`
 
-use clap::CommandFactory;
 use clap_complete::Shell;
 use serde_json::json;
 
-use super::{CommandLine, Output};
+use super::Output;
 
 /// Print the script with which a shell completes reasm's commands and flags
 #[derive(clap::Args)]
@@ -15,8 +14,8 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, output: Output) -> anyhow::Result<()> {
-        let (mut command, mut script) = (CommandLine::command(), Vec::new());
+    pub fn run(self, mut command: clap::Command, output: Output) -> anyhow::Result<()> {
+        let mut script = Vec::new();
         let name = command.get_name().to_owned();
         clap_complete::generate(self.shell, &mut command, name, &mut script);
         let script = String::from_utf8(script)?;

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::UsageError;
 use super::output::Output;
-use crate::lab::Conformance;
+use crate::analysis::Conformance;
 
 /// Check the simulator's physics, referee and sensors against a real server's logs
 #[derive(clap::Args)]

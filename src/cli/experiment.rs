@@ -8,11 +8,11 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::rules::RuleArgs;
-use super::study::{MAX_GAMES, arena, cell, cells, columns, write_csv};
+use super::study::{MAX_GAMES, cell, cells, columns, contest, write_csv};
 use super::{Force, Output, UsageError};
-use crate::lab::series::{Series, Shard};
-use crate::lab::study::experiment::{Experiment, Setting};
-use crate::lab::study::{Journal, Ranking, Row, plot};
+use crate::series::{Series, Shard};
+use crate::studies::experiment::Experiment;
+use crate::studies::{Journal, Ranking, Row, Setting, plot};
 use crate::team::Team;
 
 /// Run one of the papers' experiments, and show its figures beside ours
@@ -72,7 +72,7 @@ impl Args {
         }
         let games = self.games.unwrap_or(self.name.default_games());
         let two_a_side = self.two_a_side || (team.is_none() && self.name.is_two_a_side());
-        let arena = arena(two_a_side, &self.rules)?;
+        let contest = contest(two_a_side, &self.rules)?;
         let series =
             Series { shard: self.shard.unwrap_or(Shard::WHOLE), ..Series::new(self.seed, games) };
         let seeds: Vec<_> = series.fixtures().map(|fixture| fixture.seed).collect();
@@ -80,7 +80,7 @@ impl Args {
             return Err(UsageError(format!("this shard has none of the {games} games")).into());
         }
         // More games extend an experiment, so their number is no part of the job.
-        let settings = (team.as_ref().map(|team| &team.files), &arena, self.seed);
+        let settings = (team.as_ref().map(|team| &team.files), &contest, self.seed);
         let claim = self.force.claim_with("experiment", settings)?;
         let paths = |experiment: Experiment| {
             let name = experiment.to_possible_value();
@@ -91,7 +91,7 @@ impl Args {
         self.name.parts().into_iter().flat_map(paths).try_for_each(|path| claim.check(&path))?;
         let journal = Journal::open(&self.out, self.jobs)?;
         let setting =
-            Setting { arena: &arena, team: team.as_ref(), seeds: &seeds, journal: &journal };
+            Setting { contest: &contest, team: team.as_ref(), seeds: &seeds, journal: &journal };
 
         let (mut text, mut all, mut ranking) = (String::new(), Vec::new(), None);
         for experiment in self.name.parts() {

@@ -1,10 +1,11 @@
 //! `reasm explain`.
 
+use reasm_base::files::FileError;
+use reasm_rules::protocol::Cycle;
+use reasm_sim::{Clock, PlayerId};
+
 use super::view::MatchArgs;
 use super::{Output, UsageError};
-use crate::files::FileError;
-use crate::protocol::Cycle;
-use crate::sim::{Clock, PlayerId};
 use crate::viewer::Minds;
 
 /// Say why a player did what it did in one cycle

@@ -2,14 +2,14 @@
 
 use std::path::PathBuf;
 
+use reasm_base::files::contents_of;
 use serde_json::json;
 
 use super::listing::{game_logs, recordings_of};
 use super::rules::RuleArgs;
-use super::study::{MAX_GAMES, arena, cells, columns, seeds};
+use super::study::{MAX_GAMES, cells, columns, contest, seeds};
 use super::{Force, Output};
-use crate::files::contents_of;
-use crate::lab::fit::{Evidence, Quality};
+use crate::studies::fit::{Evidence, Quality};
 use crate::team::{Kind, Team};
 
 /// Fit the models of a team's chances and values to matches
@@ -45,7 +45,7 @@ pub struct Args {
 impl Args {
     pub fn run(self, output: Output) -> anyhow::Result<()> {
         let path = self.out.display().to_string();
-        let (mut team, rules) = (Team::load(&self.team)?, arena(false, &self.rules)?.rules);
+        let (mut team, rules) = (Team::load(&self.team)?, contest(false, &self.rules)?.rules);
         let logs = game_logs(&self.matches)?;
         let matches: Vec<_> = logs.iter().map(|log| contents_of(log).ok()).collect();
         let settings = (&team.files, &rules, matches, self.games, self.rounds, self.seed);

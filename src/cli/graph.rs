@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
+use reasm_mind::network::Picture;
 use serde_json::json;
 
 use super::{Force, Output, UsageError};
-use crate::mind::network::Picture;
-use crate::team::{self};
+use crate::team;
 
 /// Draw a network, as DOT or SVG
 ///

@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
+use reasm_base::files::{FileError, Source, suggestion};
+use reasm_player::formation::import::{Imported, Purpose, import, pick_files};
+
 use super::listing::files_in;
 use super::{Force, Output, UsageError};
-use crate::files::{FileError, Source, suggestion};
-use crate::player::formation::import::{Imported, Purpose, import, pick_files};
 
 /// Convert the formation files of helios-base and fedit2 to a formation of ours
 ///

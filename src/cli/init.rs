@@ -2,13 +2,12 @@
 
 use std::path::PathBuf;
 
+use reasm_base::files::Source;
 use serde_json::json;
 
 use super::{Force, Output};
-use crate::files::Source;
-use crate::lab::scenario;
 use crate::team::shipped::DEFAULT;
-use crate::team::{Kind, among_copies};
+use crate::team::{Kind, among_copies, scenarios};
 
 /// Write the shipped teams, networks, evaluators, models, scripts, formations and scenarios out for editing
 ///
@@ -37,7 +36,7 @@ impl Args {
                 files.push((self.directory.join(kind.path_of(name)), source.text));
             }
         }
-        for (name, text) in scenario::SHIPPED {
+        for (name, text) in scenarios::SHIPPED {
             files.push((self.directory.join(format!("scenarios/{name}.toml")), (*text).to_owned()));
         }
         let is_there = |(path, text): &&(PathBuf, String)| {

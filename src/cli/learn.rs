@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::study::{ArenaArgs, MAX_GAMES, cells, columns, seeds};
+use super::study::{ContestArgs, MAX_GAMES, cells, columns, seeds};
 use super::{Force, Output};
-use crate::lab::study::learn::{self, DEFAULT_HORIZON, EffectReport, Status};
+use crate::studies::learn;
+use crate::studies::learn::{DEFAULT_HORIZON, EffectReport, Status};
 use crate::team::Team;
 
 /// Estimate a network's expectations from what follows each behavior
@@ -42,7 +43,7 @@ pub struct Args {
     #[command(flatten)]
     force: Force,
     #[command(flatten)]
-    arena: ArenaArgs,
+    contest: ContestArgs,
 }
 
 impl Args {
@@ -58,7 +59,7 @@ impl Args {
             learn::from_games(
                 &team,
                 &opponent,
-                &self.arena.arena()?,
+                &self.contest.contest()?,
                 &seeds(self.seed, self.games),
                 self.horizon,
             )?

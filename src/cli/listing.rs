@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::files::FileError;
-use crate::lab::replay::check_pairs;
+use reasm_base::files::FileError;
+
+use crate::analysis::replay::check_pairs;
 
 /// Whether a file's name ends in this extension, in any letter case, gzipped or not.
 pub fn has_extension(path: &Path, extension: &str) -> bool {

@@ -4,10 +4,11 @@ use std::fmt::Write;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use reasm_player::recording::AgentKind;
+use reasm_rules::protocol::{STRONGEST_COMPRESSION, TEAM_SIZE, TeamName, Unum};
+
 use super::{Output, UsageError};
 use crate::client::{AgentReport, Connection, Ending, TeamReport, play};
-use crate::player::recording::AgentKind;
-use crate::protocol::{STRONGEST_COMPRESSION, TEAM_SIZE, TeamName, Unum};
 use crate::team::Team;
 
 /// The server's coach port is this far above its players' port unless it is set otherwise.

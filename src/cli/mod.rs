@@ -13,7 +13,6 @@ mod fit;
 mod graph;
 mod import;
 mod init;
-mod keep;
 mod learn;
 mod listing;
 mod live;
@@ -28,19 +27,22 @@ mod scenario;
 mod serve;
 mod stats;
 mod study;
+mod supervise;
 mod tune;
+mod usage;
 mod view;
 
-use std::fmt::Debug;
 use std::io::{IsTerminal, Write};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+use output::Output;
+use reasm_base::files::FileError;
 use tracing_subscriber::EnvFilter;
 use tracing_subscriber::filter::LevelFilter;
+use usage::{Force, UsageError};
 
-use crate::files::{Claim, FileError, fingerprint, interrupt, program_fingerprint};
-use output::Output;
+use crate::interrupt;
 
 /// A RoboCup 2D soccer team whose decisions come from a behavior network in TOML.
 #[derive(Parser)]
@@ -71,9 +73,9 @@ enum Command {
     Scenario(scenario::Args),
     Stats(stats::Args),
     Conform(conform::Args),
-    #[command(name = crate::lab::hosted::KEEPER_COMMAND)]
-    Keep(keep::Args),
-    #[command(name = crate::lab::hosted::NAMESPACE_COMMAND)]
+    #[command(name = crate::hosted::SUPERVISOR_COMMAND)]
+    Supervise(supervise::Args),
+    #[command(name = crate::hosted::NAMESPACE_COMMAND)]
     Namespace(namespace::Args),
     Serve(serve::Args),
     Replay(replay::Args),
@@ -100,7 +102,7 @@ impl Command {
             Self::Scenario(args) => scenario::run(args, output),
             Self::Stats(args) => stats::run(args, output),
             Self::Conform(args) => conform::run(args, output),
-            Self::Keep(args) => keep::run(args),
+            Self::Supervise(args) => supervise::run(args),
             Self::Namespace(args) => args.run(),
             Self::Serve(args) => args.run(output),
             Self::Team(args) => args.run(output),
@@ -121,39 +123,10 @@ impl Command {
             Self::Learn(args) => args.run(output),
             Self::Fit(args) => args.run(output),
             Self::Bench(args) => args.run(output),
-            Self::Completions(args) => args.run(output),
+            Self::Completions(args) => args.run(CommandLine::command(), output),
         }
     }
 }
-
-/// The flag of every command that writes files.
-#[derive(clap::Args)]
-struct Force {
-    /// Replace files that this command did not make, or that have been changed since
-    #[arg(long)]
-    force: bool,
-}
-
-impl Force {
-    fn claim(&self, job: impl Into<String>) -> Claim {
-        Claim::new(job, self.force)
-    }
-
-    /// The claim of a job whose result depends on these settings, and on this build.
-    fn claim_with(&self, command: &str, settings: impl Debug) -> std::io::Result<Claim> {
-        let mark = fingerprint([program_fingerprint()?, format!("{settings:?}")]);
-        Ok(self.claim(format!("{command} {mark}")))
-    }
-
-    fn once(&self) -> Claim {
-        Claim::once(self.force)
-    }
-}
-
-/// Arguments that parse but make no sense. Like a [`FileError`], it ends the program with status 2.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-struct UsageError(String);
 
 const BAD_INPUT: u8 = 2;
 
@@ -163,7 +136,7 @@ pub fn run_command_line() -> ExitCode {
         Ok(CommandLine { command, json }) => {
             start_logging();
             // A process can change its user namespace only while it has a single thread.
-            let is_helper = matches!(command, Command::Keep(_) | Command::Namespace(_));
+            let is_helper = matches!(command, Command::Supervise(_) | Command::Namespace(_));
             let watching = if is_helper { Ok(()) } else { interrupt::watch() };
             watching.map_err(Into::into).and_then(|()| command.run(Output { json }))
         }
@@ -198,8 +171,6 @@ fn start_logging() {
 
 #[cfg(test)]
 mod tests {
-    use clap::CommandFactory;
-
     use super::*;
 
     #[test]

@@ -10,6 +10,6 @@ pub struct Args {}
 
 impl Args {
     pub fn run(self) -> anyhow::Result<()> {
-        crate::lab::hosted::hold_namespace()
+        crate::hosted::hold_namespace()
     }
 }

@@ -1,7 +1,8 @@
 //! Standard output, as text or as JSON.
 
 use std::fmt::Display;
-use std::io::{self, Seek, Write};
+use std::io;
+use std::io::{Seek, Write};
 
 use anyhow::Context;
 use serde::Serialize;

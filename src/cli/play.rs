@@ -2,12 +2,14 @@
 
 use std::path::PathBuf;
 
+use reasm_arena::GameResult;
+
 use super::Output;
 use super::browser::PageArgs;
 use super::listing::fresh_stem;
-use super::matches::league_rules;
 use super::rules::RuleArgs;
-use crate::lab::embedded::{Game, GameResult, Lineup, Outputs};
+use crate::cli::rules::league_rules;
+use crate::records::Outputs;
 use crate::team::{Team, Watch};
 use crate::viewer::Live;
 
@@ -50,7 +52,7 @@ impl Args {
             logs: stem.as_ref().map(|stem| ["rcg", "rcl"].map(|kind| stem.with_extension(kind))),
             recordings: stem.as_ref().map(|stem| stem.with_extension("record")),
         };
-        let game = Game::new([&left, &right].map(Lineup::full), &rules, self.seed, &outputs)?;
+        let game = outputs.start([&left, &right], &rules, self.seed)?;
         let watches = [Watch::new(&self.left, &left), Watch::new(&self.right, &right)];
         let GameResult { teams, score, cycles, .. } =
             Live::new(game, watches, self.paused).run(server)?;

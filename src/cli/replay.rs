@@ -3,9 +3,10 @@
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
+use reasm_base::files::{Claim, FileError, contents_of};
+
 use super::{Force, Output};
-use crate::files::{Claim, FileError, contents_of};
-use crate::lab::replay::{ErrorSize, Replay, ReplayOptions, check_pairs, replay};
+use crate::analysis::replay::{ErrorSize, Replay, ReplayOptions, check_pairs, replay};
 use crate::team::Team;
 
 /// Run a player's recording through the agent again

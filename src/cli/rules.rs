@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
+use reasm_base::files::Source;
+use reasm_rules::logs::RcgVersion;
+use reasm_sim::Rules;
+
 use super::UsageError;
-use crate::files::Source;
-use crate::logs::RcgVersion;
-use crate::sim::Rules;
 
 #[derive(clap::Args, Clone, Debug, Default)]
 pub struct RuleArgs {
@@ -40,4 +41,11 @@ impl RuleArgs {
         RcgVersion::to_write(&rules.server).map_err(|error| UsageError(error.to_string()))?;
         Ok((rules, said))
     }
+}
+
+/// The rules that the user's changes start from: a game ends after normal time, as in a league.
+pub fn league_rules() -> Rules {
+    let mut rules = Rules::default();
+    (rules.server.nr_extra_halfs, rules.server.penalty_shoot_outs) = (0, false);
+    rules
 }

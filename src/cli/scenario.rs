@@ -3,14 +3,16 @@
 use std::num::NonZero;
 use std::path::PathBuf;
 
+use reasm_arena::scenario::cut;
+use reasm_rules::protocol::Cycle;
 use serde::Serialize;
 
 use super::rules::RuleArgs;
 use super::study::seeds;
 use super::{Force, Output};
-use crate::lab::scenario::{SHIPPED, Scenario, TrialLogs, Trials, cut};
-use crate::protocol::Cycle;
+use crate::studies::trials::{TrialLogs, Trials};
 use crate::team::Team;
+use crate::team::scenarios::SHIPPED;
 
 /// Play a set scene over many seeds, or cut one from a game log
 #[derive(clap::Args)]
@@ -106,7 +108,7 @@ impl Run {
         let teams = [&Team::load(&self.left)?, &Team::load(&self.right)?];
         let mut loaded = Vec::new();
         for path in &self.scenarios {
-            let mut scenario = Scenario::load(path)?;
+            let mut scenario = crate::team::scenarios::load(path)?;
             scenario.rules = self.rules.apply_to(scenario.rules)?;
             let stem = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
             let is_taken = loaded.iter().any(|(name, _)| *name == stem);
@@ -128,7 +130,7 @@ impl Run {
         }
         let mut report = Report { scenarios: Vec::new() };
         for (name, scenario, logs) in plays {
-            let played = scenario.play(teams, seeds(), logs.as_ref())?;
+            let played = Trials::play(&scenario, teams, seeds(), logs.as_ref())?;
             report.scenarios.push(Row { played, name });
         }
         output.report(&report, || report.scenarios.iter().map(Row::text).collect::<String>())

@@ -5,15 +5,16 @@ use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
 use anyhow::Context;
+use reasm_rules::protocol::{Cycle, ServerParams, TeamName};
+use reasm_sim::{Rules, Simulator};
 use serde::Serialize;
 
 use super::listing::fresh_stem;
 use super::rules::RuleArgs;
 use super::{Output, UsageError};
-use crate::files::interrupt;
-use crate::protocol::{Cycle, ServerParams, TeamName};
-use crate::server::{CLIENT_VERSIONS, GameLog, Listeners, MONITOR_VERSIONS, Outcome, serve};
-use crate::sim::{Rules, Simulator};
+use crate::interrupt;
+use crate::records::GameLog;
+use crate::server::{CLIENT_VERSIONS, Listeners, MONITOR_VERSIONS, Outcome, serve};
 
 const HELP: &str = "\
 Example:

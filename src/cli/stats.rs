@@ -3,15 +3,15 @@
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+use reasm_base::files::{FileError, suggestion};
+use reasm_rules::logs::{RcgReader, TeamFaults};
 use serde::Serialize;
 
-use super::beliefs::{self, Belief};
-use super::listing::{self, has_extension};
+use super::beliefs::Belief;
+use super::listing::has_extension;
 use super::output::Spool;
-use super::{Force, Output};
-use crate::files::{FileError, suggestion};
-use crate::lab::stats::{Goal, Observer, Report, Table, Totals, TouchKind};
-use crate::logs::{RcgReader, TeamFaults};
+use super::{Force, Output, beliefs, listing};
+use crate::analysis::stats::{Goal, Observer, Report, Table, Totals, TouchKind};
 
 /// Say what happened in one match or in many, from their logs
 #[derive(clap::Args)]
@@ -51,7 +51,7 @@ struct FromFile<'a, Body> {
 }
 
 #[derive(Serialize)]
-struct Match<'a> {
+struct MatchRow<'a> {
     #[serde(flatten)]
     report: &'a Report,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -91,7 +91,7 @@ pub fn run(args: Args, output: Output) -> anyhow::Result<()> {
         matches.as_mut().map(|table| table.add_match(file, &report)).transpose()?;
         let beliefs = args.beliefs.then(|| beliefs::measure(path)).transpose()?;
         if output.json {
-            let body = Match { report: &report, beliefs };
+            let body = MatchRow { report: &report, beliefs };
             write_item(&mut parts, totals.logs == 0, &FromFile { file, body })?;
         } else {
             parts.write_all(

@@ -2,15 +2,16 @@
 
 use std::path::Path;
 
+use reasm_base::files::Claim;
+
 use super::rules::RuleArgs;
-use crate::files::Claim;
-use crate::lab::study::Arena;
+use crate::studies::Contest;
 
 pub const MAX_GAMES: i64 = 1_000_000;
 
 /// The kind of game that `tune` and `learn` play.
 #[derive(clap::Args)]
-pub struct ArenaArgs {
+pub struct ContestArgs {
     /// Play as the paper does: two against two, with no offside and faster recovery
     #[arg(long)]
     two_a_side: bool,
@@ -18,17 +19,17 @@ pub struct ArenaArgs {
     rules: RuleArgs,
 }
 
-impl ArenaArgs {
-    pub fn arena(&self) -> anyhow::Result<Arena> {
-        arena(self.two_a_side, &self.rules)
+impl ContestArgs {
+    pub fn contest(&self) -> anyhow::Result<Contest> {
+        contest(self.two_a_side, &self.rules)
     }
 }
 
-pub fn arena(two_a_side: bool, rules: &RuleArgs) -> anyhow::Result<Arena> {
-    let mut arena = Arena::new(two_a_side);
-    arena.rules = rules.apply_to(arena.rules.clone())?;
-    arena.rules.check_ends().map_err(|error| super::UsageError(error.to_string()))?;
-    Ok(arena)
+pub fn contest(two_a_side: bool, rules: &RuleArgs) -> anyhow::Result<Contest> {
+    let mut contest = Contest::new(two_a_side);
+    contest.rules = rules.apply_to(contest.rules.clone())?;
+    contest.rules.check_ends().map_err(|error| super::UsageError(error.to_string()))?;
+    Ok(contest)
 }
 
 pub fn seeds(first: u64, games: u32) -> Vec<u64> {

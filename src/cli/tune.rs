@@ -3,13 +3,13 @@
 use std::num::NonZero;
 use std::path::PathBuf;
 
+use reasm_base::files::Claim;
 use serde_json::json;
 
-use super::study::{ArenaArgs, MAX_GAMES, cell, cells, columns, seeds, write_csv};
+use super::study::{ContestArgs, MAX_GAMES, cell, cells, columns, seeds, write_csv};
 use super::{Force, Output};
-use crate::files::Claim;
-use crate::lab::study::tune::{Found, Search};
-use crate::lab::study::{Journal, Knobs, Row, plot};
+use crate::studies::tune::{Found, Search};
+use crate::studies::{Journal, Knobs, Row, plot};
 use crate::team::Team;
 
 const TABLE: &str = "search.csv";
@@ -56,7 +56,7 @@ pub struct Args {
     #[command(flatten)]
     force: Force,
     #[command(flatten)]
-    arena: ArenaArgs,
+    contest: ContestArgs,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
@@ -71,10 +71,10 @@ impl Args {
     pub fn run(self, output: Output) -> anyhow::Result<()> {
         let (team, opponent) =
             (Team::load(&self.team)?, self.opponent.as_ref().map(Team::load).transpose()?);
-        let (knobs, arena) = (Knobs::new(&team, &self.vary)?, self.arena.arena()?);
+        let (knobs, contest) = (Knobs::new(&team, &self.vary)?, self.contest.contest()?);
         let rounds = self.rounds.unwrap_or(if self.method == Method::Sweep { 3 } else { 20 });
         let teams = (&team.files, opponent.as_ref().map(|opponent| &opponent.files));
-        let settings = (teams, &self.vary, self.method, self.games, rounds, self.seed, &arena);
+        let settings = (teams, &self.vary, self.method, self.games, rounds, self.seed, &contest);
         let claim = self.force.claim_with("tune", settings)?;
         for name in team.standalone()?.iter().map(|(name, _)| &**name).chain([TABLE, PLOT]) {
             claim.check(&self.out.join(name))?;
@@ -82,7 +82,7 @@ impl Args {
         let journal = Journal::open(&self.out, self.jobs)?;
         let search = Search {
             knobs: &knobs,
-            arena: &arena,
+            contest: &contest,
             journal: &journal,
             opponent: opponent.as_ref(),
             first_seed: self.seed,
@@ -94,7 +94,11 @@ impl Args {
         self.write(&claim, &tuned, &knobs, &found)?;
         let row = Row::of(
             "score",
-            journal.goals(&arena, [&team, &tuned], &seeds(search.fresh_seed(), self.test_games))?,
+            journal.goals(
+                &contest,
+                [&team, &tuned],
+                &seeds(search.fresh_seed(), self.test_games),
+            )?,
         );
 
         let pairs = || knobs.list.iter().zip(&found.values);

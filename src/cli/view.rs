@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
+use reasm_base::files::FileError;
+use reasm_rules::protocol::Cycle;
 use serde::Serialize;
 
 use super::browser::PageArgs;
 use super::listing::has_extension;
 use super::{Force, Output};
-use crate::files::FileError;
-use crate::protocol::Cycle;
 use crate::team::Team;
 use crate::viewer::{Request, Review, Shirt, Sources, export};
 

@@ -3,12 +3,12 @@
 use std::io;
 use std::net::SocketAddr;
 
+use reasm_rules::protocol::Command;
 use tokio::net::lookup_host;
 use tokio::time::timeout;
 
-use super::handshake::RETRY;
+use super::connection::RETRY;
 use super::link::Link;
-use crate::protocol::Command;
 
 /// At least one address. IPv4 comes first, as rcssserver listens on nothing else.
 pub async fn resolve(host: &str, port: u16) -> io::Result<Vec<SocketAddr>> {

@@ -1,8 +1,8 @@
 //! A player whose welcome was lost learns its side and number from where the server has put it.
 
-use crate::geometry::pitch::bench_place;
-use crate::player::belief::{Identity, World};
-use crate::protocol::{Message, PlayMode, Side, TEAM_SIZE, TeamName, Unum};
+use reasm_base::geometry::pitch::bench_place;
+use reasm_player::belief::{Identity, World};
+use reasm_rules::protocol::{Message, PlayMode, Side, TEAM_SIZE, TeamName, Unum};
 
 /// Far more than the error of one look, and far less than the gap between two places.
 const TOLERANCE_M: f64 = 1.0;

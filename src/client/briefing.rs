@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use reasm_rules::protocol::{Cycle, Heard, Message, PlayerParams, RefereeCall, Side, Unum};
+
 use super::link::Arrival;
-use crate::protocol::{Cycle, Heard, Message, PlayerParams, RefereeCall, Side, Unum};
 
 /// A later message on a topic replaces an earlier one. They are retold in this order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,8 +1,9 @@
 //! Why a team could not play.
 
-use super::handshake::OLDEST_VERSION;
-use crate::files::WriteError;
-use crate::protocol::PROTOCOL_VERSION;
+use reasm_base::files::WriteError;
+use reasm_rules::protocol::PROTOCOL_VERSION;
+
+use super::connection::OLDEST_VERSION;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ClientError {

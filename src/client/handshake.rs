@@ -4,17 +4,14 @@ use std::io;
 use std::net::SocketAddr;
 use std::time::Duration;
 
+use reasm_player::recording::AgentKind;
+use reasm_rules::protocol::{CoachCommand, Command, Message, Side, TeamName, Unum};
 use tokio::time::{Instant, sleep, timeout_at};
 
+use super::connection::{OLDEST_VERSION, RETRY};
 use super::link::{Link, REPEATED_INIT};
 use super::{ClientError, address, bench};
-use crate::player::recording::AgentKind;
-use crate::protocol::{CoachCommand, Command, Message, Side, TeamName, Unum};
 
-/// The oldest protocol that the team is known to play on.
-pub const OLDEST_VERSION: u32 = 15;
-/// How long a request may go unanswered before it is sent again.
-pub const RETRY: Duration = Duration::from_millis(500);
 /// A server that has just answered will answer again within this time, or never.
 pub const SHORT_PATIENCE: Duration = Duration::from_secs(3);
 /// How often a player asks to come back during play. In synch mode a stoppage is over in moments.

@@ -3,8 +3,9 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::time::Duration;
 
+use reasm_rules::protocol::{Cycle, Heard, Message, See, ServerParams};
+
 use super::link::Arrival;
-use crate::protocol::{Cycle, Heard, Message, See, ServerParams};
 
 /// More than one cycle's `see` and words.
 const MOST_EARLY: usize = 8;

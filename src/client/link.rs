@@ -5,9 +5,8 @@ use std::collections::VecDeque;
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 
+use reasm_rules::protocol::{LONGEST_DATAGRAM, Message, Packer, See, unpacked};
 use tokio::net::UdpSocket;
-
-use crate::protocol::{LONGEST_DATAGRAM, Message, Packer, See, unpacked};
 
 /// The server's answer to an `init` or `reconnect` from a client that it has admitted already.
 pub const REPEATED_INIT: &str = "only_init_allowed_on_init_port";

@@ -3,57 +3,35 @@
 mod address;
 mod bench;
 mod briefing;
+mod connection;
 mod error;
 mod gather;
 mod handshake;
 mod inbox;
-mod lineup;
 mod link;
 mod nudge;
 mod options;
 mod progress;
-mod recorder;
 mod report;
 mod seat;
 mod session;
+mod team_session;
 
 use std::path::PathBuf;
-use std::time::Duration;
 
-use tokio::sync::watch;
-use tokio::task::LocalSet;
-
-use crate::files::{create_directory, interrupt};
-use crate::player::recording::AgentKind;
-use crate::protocol::Unum;
-use crate::team::{Team, Watch};
+pub use connection::Connection;
 pub use error::ClientError;
-use lineup::Lineup;
-pub use recorder::Recorder;
+use reasm_base::files::create_directory;
+use reasm_player::recording::AgentKind;
 pub use report::{AgentReport, Ending, Percentiles, TeamReport};
 #[cfg(test)]
 pub use seat::TRAP;
+use team_session::TeamSession;
+use tokio::sync::watch;
+use tokio::task::LocalSet;
 
-/// Where and how to play.
-#[derive(Clone, Debug, Default)]
-pub struct Connection {
-    pub host: String,
-    pub port: u16,
-    pub coach_port: u16,
-    /// How long to wait for a server that is not up yet.
-    pub patience: Duration,
-    pub seed: u64,
-    /// The directory for recordings.
-    pub record: Option<PathBuf>,
-    /// The number that a lone player takes back.
-    pub reconnect: Option<Unum>,
-    /// Whether to join anew when the server is gone before the end of the match.
-    pub rejoin: bool,
-    /// zlib's level.
-    pub compression: Option<u8>,
-    /// The team's path, if its files are to be followed.
-    pub watch: Option<PathBuf>,
-}
+use crate::interrupt;
+use crate::team::{Team, Watch};
 
 /// Joins with these agents, one after the other so that the numbers come in order, and plays until
 /// the match ends, the server is gone, or the program is interrupted.
@@ -73,7 +51,7 @@ pub fn play(team: &Team, agents: &[AgentKind], at: &Connection) -> Result<TeamRe
         });
         let mut at = at.clone();
         loop {
-            let report = Lineup::new(&teams, &at, &stop).play(agents).await?;
+            let report = TeamSession::new(&teams, &at, &stop).play(agents).await?;
             let is_over = stop.borrow().is_some() || report.has_ended(Ending::TimeOver);
             if is_over || !(at.rejoin && report.has_ended(Ending::ServerGone)) {
                 return Ok(report);

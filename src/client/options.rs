@@ -2,12 +2,13 @@
 
 use std::io;
 
+use reasm_player::recording::AgentKind;
+use reasm_rules::protocol::{Command, FOCUS_VERSION, Message, Packer};
 use tokio::time::{Instant, timeout_at};
 
-use super::handshake::{Applicant, RETRY, SHORT_PATIENCE};
+use super::connection::RETRY;
+use super::handshake::{Applicant, SHORT_PATIENCE};
 use super::link::{Arrival, Link};
-use crate::player::recording::AgentKind;
-use crate::protocol::{Command, FOCUS_VERSION, Message, Packer};
 
 const ATTEMPTS: u128 = SHORT_PATIENCE.as_millis() / RETRY.as_millis();
 

@@ -1,7 +1,8 @@
 //! What a session itself needs to know of the match.
 
+use reasm_rules::protocol::{Heard, Message, PlayMode, RefereeCall, Side, Unum};
+
 use super::report::Ending;
-use crate::protocol::{Heard, Message, PlayMode, RefereeCall, Side, Unum};
 
 /// The cycles after a welcome by which all of the briefing has come that ever will.
 const BRIEFING_CYCLES: u32 = 3;

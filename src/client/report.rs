@@ -1,10 +1,9 @@
 //! What each agent has to tell after a match.
 
+use reasm_player::Tally;
+use reasm_rules::protocol::Unum;
 use serde::Serialize;
 use statrs::statistics::{Data, Max, OrderStatistics};
-
-use crate::player::Tally;
-use crate::protocol::Unum;
 
 #[derive(Debug, Default, Serialize)]
 pub struct TeamReport {

@@ -5,11 +5,12 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::Recorder;
-use crate::files::{FileError, WriteError};
-use crate::player::recording::{AgentKind, EventKind, RecordingHeader};
-use crate::player::{Agent, Coach, Player, Tally};
-use crate::protocol::Datagram;
+use reasm_base::files::{FileError, WriteError};
+use reasm_player::recording::{AgentKind, EventKind, RecordingHeader};
+use reasm_player::{Agent, Coach, Player, Tally};
+use reasm_rules::protocol::Datagram;
+
+use crate::records::Recorder;
 use crate::team::{Kind, Team};
 
 /// An agent that a live team can field.

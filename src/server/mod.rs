@@ -1,6 +1,5 @@
-//! The simulator as a server: its logs, and its clients over UDP.
+//! The simulator as a server: its clients over UDP, and its clock.
 
-mod game_log;
 mod monitors;
 mod pacing;
 mod post;
@@ -9,7 +8,6 @@ mod stadium;
 #[cfg(test)]
 mod tests;
 
-pub use game_log::{GameLog, frame_of};
 pub use monitors::MONITOR_VERSIONS;
 pub use pacing::{Outcome, serve};
 pub use sockets::Listeners;

@@ -2,13 +2,13 @@
 
 use std::ops::RangeInclusive;
 
-use super::frame_of;
+use reasm_base::geometry::Vector;
+use reasm_rules::logs::{Frame, RcgVersion};
+use reasm_rules::protocol::{CommandError, Message, MonitorCommand, PlayMode, Side, Unum};
+use reasm_sim::{Client, PlayerId, Refusal, frame_of};
+
 use super::post::{Monitor, Peer};
 use super::stadium::{Stadium, spoken_version};
-use crate::geometry::Vector;
-use crate::logs::{Frame, RcgVersion};
-use crate::protocol::{CommandError, Message, MonitorCommand, PlayMode, Side, Unum};
-use crate::sim::{Client, PlayerId, Refusal};
 
 /// A monitor that vanishes never says so; past this number, the oldest makes room.
 const MOST_MONITORS: usize = 16;

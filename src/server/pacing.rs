@@ -3,14 +3,14 @@
 use std::io;
 use std::time::Duration;
 
+use reasm_rules::protocol::{PlayMode, ServerParams};
+use reasm_sim::Simulator;
 use tokio::time::{Instant, sleep_until};
 
-use super::GameLog;
 use super::sockets::{Listeners, Sockets};
 use super::stadium::Stadium;
-use crate::files::interrupt;
-use crate::protocol::{PlayMode, ServerParams};
-use crate::sim::Simulator;
+use crate::interrupt;
+use crate::records::GameLog;
 
 /// Synch mode's shortest cycle before the first kick-off, as on rcssserver, so that
 /// `connect_wait` leaves teams time to start.

@@ -3,9 +3,10 @@
 use std::fmt;
 use std::net::SocketAddr;
 
-use super::GameLog;
-use crate::protocol::{Cycle, InVersion, Message, Packer, Recipient, RefereeCall, SenseBody};
-use crate::sim::{Client, Clock, Outbox};
+use reasm_rules::protocol::{Cycle, InVersion, Message, Packer, Recipient, RefereeCall, SenseBody};
+use reasm_sim::{Client, Clock, Outbox};
+
+use crate::records::GameLog;
 
 /// The first protocol whose clients are told of a new goalie.
 const NEW_GOALIE_VERSION: u32 = 16;

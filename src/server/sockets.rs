@@ -4,10 +4,10 @@
 use std::io;
 use std::net::{IpAddr, SocketAddr};
 
+use reasm_rules::protocol::{LONGEST_DATAGRAM, ServerParams};
 use tokio::net::UdpSocket;
 
 use super::post::{Peer, Port};
-use crate::protocol::{LONGEST_DATAGRAM, ServerParams};
 
 /// The ports, bound and not yet served.
 pub struct Listeners(Vec<std::net::UdpSocket>);

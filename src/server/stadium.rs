@@ -2,13 +2,14 @@
 
 use std::ops::RangeInclusive;
 
-use super::post::{Peer, Port, Post};
-use super::{GameLog, frame_of};
-use crate::protocol::{
+use reasm_rules::protocol::{
     CoachCommand, Command, CommandError, Cycle, Message, PROTOCOL_VERSION, Packer, PlayMode,
     STRONGEST_COMPRESSION, Side, parse_commands, unpacked,
 };
-use crate::sim::{Client, Outbox, PlayerId, Refusal, Simulator};
+use reasm_sim::{Client, Outbox, PlayerId, Refusal, Simulator, frame_of};
+
+use super::post::{Peer, Port, Post};
+use crate::records::GameLog;
 
 /// The protocols of players, coaches and the trainer. A version counts by its whole part.
 pub const CLIENT_VERSIONS: RangeInclusive<u32> = 15..=PROTOCOL_VERSION;

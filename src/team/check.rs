@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use super::team_file::{self};
-use super::{Extensions, Kind, Sources, shipped};
-use crate::files::{Document, FileError, find_name, nearest_name};
-use crate::mind::network::{Network, Vocabulary};
-use crate::player::Scripts;
-use crate::player::formation::Formation;
-use crate::player::models::Models;
+use reasm_base::files::{Document, FileError, find_name, nearest_name};
+use reasm_mind::network::{Network, Vocabulary};
+use reasm_player::Scripts;
+use reasm_player::formation::Formation;
+use reasm_player::models::Models;
+
+use super::{Extensions, Kind, Sources, shipped, team_file};
 
 /// What [`check`] found.
 #[derive(Default)]

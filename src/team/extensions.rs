@@ -2,8 +2,8 @@
 
 use std::sync::OnceLock;
 
-use crate::files::find_name;
-use crate::player::extension::{Action, ExtensionSet, View};
+use reasm_base::files::find_name;
+use reasm_player::extension::{Action, ExtensionSet, View};
 
 /// What a team is loaded with, unless it is given extensions of its own.
 static INSTALLED: OnceLock<Extensions> = OnceLock::new();

@@ -1,43 +1,14 @@
 //! A team file and those that it extends.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
 
-use super::team_file::{EXTENDS, Reference, check_is_team};
-use super::{Kind, shipped};
-use crate::files::{Document, FileError, Source};
+use reasm_base::files::{FileError, Source};
+
+use super::Kind;
+use super::team_file::Layer;
 
 /// The most files that a team may extend, one through another.
 const MAX_BASES: usize = 16;
-
-/// One team file of a lineage.
-pub struct Layer {
-    pub source: Source,
-    /// Where its paths start from; a shipped file has none.
-    pub directory: Option<PathBuf>,
-}
-
-impl Layer {
-    pub fn without_directory(source: Source) -> Self {
-        Self { source, directory: None }
-    }
-
-    /// What it extends, unless that is the shipped default, which lies under every team.
-    fn base(&self) -> Result<Option<Reference>, FileError> {
-        let document = Document::parse(&self.source)?;
-        check_is_team(&document, &self.source)?;
-        let base = document.top().child(EXTENDS).map(|it| Reference::read(it, 0)).transpose()?;
-        Ok(base.filter(|base| !base.text.eq_ignore_ascii_case(shipped::DEFAULT)))
-    }
-
-    fn check_not_empty(&self) -> Result<(), FileError> {
-        if !Document::parse(&self.source)?.top().all_entries().is_empty() {
-            return Ok(());
-        }
-        Err(FileError::new(&self.source.name, "this team file is empty")
-            .with_help("to play as the default team, write extends = \"default\""))
-    }
-}
 
 /// The team's own file, then the one that it extends, and so on.
 pub fn read(team: Layer) -> Result<Vec<Layer>, FileError> {
@@ -88,8 +59,9 @@ pub fn key_of(depth: usize) -> String {
 mod tests {
     use std::path::Path;
 
+    use reasm_base::files::write_atomic;
+
     use super::*;
-    use crate::files::write_atomic;
     use crate::team::Team;
 
     const SCRIPT: &str = "function goals.go() return true end";

@@ -4,6 +4,7 @@ mod check;
 mod extensions;
 mod lineage;
 mod personalities;
+pub mod scenarios;
 pub mod shipped;
 mod sources;
 mod team_file;
@@ -15,16 +16,16 @@ use std::sync::Arc;
 
 pub use check::{Checked, check};
 pub use extensions::Extensions;
+use reasm_arena::Lineup;
+use reasm_base::files::{FileError, Source, set_value};
+use reasm_player::extension::ExtensionSet;
+use reasm_player::{Intervention, Playbook, Reloaded};
+use reasm_rules::protocol::TeamName;
 pub use shipped::Kind;
 pub use sources::DEFAULTS;
+use sources::Sources;
 pub use team_file::{among_copies, parse_name};
 pub use watch::Watch;
-
-use crate::files::{FileError, Source, set_value};
-use crate::player::extension::ExtensionSet;
-use crate::player::{Intervention, Playbook, Reloaded};
-use crate::protocol::TeamName;
-use sources::Sources;
 
 /// A team, ready to play.
 #[derive(Clone)]
@@ -52,6 +53,11 @@ impl Team {
     pub fn shipped(name: &str) -> Result<Self, FileError> {
         let source = Kind::Team.shipped_file(name);
         Self::from_source(source.ok_or_else(|| FileError::new(name, "no such shipped team"))?, None)
+    }
+
+    /// Eleven players and the coach, for a game.
+    pub fn lineup(&self) -> Lineup {
+        Lineup::full(self.name, Arc::clone(&self.playbook))
     }
 
     /// What makes a running player or coach go on with this team's files.
@@ -131,9 +137,10 @@ impl std::fmt::Debug for Team {
 
 #[cfg(test)]
 mod tests {
+    use reasm_base::files::Document;
+    use reasm_player::Tuning;
+
     use super::*;
-    use crate::files::Document;
-    use crate::player::Tuning;
 
     fn tuning(team: &Team) -> String {
         format!("{:?}", team.playbook.tuning)

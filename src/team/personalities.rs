@@ -1,9 +1,9 @@
 //! The `[personalities]` tables: how much more, or less, each player makes of each goal.
 
-use crate::files::{Document, FileError, Source, Value, find_name};
-use crate::mind::network::Network;
-use crate::player::formation::{Formation, ROLES};
-use crate::protocol::{TEAM_SIZE, Unum};
+use reasm_base::files::{Document, FileError, Source, Value, find_name};
+use reasm_mind::network::Network;
+use reasm_player::formation::{Formation, ROLES};
+use reasm_rules::protocol::{TEAM_SIZE, Unum};
 
 const MAX_BIAS: f64 = 10.0;
 

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::files::{FileError, Source, suggestion};
+use reasm_base::files::{FileError, Source, suggestion};
 
 pub const DEFAULT: &str = "default";
 

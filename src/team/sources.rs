@@ -3,15 +3,15 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::lineage::{self, Layer};
-use super::team_file::{EXTENDS, Reference, TeamFile};
-use super::{Kind, personalities, shipped};
-use crate::files::{Document, FileError, Source, set_value};
-use crate::mind::network::Network;
-use crate::player::extension::ExtensionSet;
-use crate::player::formation::Formation;
-use crate::player::models::Models;
-use crate::player::{Catalog, Playbook, Scripts};
+use reasm_base::files::{Document, FileError, Source, set_value};
+use reasm_mind::network::Network;
+use reasm_player::extension::ExtensionSet;
+use reasm_player::formation::Formation;
+use reasm_player::models::Models;
+use reasm_player::{Catalog, Playbook, Scripts};
+
+use super::team_file::{EXTENDS, Layer, Reference, TeamFile};
+use super::{Kind, lineage, personalities, shipped};
 
 /// The key of the shipped default's team file, which gives what a team leaves out.
 pub const DEFAULTS: &str = "defaults";
@@ -179,7 +179,7 @@ impl Sources {
     ) -> Vec<FileError> {
         let source = self.evaluators.as_ref().unwrap_or(&self.network);
         let bounds =
-            |feature: usize| crate::player::features::bounds(catalog.vocabulary.features[feature]);
+            |feature: usize| reasm_player::features::bounds(catalog.vocabulary.features[feature]);
         [scripts.faulty_calls(catalog, &|_| true), network.dead_modules(source, &bounds)].concat()
     }
 

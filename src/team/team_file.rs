@@ -2,15 +2,15 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::lineage::Layer;
+use reasm_base::files::{Document, FileError, Source, Value, set_value};
+use reasm_mind::idle::Habits;
+use reasm_mind::network::Vocabulary;
+use reasm_player::{Catalog, SteeringProfiles, Tuning};
+use reasm_rules::protocol::TeamName;
+
 use super::{Extensions, Kind, shipped};
-use crate::files::{Document, FileError, Source, Value, set_value};
-use crate::mind::idle::Habits;
-use crate::mind::network::Vocabulary;
-use crate::player::{Catalog, SteeringProfiles, Tuning};
-use crate::protocol::TeamName;
 
 const FORMAT_VERSION: u64 = 1;
 pub const EXTENDS: &str = "extends";
@@ -195,4 +195,33 @@ pub fn parse_name(name: &str) -> Result<TeamName, String> {
     TeamName::from(name).ok().filter(|name| !name.is_empty() && name.chars().all(allowed)).ok_or_else(|| {
         format!("the server would refuse the team name {name:?}: it takes 1 to 15 of A-Z, a-z, 0-9, `_`, `-` and `+`")
     })
+}
+
+/// One team file of a lineage.
+pub struct Layer {
+    pub source: Source,
+    /// Where its paths start from; a shipped file has none.
+    pub directory: Option<PathBuf>,
+}
+
+impl Layer {
+    pub fn without_directory(source: Source) -> Self {
+        Self { source, directory: None }
+    }
+
+    /// What it extends, unless that is the shipped default, which lies under every team.
+    pub fn base(&self) -> Result<Option<Reference>, FileError> {
+        let document = Document::parse(&self.source)?;
+        check_is_team(&document, &self.source)?;
+        let base = document.top().child(EXTENDS).map(|it| Reference::read(it, 0)).transpose()?;
+        Ok(base.filter(|base| !base.text.eq_ignore_ascii_case(shipped::DEFAULT)))
+    }
+
+    pub fn check_not_empty(&self) -> Result<(), FileError> {
+        if !Document::parse(&self.source)?.top().all_entries().is_empty() {
+            return Ok(());
+        }
+        Err(FileError::new(&self.source.name, "this team file is empty")
+            .with_help("to play as the default team, write extends = \"default\""))
+    }
 }

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use reasm_base::files::FileError;
+
 use super::{Kind, Sources, Team};
-use crate::files::FileError;
 
 /// What a look at the files came to: their texts, or why they cannot be read.
 type Look = Result<BTreeMap<String, String>, FileError>;

@@ -9,14 +9,14 @@ use anyhow::Context;
 use axum::extract::State;
 use axum::routing::{get, post};
 use axum::{Json, Router};
+use reasm_base::files::{FileError, Source, write_atomic};
+use reasm_base::geometry::Place;
+use reasm_player::formation::{Formation, Phase, PhaseFile};
+use reasm_rules::protocol::{TEAM_SIZE, Unum};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::http::answer;
-use crate::files::{FileError, Source, write_atomic};
-use crate::geometry::Place;
-use crate::player::formation::{Formation, Phase, PhaseFile};
-use crate::protocol::{TEAM_SIZE, Unum};
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 

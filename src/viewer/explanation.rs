@@ -2,14 +2,14 @@
 
 use std::fmt;
 
+use reasm_player::{Brain, Insight};
+use reasm_rules::protocol::{Command, Cycle, Datagram, TeamName};
+use reasm_sim::{Clock, PlayerId};
 use serde::Serialize;
 
 use super::Shirt;
 use super::sentence::sentence;
-use crate::lab::replay::Divergence;
-use crate::player::{Brain, Insight};
-use crate::protocol::{Command, Cycle, Datagram, TeamName};
-use crate::sim::{Clock, PlayerId};
+use crate::analysis::replay::Divergence;
 
 const FORMAT_VERSION: u32 = 1;
 

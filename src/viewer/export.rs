@@ -8,12 +8,12 @@ use std::io::Write;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::Compression;
 use flate2::write::GzEncoder;
+use reasm_rules::protocol::Cycle;
+use reasm_sim::Clock;
 use serde_json::{Map, Value, json};
 
 use super::review::{Band, Start};
 use super::{Review, Shirt, assets};
-use crate::protocol::Cycle;
-use crate::sim::Clock;
 
 /// The file carries the chosen player's mind for this many cycles on either side of the chosen one.
 const CYCLES_AROUND: Cycle = 50;

@@ -3,14 +3,14 @@
 use std::collections::HashMap;
 use std::path::Path;
 
+use reasm_base::files::FileError;
+use reasm_rules::logs::{Frame, PlayerFlags, RcgReader};
+use reasm_rules::protocol::{Cycle, ServerParams, Side};
+use reasm_sim::{Clock, PlayerId};
 use serde::Serialize;
 
 use super::Shirt;
-use crate::files::FileError;
-use crate::lab::stats::{Observer, Report};
-use crate::logs::{Frame, PlayerFlags, RcgReader};
-use crate::protocol::{Cycle, ServerParams, Side};
-use crate::sim::{Clock, PlayerId};
+use crate::analysis::stats::{Observer, Report};
 
 /// Places go to the page in centimetres, and stamina in hundredths of a per cent.
 const PER_METRE: f64 = 100.0;

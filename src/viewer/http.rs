@@ -6,12 +6,14 @@ use anyhow::Context;
 use axum::extract::DefaultBodyLimit;
 use axum::response::{IntoResponse, Response};
 use axum::{Json, Router, middleware};
+use reasm_base::files::FileError;
 use serde::Serialize;
 use tokio::runtime::Runtime;
 
+use super::assets;
+use super::guard::guard;
 use super::secret::Secret;
-use super::{assets, guard::guard};
-use crate::files::{FileError, interrupt};
+use crate::interrupt;
 
 /// Tried first, so that an SSH tunnel goes on working from one start to the next.
 const USUAL_PORT: u16 = 8060;

@@ -6,17 +6,17 @@ use anyhow::Context;
 use axum::extract::{Query, State};
 use axum::routing::{get, post};
 use axum::{Json, Router};
+use reasm_rules::logs::Frame;
+use reasm_rules::protocol::{Cycle, ServerParams};
+use reasm_sim::{Clock, PlayerId};
 use serde::{Deserialize, Serialize};
 
 use super::footage::Footage;
 use super::http::answer;
 use super::minds::Story;
-use super::what_if::{self, Edit};
-use super::{Minds, Shirt, Sources};
-use crate::lab::replay::Divergence;
-use crate::logs::Frame;
-use crate::protocol::{Cycle, ServerParams};
-use crate::sim::{Clock, PlayerId};
+use super::what_if::Edit;
+use super::{Minds, Shirt, Sources, what_if};
+use crate::analysis::replay::Divergence;
 
 /// What the page asks for first.
 #[derive(Serialize)]

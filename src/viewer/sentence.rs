@@ -1,7 +1,7 @@
 //! A decision in one plain sentence.
 
-use crate::player::{Choice, DecidedBy, Insight};
-use crate::protocol::Unum;
+use reasm_player::{Choice, DecidedBy, Insight};
+use reasm_rules::protocol::Unum;
 
 /// A close choice gets more digits than the least.
 const DIGITS: std::ops::RangeInclusive<usize> = 3..=6;

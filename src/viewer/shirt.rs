@@ -3,10 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
+use reasm_rules::protocol::Side;
+use reasm_sim::PlayerId;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-
-use crate::protocol::Side;
-use crate::sim::PlayerId;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shirt(pub PlayerId);

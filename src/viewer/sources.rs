@@ -2,15 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
+use reasm_arena::player_seed;
+use reasm_base::files::{FileError, Lines};
+use reasm_player::recording::{AgentKind, EventKind, RecordingReader};
+use reasm_rules::logs::RcgReader;
+use reasm_rules::protocol::{Message, Side};
+use reasm_sim::{Clock, PlayerId};
+
 use super::minds::{Evidence, Origin, Starter};
-use crate::files::{FileError, Lines};
-use crate::lab::embedded::player_seed;
-use crate::lab::replay::{check_pairs, recorded_agent};
-use crate::lab::series::Provenance;
-use crate::logs::RcgReader;
-use crate::player::recording::{AgentKind, EventKind, RecordingReader};
-use crate::protocol::{Message, Side};
-use crate::sim::{Clock, PlayerId};
+use crate::analysis::replay::{check_pairs, recorded_agent};
+use crate::series::Provenance;
 use crate::team::Team;
 
 /// What the user has named.

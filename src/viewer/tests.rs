@@ -3,16 +3,17 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use reasm_arena::Game;
+use reasm_base::geometry::{Point, Vector};
+use reasm_player::{Intervention, Order};
+use reasm_rules::protocol::{PlayMode, Side};
+use reasm_sim::{Clock, PlayerId, Rules};
 use serde_json::Value;
 
 use super::footage::Footage;
 use super::*;
-use crate::geometry::{Point, Vector};
-use crate::lab::embedded::{Game, Lineup, Outputs};
-use crate::lab::series::Provenance;
-use crate::player::{Intervention, Order};
-use crate::protocol::{PlayMode, Side};
-use crate::sim::{Clock, PlayerId, Rules};
+use crate::records::{Outputs, Records, finish};
+use crate::series::Provenance;
 use crate::team::Team;
 
 const SEED: u64 = 5;
@@ -23,16 +24,17 @@ fn id(shirt: &str) -> PlayerId {
 }
 
 /// Plays a short match into `game.*`, and gives the watched players' explanations as it went.
-fn play(outputs: &Outputs, mut meddle: impl FnMut(&mut Game)) -> Vec<Explanation> {
+fn play(outputs: &Outputs, mut meddle: impl FnMut(&mut Game<Records>)) -> Vec<Explanation> {
     let (team, mut rules) = (Team::shipped("default").unwrap(), Rules::default());
     for setting in ["half_time=6", "kick_off_wait=10", "nr_extra_halfs=0", "penalty_shoot_outs=0"] {
         rules.set(setting).unwrap();
     }
-    let mut game = Game::new([Lineup::full(&team); 2], &rules, SEED, outputs).unwrap();
+    let mut game = outputs.start([&team; 2], &rules, SEED).unwrap();
     let mut lived = Vec::new();
     while !game.is_over() {
         meddle(&mut game);
-        let brain = |game: &Game, shirt| game.player(id(shirt)).unwrap().brain().unwrap().clone();
+        let brain =
+            |game: &Game<_>, shirt| game.player(id(shirt)).unwrap().brain().unwrap().clone();
         let before = WATCHED.map(|shirt| brain(&game, shirt));
         let (at, is_logged) = (game.field().clock, game.field().mode != PlayMode::BeforeKickOff);
         game.think();
@@ -42,7 +44,7 @@ fn play(outputs: &Outputs, mut meddle: impl FnMut(&mut Game)) -> Vec<Explanation
         }
         game.advance();
     }
-    game.finish().unwrap();
+    finish(game).unwrap();
     lived
 }
 
@@ -94,7 +96,7 @@ fn a_simulated_match_is_relived_from_its_logs_until_they_disagree() {
         )
     };
     result(SEED).unwrap();
-    Provenance::keep(directory.path(), &crate::files::Claim::once(false), [&team; 2]).unwrap();
+    Provenance::keep(directory.path(), &reasm_base::files::Claim::once(false), [&team; 2]).unwrap();
     for mind in lived.iter().step_by(7).map(|it| serde_json::to_value(it).unwrap()) {
         assert_links_add_up(&mind);
     }

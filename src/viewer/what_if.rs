@@ -7,13 +7,13 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use anyhow::Context;
+use reasm_rules::protocol::Cycle;
+use reasm_sim::PlayerId;
 use serde::{Deserialize, Serialize};
 
 use super::http::Fault;
 use super::minds::{Origin, Starter};
 use super::{Minds, Shirt};
-use crate::protocol::Cycle;
-use crate::sim::PlayerId;
 use crate::team::Team;
 
 /// New texts for files of a player's team, by their keys in [`Team::files`].

@@ -1,4 +1,4 @@
-"""How quickly the viewer opens a match and jumps into a mind. docs/viewer.md has the command."""
+"""How quickly the viewer opens a match and jumps into a mind. docs/results.md has the command."""
 
 import argparse
 import os

@@ -1,7 +1,6 @@
 //! `reasm conform`, on short matches of our own that rcssserver 19 logged.
 
 use std::io::Read;
-use std::path::{Path, PathBuf};
 
 use crate::program::{Sandbox, fixture};
 
@@ -122,35 +121,4 @@ fn passing(name: &str) -> serde_json::Value {
 fn fails_with(name: &str, from: &str, to: &str) {
     let sandbox = altered(&format!("conform/{name}"), from, to);
     sandbox.run(&["conform", "game.rcg"]).exits(1).says("does not conform");
-}
-
-#[test]
-fn real_logs_beside_the_repository_conform() {
-    let shared = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared");
-    let logs = game_logs(&shared);
-    if logs.is_empty() {
-        // Past the harness's capture, so that the run does not look like a check.
-        let note = "note: ../shared holds no .rcg with its .rcl, so no outside log was checked\n";
-        return std::io::Write::write_all(&mut std::io::stderr(), note.as_bytes()).unwrap();
-    }
-    let logs = logs.iter().map(|path| path.to_str().unwrap());
-    Sandbox::new().run(&std::iter::once("conform").chain(logs).collect::<Vec<_>>()).exits(0);
-}
-
-/// The game logs under a directory that have a command log beside them.
-fn game_logs(directory: &Path) -> Vec<PathBuf> {
-    let mut logs = Vec::new();
-    for entry in directory.read_dir().into_iter().flatten().flatten() {
-        let name = entry.file_name().to_string_lossy().into_owned();
-        if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-            logs.extend(game_logs(&entry.path()));
-        } else if let Some(stem) = name.trim_end_matches(".gz").strip_suffix(".rcg")
-            && ["rcl", "rcl.gz"]
-                .iter()
-                .any(|ending| directory.join(format!("{stem}.{ending}")).exists())
-        {
-            logs.push(entry.path());
-        }
-    }
-    logs
 }

@@ -10,7 +10,7 @@ use crate::program::{Running, Sandbox};
 use crate::proxy::{Fate, Faults, Passage, Proxy};
 use crate::stadium::{Ports, assert_replay, column, recorded, serve, short_match, start};
 
-/// The network of the figure in `docs/faults.md`.
+/// The network of the figure in `docs/results.md`.
 const BAD: Faults =
     Faults { loss: 0.1, copies: 0.0, delay: Duration::ZERO, jitter: Duration::from_millis(30) };
 

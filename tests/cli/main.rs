@@ -1,17 +1,18 @@
 //! Tests that drive the `reasm` binary as a user does.
 
 mod brains;
+mod completions;
 mod conform;
 mod ending_early;
 mod explain;
 mod faults;
 mod formats;
 mod import;
-mod install;
 mod layers;
 mod live;
 mod manual;
 mod matches;
+mod one_decision;
 mod outside;
 mod overwriting;
 mod package;

@@ -11,7 +11,7 @@ fn a_real_recording_replays_byte_for_byte_with_a_belief_near_the_truth() {
     assert_eq!(report["unparsed"], 0);
     assert_eq!(
         report["diverged"], 0,
-        "play has changed; docs/code.md says how to accept that\n{report}"
+        "play has changed; CONTRIBUTING.md says how to accept that\n{report}"
     );
     for (what, limit_m) in [("self", 0.10), ("ball", 0.30)] {
         assert!(report["error_m"][what]["mean"].as_f64().unwrap() <= limit_m, "{report}");

@@ -4,7 +4,7 @@ use std::num::NonZero;
 use std::path::PathBuf;
 
 use crate::cli::rules::RuleArgs;
-use crate::lab::series::{Logs, Shard, Sprt};
+use crate::series::{Logs, Shard, Sprt};
 
 const SERIES: &str = "Series";
 const SERVER: &str = "Outside server";

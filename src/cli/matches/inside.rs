@@ -1,8 +1,10 @@
 //! `reasm match` on the embedded simulator.
 
-use super::{Args, league_rules, team_mark};
+use super::Args;
+use super::series::team_mark;
 use crate::cli::UsageError;
-use crate::lab::series::{Logs, Request, Settings, Summary, Wanted, play_simulated};
+use crate::cli::rules::league_rules;
+use crate::series::{Logs, Request, Settings, Summary, Wanted, play_simulated};
 use crate::team::Team;
 
 pub fn play(args: &Args) -> anyhow::Result<Summary> {

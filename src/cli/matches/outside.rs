@@ -4,12 +4,14 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Context;
+use reasm_arena::distinct;
 
-use super::{Args, league_rules, team_mark};
+use super::Args;
+use super::series::team_mark;
 use crate::cli::UsageError;
-use crate::lab::embedded::distinct;
-use crate::lab::hosted::{Agreed, Entrant, Host, is_managed};
-use crate::lab::series::{Request, Settings, Summary};
+use crate::cli::rules::league_rules;
+use crate::hosted::{Agreed, Entrant, Host, is_managed};
+use crate::series::{Request, Settings, Summary};
 use crate::team::Team;
 
 /// A server and two teams keep about this many cores busy.

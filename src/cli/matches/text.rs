@@ -1,9 +1,9 @@
 //! A series as people read it.
 
 use indicatif::{ProgressBar, ProgressStyle};
+use reasm_rules::logs::CommandFaults;
 
-use crate::lab::series::{Game, SprtState, Summary, Verdict};
-use crate::logs::CommandFaults;
+use crate::series::{Finished, SprtState, Summary, Verdict};
 
 /// A longer series is only summed up.
 const MAX_GAMES_LISTED: usize = 20;
@@ -60,7 +60,7 @@ pub fn summary_text(summary: &Summary) -> String {
     lines.extend(failures.iter().map(|failure| {
         format!("game {} has no result: {}", failure.fixture.number, failure.message)
     }));
-    let Some(Game { teams, .. }) = games.first() else {
+    let Some(Finished { teams, .. }) = games.first() else {
         return if lines.is_empty() { "no game was played".into() } else { lines.join("\n") };
     };
     if let Some(([low, high], mean)) = goal_difference.ci95().zip(goal_difference.mean()) {
@@ -85,8 +85,8 @@ pub fn summary_text(summary: &Summary) -> String {
     lines.join("\n")
 }
 
-fn game_text(game: &Game) -> String {
-    let Game { fixture, teams, score, cycles, .. } = game;
+fn game_text(game: &Finished) -> String {
+    let Finished { fixture, teams, score, cycles, .. } = game;
     let penalties = game
         .penalties
         .map(|[first, second]| format!(", {first}-{second} on penalties"))

@@ -3,8 +3,6 @@
 use std::io;
 use std::time::SystemTime;
 
-use super::{PackedFile, RUNNABLE};
-
 /// The name of the archive and of its one directory, which the runner also gives the team's image.
 /// Docker allows no capitals there, and the runner splits the names of mixed teams at `_`.
 pub fn image_name(team_name: &str) -> String {
@@ -45,4 +43,22 @@ pub fn tar(directory: &str, files: &[PackedFile]) -> io::Result<Vec<u8>> {
 #[test]
 fn every_team_name_gives_a_name_that_docker_takes() {
     assert_eq!(["Reds", "-FC_Reds+2", "__"].map(image_name), ["reds", "fc-reds-2", "team"]);
+}
+
+/// The organisers' account runs the team through its group, whatever the umask was here.
+pub const RUNNABLE: u32 = 0o755;
+
+pub const READABLE: u32 = 0o644;
+
+pub struct PackedFile {
+    /// From the package's directory.
+    pub name: String,
+    pub bytes: Vec<u8>,
+    pub mode: u32,
+}
+
+impl PackedFile {
+    pub fn new(name: impl Into<String>, bytes: impl Into<Vec<u8>>, mode: u32) -> Self {
+        Self { name: name.into(), bytes: bytes.into(), mode }
+    }
 }

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, ensure};
+use reasm_base::files::FileError;
 
 use crate::cli::UsageError;
-use crate::files::FileError;
 
 const RUSTFLAGS: &str = "-C target-feature=+crt-static -C strip=symbols";
 

@@ -7,31 +7,16 @@ use std::fs::Permissions;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
+use archive::{PackedFile, READABLE, RUNNABLE};
+use reasm_base::files::{WriteError, set_value};
+use reasm_rules::protocol::TeamName;
 use serde_json::json;
 
 use super::{Force, Output};
-use crate::files::{WriteError, set_value};
-use crate::protocol::TeamName;
 use crate::team::{Kind, Team};
 
-/// The organisers' account runs the team through its group, whatever the umask was here.
-const RUNNABLE: u32 = 0o755;
-const READABLE: u32 = 0o644;
 /// The name by which the scripts start and find the program.
 const BINARY: &str = "reasm";
-
-struct PackedFile {
-    /// From the package's directory.
-    name: String,
-    bytes: Vec<u8>,
-    mode: u32,
-}
-
-impl PackedFile {
-    fn new(name: impl Into<String>, bytes: impl Into<Vec<u8>>, mode: u32) -> Self {
-        Self { name: name.into(), bytes: bytes.into(), mode }
-    }
-}
 
 /// Make the directory and the archive that a tournament's organisers expect
 ///

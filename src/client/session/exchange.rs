@@ -4,6 +4,8 @@ use std::fmt::Write;
 use std::io;
 use std::time::Duration;
 
+use reasm_player::recording::EventKind;
+use reasm_rules::protocol::{Command, Datagram, Message};
 use tokio::time::Instant;
 
 use super::Session;
@@ -13,8 +15,6 @@ use crate::client::link::{Arrival, REPEATED_INIT};
 use crate::client::nudge::Nudge;
 use crate::client::report::Ending;
 use crate::client::seat::Member;
-use crate::player::recording::EventKind;
-use crate::protocol::{Command, Datagram, Message};
 
 /// The most datagrams read in one go, so that a flood on one socket starves no other agent.
 const LONGEST_BATCH: usize = 1024;
@@ -30,7 +30,11 @@ impl<A: Member> Session<A> {
         let now = self.since_start(heard);
         for _ in 0..LONGEST_BATCH {
             let Some(arrival) = self.link.try_receive()? else { break };
-            (self.last_heard, self.unanswered, self.nudge) = (heard, 0, Nudge::new(heard));
+            (self.last_heard, self.nudge) = (heard, Nudge::new(heard));
+            // A server that was started anew on the same port answers a stranger with errors only.
+            if !matches!(arrival.message, Ok(Message::Error(_))) {
+                self.unanswered = 0;
+            }
             self.inbox.sort(now, arrival, &mut due);
             for arrival in due.drain(..) {
                 self.deliver(now, &arrival).await?;

@@ -6,6 +6,8 @@ use std::io;
 use std::pin::pin;
 use std::time::Duration;
 
+use reasm_player::recording::EventKind;
+use reasm_rules::protocol::{CoachCommand, Command, Message, PROTOCOL_VERSION, ServerParams};
 use tokio::sync::watch;
 use tokio::time::{Instant, sleep_until};
 
@@ -19,8 +21,6 @@ use super::progress::Progress;
 use super::report::{AgentReport, Ending, Percentiles};
 use super::seat::{Member, Seat};
 use super::{ClientError, options};
-use crate::player::recording::EventKind;
-use crate::protocol::{CoachCommand, Command, Message, PROTOCOL_VERSION, ServerParams};
 use crate::team::Team;
 
 /// In a silence the server is asked this often whether it lives. In synch mode it may be waiting for

@@ -1,9 +1,10 @@
 mod transcripts;
 
+use reasm_rules::protocol::{Message, PlayMode};
+use reasm_sim::{Rules, Simulator};
+
 use super::post::{Peer, Port};
 use super::stadium::Stadium;
-use crate::protocol::{Message, PlayMode};
-use crate::sim::{Rules, Simulator};
 
 fn stadium(settings: &[&str]) -> Stadium {
     let mut rules = Rules::default();
@@ -141,7 +142,7 @@ fn the_trainer_and_a_monitor_steer_the_match_and_the_monitor_sees_it() {
     ask(&mut stadium, focused, "(dispinit version 5)");
 
     ask(&mut stadium, plain, "(dispstart)");
-    assert_eq!(stadium.clock(), (0, PlayMode::KickOff(crate::protocol::Side::Left)));
+    assert_eq!(stadium.clock(), (0, PlayMode::KickOff(reasm_rules::protocol::Side::Left)));
     ask(&mut stadium, plain, "(dispplayer 1 1 -160 32 90)");
     assert_eq!(ask(&mut stadium, trainer, "(change_mode play_on)"), "(ok change_mode)\n");
     assert_eq!(ask(&mut stadium, trainer, "(move (ball) 10 5)"), "(ok move)\n");

@@ -3,8 +3,9 @@
 
 use std::path::Path;
 
+use reasm_base::files::Source;
+
 use super::{Peer, Port, Stadium, peer, stadium};
-use crate::files::Source;
 
 /// The messages of which a transcript keeps only the name.
 const NAME_ONLY: [&str; 4] = ["(see ", "(server_param ", "(player_param ", "(player_type "];

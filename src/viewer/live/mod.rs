@@ -4,18 +4,18 @@ mod routes;
 
 use std::time::{Duration, Instant};
 
+use reasm_arena::Game;
+use reasm_base::geometry::{Place, Point, Vector};
+use reasm_player::{Brain, Intervention, Order, on_the_ground};
+use reasm_rules::protocol::{Command, Cycle, PlayMode, Side};
+use reasm_sim::{PlayerId, frame_of};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 use super::footage::{Scene, figures};
 use super::http::Fault;
 use super::{Explanation, Shirt};
-use crate::geometry::{Place, Point, Vector};
-use crate::lab::embedded::Game;
-use crate::player::{Brain, Intervention, Order, on_the_ground};
-use crate::protocol::{Command, Cycle, PlayMode, Side};
-use crate::server::frame_of;
-use crate::sim::PlayerId;
+use crate::records::Records;
 use crate::team::Watch;
 
 const SPEEDS: std::ops::RangeInclusive<f64> = 0.25..=8.0;
@@ -24,7 +24,7 @@ const LINE_UP_STEPS: u32 = 10;
 
 /// Between two calls, the players have decided on what the field shows.
 pub struct Live {
-    game: Game,
+    game: Game<Records>,
     watches: [Watch; 2],
     reloads: [Reload; 2],
     /// Each player's last decision: its brain before and after, and its commands.
@@ -58,7 +58,7 @@ enum Control {
 }
 
 impl Live {
-    pub fn new(game: Game, watches: [Watch; 2], paused: bool) -> Self {
+    pub fn new(game: Game<Records>, watches: [Watch; 2], paused: bool) -> Self {
         let (reloads, decisions) = Default::default();
         let mut live = Self { game, watches, reloads, decisions, paused, speed: 1.0 };
         live.think();
@@ -113,7 +113,7 @@ impl Live {
         match change {
             Ok(team) => {
                 reload.cycle = Some(self.game.field().clock.cycle);
-                self.game.reload(side, &team);
+                self.game.intervene_all(side, &team.reload());
             }
             Err(error) => tracing::warn!("the earlier files stay in play: {error}"),
         }

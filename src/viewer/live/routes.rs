@@ -7,10 +7,11 @@ use anyhow::Context;
 use axum::extract::{Query, State};
 use axum::routing::{get, post};
 use axum::{Json, Router};
+use reasm_arena::GameResult;
 use serde::Deserialize;
 
 use super::Live;
-use crate::lab::embedded::GameResult;
+use crate::records::finish;
 use crate::viewer::http::answer;
 use crate::viewer::{Server, Shirt};
 
@@ -62,6 +63,6 @@ impl Live {
             scope.spawn(|| shared.keep_time());
             (server.run(routes.with_state(shared.clone())), shared.lock().take())
         });
-        served.and(live.context("the match has been stopped")?.game.finish())
+        served.and(finish(live.context("the match has been stopped")?.game).map_err(Into::into))
     }
 }

@@ -3,11 +3,12 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use reasm_player::{Agent, Player};
+use reasm_rules::protocol::{Command, Cycle, Datagram, Heard, Message, PlayMode, RefereeCall};
+use reasm_sim::{Clock, PlayerId};
+
 use super::Starter;
-use crate::lab::replay::Divergence;
-use crate::player::{Agent, Player};
-use crate::protocol::{Command, Cycle, Datagram, Heard, Message, PlayMode, RefereeCall};
-use crate::sim::{Clock, PlayerId};
+use crate::analysis::replay::Divergence;
 use crate::viewer::Explanation;
 
 /// One step of a player, from a `sense_body` to the next.

@@ -3,53 +3,23 @@
 //! A first pass, in the background, follows each player through the match and keeps a copy of it
 //! every hundred steps. A jump then replays one such stretch.
 
+mod feed;
 mod follower;
+mod origin;
 mod recorded;
 mod simulated;
 mod tape;
 
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::Context;
-
-use super::{Explanation, Shirt};
-use crate::protocol::TeamName;
-use crate::sim::{Clock, PlayerId};
-use crate::team::Team;
+pub use origin::{Evidence, Origin, Starter};
+use reasm_sim::{Clock, PlayerId};
 pub use tape::Story;
 use tape::Tape;
 
-/// A player as it came to the match.
-#[derive(Clone)]
-pub struct Starter {
-    pub id: PlayerId,
-    pub name: TeamName,
-    pub goalie: bool,
-    pub seed: u64,
-    pub team: Team,
-    /// False if the team is not the recorded one, and so stays through the recording's reloads.
-    pub takes_reloads: bool,
-}
-
-/// What tells all that some players were given and sent.
-#[derive(Clone)]
-pub enum Evidence {
-    Recording(PathBuf),
-    /// The simulator gives the same messages again for the same seed and commands.
-    Simulated {
-        log: PathBuf,
-        commands: PathBuf,
-        seed: u64,
-    },
-}
-
-#[derive(Clone)]
-pub struct Origin {
-    pub players: Vec<Starter>,
-    pub evidence: Evidence,
-}
+use super::{Explanation, Shirt};
 
 pub struct Minds {
     tapes: Vec<Tape>,

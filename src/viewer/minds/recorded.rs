@@ -1,6 +1,7 @@
 //! A player's recording as a feed. Its stretches stay in memory, gzipped.
 
-use std::io::{self, BufReader, Cursor};
+use std::io;
+use std::io::{BufReader, Cursor};
 use std::iter::Peekable;
 use std::path::Path;
 use std::sync::Arc;
@@ -8,15 +9,15 @@ use std::sync::Arc;
 use flate2::Compression;
 use flate2::bufread::GzDecoder;
 use flate2::write::GzEncoder;
-
-use super::follower::Follower;
-use super::tape::{Feed, STRETCH_STEPS, Stretch};
-use crate::files::{FileError, Lines};
-use crate::lab::replay::intervene;
-use crate::player::Agent;
-use crate::player::recording::{
+use reasm_base::files::{FileError, Lines};
+use reasm_player::Agent;
+use reasm_player::recording::{
     AgentKind, EventKind, RecordedEvent, RecordingHeader, RecordingReader, RecordingWriter,
 };
+
+use super::feed::{Feed, STRETCH_STEPS, Stretch};
+use super::follower::Follower;
+use crate::analysis::replay::intervene;
 
 type Events = Box<dyn Iterator<Item = Result<RecordedEvent<'static>, FileError>> + Send>;
 

@@ -7,13 +7,15 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Context;
+use reasm_base::files::FileError;
+use reasm_rules::logs::{RcgReader, RclEntry, RclReader, Sender};
+use reasm_rules::protocol::{
+    CoachCommand, Command, Message, PlayMode, Side, TeamName, parse_commands,
+};
+use reasm_sim::{Client, Outbox, PlayerId, Rules, Simulator};
 
+use super::feed::{Feed, STRETCH_STEPS, Stretch};
 use super::follower::Follower;
-use super::tape::{Feed, STRETCH_STEPS, Stretch};
-use crate::files::FileError;
-use crate::logs::{RcgReader, RclEntry, RclReader, Sender};
-use crate::protocol::{CoachCommand, Command, Message, PlayMode, Side, TeamName, parse_commands};
-use crate::sim::{Client, Outbox, PlayerId, Rules, Simulator};
 
 /// A game log rounds places to far less than this.
 const SAME_PLACE_M: f64 = 0.01;

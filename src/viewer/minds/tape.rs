@@ -4,26 +4,14 @@ use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
+use reasm_rules::protocol::PlayMode;
+use reasm_sim::{Clock, PlayerId};
+
+use super::feed::{Feed, Stretch};
 use super::follower::{Follower, Step};
 use super::{Evidence, Origin, recorded, simulated};
-use crate::lab::replay::Divergence;
-use crate::protocol::PlayMode;
-use crate::sim::{Clock, PlayerId};
+use crate::analysis::replay::Divergence;
 use crate::viewer::Explanation;
-
-/// The steps from one checkpoint to the next. A jump replays so many.
-pub const STRETCH_STEPS: usize = 100;
-
-/// Some whole steps of a match, which can be given to players again and again.
-pub trait Stretch: Send + Sync {
-    fn play(&self, followers: &mut [Follower]);
-}
-
-/// Evidence, as it is read for the first time.
-pub trait Feed: Send {
-    /// Gives the next stretch to the followers, and tells whether another follows.
-    fn next(&mut self, followers: &mut [Follower]) -> (Box<dyn Stretch>, anyhow::Result<bool>);
-}
 
 /// A player's whole match in brief.
 #[derive(Clone, Default)]

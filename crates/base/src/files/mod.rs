@@ -1,0 +1,23 @@
+//! Reading files as people really save them, writing them safely, and saying where they are wrong.
+
+mod claim;
+mod edit;
+mod error;
+mod gzip;
+mod lines;
+mod names;
+mod read;
+mod toml;
+mod unfinished;
+mod write;
+
+pub use claim::{Claim, contents_of, fingerprint, program_fingerprint};
+pub use edit::set_value;
+pub use error::FileError;
+pub use lines::Lines;
+pub use names::{LONGEST_NAME, find_name, nearest_name, suggestion};
+pub use read::{Source, open};
+pub use unfinished::abandon_writes;
+pub use write::{AtomicFile, WriteError, create_directory, write_atomic, write_new};
+
+pub use self::toml::{Document, Table, Value};

@@ -1,0 +1,4 @@
+//! What every part of reasm needs: geometry, and reading and writing users' files.
+
+pub mod files;
+pub mod geometry;

@@ -1,0 +1,90 @@
+//! The τ-functions, worked out only when asked for and at most once per decision.
+
+use super::definition::Definition;
+use super::{Features, Formula, Literal, Network};
+
+/// What has been worked out in the present decision.
+#[derive(Clone, Debug)]
+pub struct Known {
+    features: Vec<Option<Option<f64>>>,
+    pub truths: Vec<Option<f64>>,
+}
+
+impl Known {
+    pub fn new(network: &Network) -> Self {
+        Self {
+            features: vec![None; network.feature_count],
+            truths: vec![None; network.atoms.len()],
+        }
+    }
+
+    pub fn forget(&mut self) {
+        self.features.fill(None);
+        self.truths.fill(None);
+    }
+}
+
+/// The situation of one decision.
+pub struct Situation<'a, F> {
+    pub network: &'a Network,
+    pub features: &'a mut F,
+    pub known: &'a mut Known,
+}
+
+impl<F: Features> Situation<'_, F> {
+    pub fn feature(&mut self, feature: usize) -> Option<f64> {
+        *self.known.features[feature]
+            .get_or_insert_with(|| self.features.value(feature).filter(|value| !value.is_nan()))
+    }
+
+    #[inline]
+    pub fn truth(&mut self, literal: Literal) -> f64 {
+        let truth = self.known.truths[literal.atom].unwrap_or_else(|| self.work_out(literal.atom));
+        if literal.negated { 1.0 - truth } else { truth }
+    }
+
+    fn work_out(&mut self, atom: usize) -> f64 {
+        let mut truth = match &self.network.atoms[atom].definition {
+            Definition::Feature { feature, shape, otherwise } => {
+                self.feature(*feature).map_or(*otherwise, |value| shape.apply(value))
+            }
+            Definition::Formula(formula) => self.formula(formula),
+            Definition::Abstract => 0.0,
+        };
+        if self.network.parameters.discrete || self.network.parameters.is_masm() {
+            truth = f64::from(truth >= 0.5);
+        }
+        self.known.truths[atom] = Some(truth);
+        truth
+    }
+
+    pub fn formula(&mut self, formula: &Formula) -> f64 {
+        match formula {
+            Formula::Literal(literal) => self.truth(*literal),
+            Formula::Not(inner) => 1.0 - self.formula(inner),
+            Formula::And(parts) => self.all(parts, Self::formula),
+            Formula::Or(parts) => {
+                let mut truth = 0.0;
+                for part in parts {
+                    truth = self.network.parameters.or.or(truth, self.formula(part));
+                    if truth >= 1.0 {
+                        return 1.0;
+                    }
+                }
+                truth
+            }
+        }
+    }
+
+    /// The conjunction, from left to right, stopping at the first part that makes it false.
+    pub fn all<T>(&mut self, parts: &[T], truth_of: impl Fn(&mut Self, &T) -> f64) -> f64 {
+        let mut truth = 1.0;
+        for part in parts {
+            truth = self.network.parameters.and.and(truth, truth_of(self, part));
+            if truth == 0.0 {
+                break;
+            }
+        }
+        truth
+    }
+}

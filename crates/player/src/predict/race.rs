@@ -1,0 +1,201 @@
+//! Who reaches the ball first, and when.
+
+use arrayvec::ArrayVec;
+use reasm_base::geometry::pitch::{FIELD, LEFT_PENALTY_AREA, RIGHT_PENALTY_AREA};
+use reasm_base::geometry::{Area, Point, Vector};
+use reasm_rules::protocol::Unum;
+
+use super::{LANES, NOWHERE, Runners, Sprinter, Turning, least};
+use crate::belief::{Party, Track, World};
+
+/// The ball is followed this many cycles ahead; by then it has all but stopped.
+pub const HORIZON: usize = 45;
+/// How far an unseen opponent is taken to have run toward the ball per step, and for how many.
+const UNSEEN_RUN_M: f64 = 0.5;
+const UNSEEN_STEPS: u32 = 4;
+/// More than the need for a turn can change a time by.
+const TURN_SLACK_CYCLES: f32 = 2.0;
+/// Keeps a meeting within its cycle when that is rounded up.
+const JUST_AFTER: f64 = f64::EPSILON * HORIZON as f64;
+/// Beyond the horizon a run counts by this share, so that only the nearest follows a ball out.
+const FETCHING_SHARE: f64 = 0.1;
+/// Players aim to have the ball this far within their reach.
+const CONTROL_MARGIN_M: f64 = 0.1;
+
+/// Where the ball will be in each cycle from now, until it leaves the pitch.
+#[derive(Clone, Debug)]
+pub struct BallPath {
+    pub places: ArrayVec<Point, HORIZON>,
+    /// The first place beyond the lines, if it gets there.
+    pub exit: Option<Point>,
+}
+
+impl BallPath {
+    pub fn new(mut position: Point, mut velocity: Vector, decay: f64) -> Self {
+        let mut places = ArrayVec::new();
+        // A ball on the line, seen with an error, is still in play.
+        let field = FIELD.inflate(CONTROL_MARGIN_M, CONTROL_MARGIN_M);
+        position = position.clamp(FIELD.min, FIELD.max);
+        while !places.is_full() {
+            if !field.contains(position) && !places.is_empty() {
+                return Self { places, exit: Some(position) };
+            }
+            places.push(position);
+            position += velocity;
+            velocity *= decay;
+        }
+        Self { places, exit: None }
+    }
+
+    /// The place in a cycle, or the last one on the pitch.
+    pub fn at(&self, cycles: f64) -> Point {
+        self.places[(cycles.ceil() as usize).min(self.places.len() - 1)]
+    }
+}
+
+/// The quickest player of a team to the ball.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Arrival {
+    pub unum: Unum,
+    /// 0 if it can kick the ball now.
+    pub cycles: f64,
+}
+
+/// The race for the ball.
+#[derive(Clone, Debug)]
+pub struct Race {
+    pub path: BallPath,
+    /// This player's own cycles, by the same measure as the others'.
+    pub mine: f64,
+    pub teammate: Option<Arrival>,
+    pub opponent: Option<Arrival>,
+}
+
+impl Race {
+    pub fn new(world: &World) -> Self {
+        let ball = world.ball.position();
+        let holder = |party| {
+            let near =
+                world.squad(party).iter().map(|track| (track, track.position.distance_to(ball)));
+            let holders = near.filter(|(track, distance)| can_kick(world, track, *distance));
+            holders
+                .min_by(|a, b| a.1.total_cmp(&b.1))
+                .map(|(track, _)| Arrival { unum: track.unum, cycles: 0.0 })
+        };
+        let (teammate, opponent) = (holder(Party::Us), holder(Party::Them));
+        // A ball at somebody's feet goes where that player wants, not where it was rolling.
+        let held = teammate.is_some() || opponent.is_some();
+        let velocity = if held { Vector::zero() } else { world.ball.velocity() };
+        let path = BallPath::new(ball, velocity, world.rules.server.ball_decay);
+        let mine = if world.ball_is_kickable() {
+            0.0
+        } else {
+            let me = Sprinter::me(world).alone(world.my_build().kickable - CONTROL_MARGIN_M);
+            first_to_meet(&path, me, None).map_or(f64::INFINITY, |(_, cycles)| cycles)
+        };
+        Self {
+            mine,
+            teammate: teammate.or_else(|| quickest(world, Party::Us, &path)),
+            opponent: opponent.or_else(|| quickest(world, Party::Them, &path)),
+            path,
+        }
+    }
+
+    pub fn teammate_cycles(&self) -> f64 {
+        self.teammate.map_or(f64::INFINITY, |arrival| arrival.cycles)
+    }
+
+    pub fn opponent_cycles(&self) -> f64 {
+        self.opponent.map_or(f64::INFINITY, |arrival| arrival.cycles)
+    }
+
+    pub fn our_cycles(&self) -> f64 {
+        self.mine.min(self.teammate_cycles())
+    }
+
+    /// By how many cycles we win the race. It is negative if we lose it.
+    pub fn our_lead(&self) -> f64 {
+        self.opponent_cycles().min(HORIZON as f64) - self.our_cycles().min(HORIZON as f64)
+    }
+
+    /// Where the ball will next be played.
+    pub fn meeting_place(&self) -> Point {
+        self.path.at(self.our_cycles().min(self.opponent_cycles()))
+    }
+}
+
+/// A goalie among the runners.
+#[derive(Clone, Copy)]
+struct Goalie {
+    lane: usize,
+    area: Area,
+    /// Outside its area, and inside it.
+    reach_m: [f32; 2],
+    /// Whether it leaves a ball outside its area to the others.
+    stays_home: bool,
+}
+
+fn quickest(world: &World, party: Party, path: &BallPath) -> Option<Arrival> {
+    let (mut runners, mut goalie) = (Runners::nobody(Turning::IN_A_RACE), None);
+    let mut numbers = [0; LANES];
+    for (lane, track) in world.squad(party).iter().enumerate() {
+        let sprinter = Sprinter::of(world, track);
+        let unseen_m = UNSEEN_RUN_M * f64::from(track.age.min(UNSEEN_STEPS));
+        // Doubt counts for an opponent and against a teammate, so that somebody always goes.
+        let (area, doubt_m) = match party {
+            Party::Us => (LEFT_PENALTY_AREA, -CONTROL_MARGIN_M - unseen_m / 2.0),
+            Party::Them => (RIGHT_PENALTY_AREA, unseen_m),
+        };
+        let reach_m = [sprinter.build.kickable, sprinter.build.catchable].map(|it| it + doubt_m);
+        runners.enter(lane, &sprinter, reach_m[0]);
+        numbers[lane] = track.unum;
+        if track.goalie {
+            let reach_m = reach_m.map(|it| it as f32);
+            goalie = Some(Goalie { lane, area, reach_m, stays_home: party == Party::Us });
+        }
+    }
+    let (lane, cycles) = first_to_meet::<LANES>(path, runners, goalie)?;
+    Some(Arrival { unum: numbers[lane], cycles })
+}
+
+/// The lane of the first runner that can be at the ball, and the cycle. Its fraction tells how narrowly.
+fn first_to_meet<const N: usize>(
+    path: &BallPath,
+    mut runners: Runners<N>,
+    goalie: Option<Goalie>,
+) -> Option<(usize, f64)> {
+    let (last, slowest) = (path.places.len() - 1, runners.slowest_cycles_per_metre());
+    let mut cycle = 1;
+    loop {
+        let place = path.places[cycle.min(last)];
+        let at_home = goalie.map(|goalie| (goalie, goalie.area.contains(place)));
+        if let Some((goalie, at_home)) = at_home {
+            runners.reach[goalie.lane] = goalie.reach_m[usize::from(at_home)];
+        }
+        let arrivals = runners.arrivals_at(place);
+        let needed = arrivals.into_iter().fold(NOWHERE, least);
+        let late = needed - cycle as f32;
+        if late > 0.0 && cycle <= last {
+            // The ball cannot come nearer faster than it rolls now, so some cycles need no test.
+            let closing = 1.0 + place.distance_to(path.places[cycle - 1]) as f32 * slowest;
+            cycle += 1 + ((late - TURN_SLACK_CYCLES) / closing).clamp(0.0, HORIZON as f32) as usize;
+            continue;
+        }
+        let lane =
+            arrivals.iter().position(|cycles| *cycles == needed).filter(|_| needed < NOWHERE)?;
+        if at_home.is_some_and(|(it, at_home)| it.lane == lane && it.stays_home && !at_home) {
+            runners.withdraw(lane);
+            continue;
+        }
+        // A ball that nobody meets on its way is fetched where it ends.
+        let fetched = HORIZON as f64 + FETCHING_SHARE * f64::from(needed);
+        let earliest = if cycle <= last { cycle as f64 - 1.0 + JUST_AFTER } else { fetched };
+        return Some((lane, f64::from(needed).max(earliest)));
+    }
+}
+
+/// Whether a player this far from the ball can probably kick it now.
+fn can_kick(world: &World, track: &Track, distance: f64) -> bool {
+    let reach = world.rules.build(track.player_type).kickable + track.error_m().min(UNSEEN_RUN_M);
+    track.age <= world.ball.age.saturating_add(1) && track.down_steps == 0 && distance <= reach
+}

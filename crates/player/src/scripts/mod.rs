@@ -1,0 +1,158 @@
+//! Goals and evaluators in Lua. `docs/reference/scripts.md` is their manual.
+//!
+//! Nothing lasts in Lua from one call to the next. What a goal remembers is plain data in the goal,
+//! so players share nothing, and a player can be cloned.
+
+mod api;
+mod bytecode;
+mod context;
+mod fault;
+mod goal;
+mod lint;
+mod memory;
+mod sandbox;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Mutex;
+
+use api::{Call, MAX_STEPS, too_many_steps};
+pub use context::{Context, Faults};
+use fault::{CHUNK, Fault, refuse};
+use reasm_base::files::{FileError, Source, find_name};
+
+use crate::behaviors::Catalog;
+use crate::tuning::ScriptTuning;
+
+/// The tables that a script puts its functions in.
+const GOALS: &str = "goals";
+const EVALUATORS: &str = "evaluators";
+const MAX_FUNCTIONS: usize = 256;
+
+/// A team's scripts, compiled.
+#[derive(Clone, Debug, Default)]
+pub struct Scripts {
+    files: Vec<(Source, Vec<u8>)>,
+    /// For each file.
+    globals: Vec<Globals>,
+    goals: Vec<Function>,
+    evaluators: Vec<Function>,
+}
+
+#[derive(Clone, Debug)]
+struct Function {
+    /// Its file's place in `Scripts::files`.
+    file: usize,
+    table: &'static str,
+    key: String,
+    /// `FILE.KEY`, as modules name it.
+    name: &'static str,
+    line: Option<usize>,
+}
+
+impl Scripts {
+    /// Compiles scripts, each given with its name, and runs them to see what they define. Their
+    /// names are added to the vocabulary: each goal is a behavior and a feature `NAME.running`, and
+    /// each evaluator is a feature.
+    pub fn load<'a>(
+        scripts: impl IntoIterator<Item = (&'a String, &'a Source)>,
+        budget: &ScriptTuning,
+        catalog: &mut Catalog,
+    ) -> Result<Self, FileError> {
+        let mut loaded = Self::default();
+        for (name, source) in scripts {
+            if !is_name(name) {
+                let cause = "a script's file is named with letters, digits and `_`, before `.lua`";
+                return Err(FileError::new(&source.name, cause));
+            }
+            loaded.add(name, source, budget).map_err(|fault| fault.in_file(source))?;
+        }
+        let enter = |names: &mut Vec<_>, name, function: &Function| {
+            if find_name(name, &*names).is_some() {
+                let fault = Fault::new(function.line, format!("the name `{name}` is taken"));
+                return Err(fault.in_file(&loaded.files[function.file].0));
+            }
+            names.push(name);
+            Ok(())
+        };
+        for evaluator in &loaded.evaluators {
+            enter(&mut catalog.vocabulary.features, evaluator.name, evaluator)?;
+        }
+        for (index, goal) in loaded.goals.iter().enumerate() {
+            catalog.add_script_goal(goal.name, index);
+            enter(&mut catalog.vocabulary.behaviors, goal.name, goal)?;
+            enter(&mut catalog.vocabulary.features, kept(format!("{}.running", goal.name)), goal)?;
+        }
+        Ok(loaded)
+    }
+
+    fn add(&mut self, name: &str, source: &Source, budget: &ScriptTuning) -> Result<(), Fault> {
+        let code = sandbox::compile(&source.text)?;
+        let file = self.files.len();
+        let list = |globals: &mlua::Table, table: &'static str, known: usize| {
+            let (entries, mut list): (mlua::Table, _) = (globals.get(table)?, Vec::new());
+            for key in memory::sorted_keys(&entries)?.iter().map(ToString::to_string) {
+                let line = match entries.get(&*key)? {
+                    mlua::Value::Function(it) if is_name(&key) => it.info().line_defined,
+                    _ => {
+                        return refuse(format!(
+                            "`{table}.{key}` must be a function with a plain name"
+                        ));
+                    }
+                };
+                if known + list.len() == MAX_FUNCTIONS {
+                    return refuse(format!("a team has at most {MAX_FUNCTIONS} {table}"));
+                }
+                list.push(Function { file, table, name: kept(format!("{name}.{key}")), key, line });
+            }
+            Ok(list)
+        };
+        let (goals, evaluators, names) = sandbox::run(budget, |lua, globals| {
+            api::run_with(lua, globals, &code, None, || {
+                let goals = list(globals, GOALS, self.goals.len())?;
+                Ok((goals, list(globals, EVALUATORS, self.evaluators.len())?, names_of(globals)?))
+            })
+        })?;
+        if goals.is_empty() && evaluators.is_empty() {
+            let cause = "this defines nothing: write `function goals.NAME(memory)` or `function evaluators.NAME()`";
+            return Err(Fault::new(None, cause));
+        }
+        self.goals.extend(goals);
+        self.evaluators.extend(evaluators);
+        self.globals.push(names);
+        self.files.push((source.clone(), code));
+        Ok(())
+    }
+}
+
+/// The names of the globals after a script's top level has run. Those of the tables that it is
+/// given have the names in them.
+type Globals = BTreeMap<String, Option<Vec<String>>>;
+
+fn names_of(globals: &mlua::Table) -> mlua::Result<Globals> {
+    let keys = |table: &mlua::Table| {
+        Some(Vec::from_iter(memory::sorted_keys(table).ok()?.iter().map(ToString::to_string)))
+    };
+    let entry = |name: String| match globals.get(&*name)? {
+        mlua::Value::Table(table) if ["math", "table", GOALS, EVALUATORS].contains(&&*name) => {
+            Ok((name, keys(&table)))
+        }
+        _ => Ok((name, None)),
+    };
+    keys(globals).into_iter().flatten().map(entry).collect()
+}
+
+fn is_name(name: &str) -> bool {
+    name.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_')
+        && name.chars().all(|character| character.is_ascii_alphanumeric() || character == '_')
+}
+
+/// A vocabulary's names last for ever. Each is kept once, however often its team is loaded.
+fn kept(name: String) -> &'static str {
+    static KEPT: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
+    let mut kept = KEPT.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
+    kept.get(&*name).copied().unwrap_or_else(|| {
+        let name: &str = name.leak();
+        kept.insert(name);
+        name
+    })
+}

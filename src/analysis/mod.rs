@@ -1,0 +1,7 @@
+//! What can be learnt from the logs and recordings of matches.
+
+mod conform;
+pub mod replay;
+pub mod stats;
+
+pub use conform::Conformance;

@@ -1,0 +1,139 @@
+//! Every game of a study, kept as it ends, so that a study resumes and its shards merge.
+//!
+//! A study is deterministic. To resume, it starts again and finds its games already played.
+
+use std::collections::HashMap;
+use std::fs::File;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io::Write;
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use anyhow::Context;
+use reasm_base::files::{FileError, Lines, WriteError, create_directory, program_fingerprint};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::Contest;
+use crate::series::{Cancel, Runner};
+use crate::team::Team;
+
+const FORMAT_VERSION: u32 = 1;
+/// The directory of the journal's files, within the study's.
+const DIRECTORY: &str = "journal";
+
+#[derive(Serialize, Deserialize)]
+struct Entry {
+    version: u32,
+    /// A hash of all that decides the game: the program, the rules, the teams and the seed.
+    key: String,
+    result: serde_json::Value,
+}
+
+pub struct Journal {
+    program: u64,
+    /// Each process appends to a file of its own.
+    path: PathBuf,
+    kept: Mutex<(HashMap<String, serde_json::Value>, Option<File>)>,
+    runner: Runner,
+}
+
+impl Journal {
+    /// Reads what earlier runs and other shards have left in the study's directory.
+    pub fn open(study: &Path, jobs: Option<NonZero<usize>>) -> anyhow::Result<Self> {
+        let directory = study.join(DIRECTORY);
+        create_directory(&directory)?;
+        let mut results = HashMap::new();
+        for file in
+            directory.read_dir().with_context(|| format!("cannot list {}", directory.display()))?
+        {
+            results.extend(Self::results_in(&file?.path())?);
+        }
+        let program = program_fingerprint().context("cannot read the program's own file")?;
+        let name =
+            std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), std::process::id());
+        let path = directory.join(format!("{name:016x}.jsonl"));
+        Ok(Self {
+            program: hash(program),
+            path,
+            kept: Mutex::new((results, None)),
+            runner: Runner::new(jobs)?,
+        })
+    }
+
+    /// The results in one of a journal's files, by key.
+    pub fn results_in(path: &Path) -> Result<HashMap<String, serde_json::Value>, FileError> {
+        let (mut lines, mut results) = (Lines::open(path)?, HashMap::new());
+        while lines.advance()? {
+            // A line that a kill has torn costs its game again, and no more.
+            if let Ok(Entry { version: FORMAT_VERSION, key, result }) =
+                serde_json::from_str(lines.line())
+            {
+                results.insert(key, result);
+            }
+        }
+        Ok(results)
+    }
+
+    /// The result of `play` for each seed, in order. `purpose` tells apart what the other arguments do not.
+    pub fn results<T: Serialize + DeserializeOwned + Send>(
+        &self,
+        (purpose, contest, teams): (&str, &Contest, [&Team; 2]),
+        seeds: &[u64],
+        play: impl Fn(u64) -> anyhow::Result<T> + Sync,
+    ) -> anyhow::Result<Vec<T>> {
+        self.trials((purpose, format!("{contest:?}"), teams.map(|team| &team.files)), seeds, play)
+    }
+
+    /// The same for any trial that `setting` and a seed decide.
+    pub fn trials<T: Serialize + DeserializeOwned + Send>(
+        &self,
+        setting: impl Hash,
+        seeds: &[u64],
+        play: impl Fn(u64) -> anyhow::Result<T> + Sync,
+    ) -> anyhow::Result<Vec<T>> {
+        let setting = hash((self.program, setting));
+        let kept = || self.kept.lock().unwrap_or_else(PoisonError::into_inner);
+        let result = |&seed: &u64, _: &Cancel| {
+            let key = format!("{setting:016x}-{seed}");
+            if let Some(result) = kept().0.get(&key).and_then(|result| T::deserialize(result).ok())
+            {
+                return Ok(result);
+            }
+            let result = play(seed)?;
+            let entry =
+                Entry { version: FORMAT_VERSION, key, result: serde_json::to_value(&result)? };
+            let (results, file) = &mut *kept();
+            self.append(file, &serde_json::to_string(&entry)?)
+                .map_err(|cause| WriteError::new(&self.path, cause))?;
+            results.insert(entry.key, entry.result);
+            Ok(result)
+        };
+        self.runner.collect(seeds.iter(), result)
+    }
+
+    /// The goals of the two teams in each game.
+    pub fn goals(
+        &self,
+        contest: &Contest,
+        teams: [&Team; 2],
+        seeds: &[u64],
+    ) -> anyhow::Result<Vec<[u32; 2]>> {
+        self.results(("goals", contest, teams), seeds, |seed| contest.goals(teams, seed))
+    }
+
+    fn append(&self, file: &mut Option<File>, line: &str) -> std::io::Result<()> {
+        let file = match file {
+            Some(file) => file,
+            None => file.insert(File::create_new(&self.path)?),
+        };
+        file.write_all(format!("{line}\n").as_bytes())
+    }
+}
+
+fn hash(value: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}

@@ -1,0 +1,83 @@
+//! Plays a scenario over many seeds.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use reasm_arena::scenario::{Scenario, Trial};
+use reasm_base::files::{Claim, FileError};
+use serde::Serialize;
+use statrs::distribution::{Beta, ContinuousCDF};
+
+use crate::records::Outputs;
+use crate::team::Team;
+
+/// What a 95% interval leaves out at each end.
+const TAIL: f64 = 0.025;
+
+/// How a scenario went.
+#[derive(Clone, Debug, Serialize)]
+pub struct Trials {
+    pub successes: u32,
+    pub success_rate: f64,
+    /// The Clopper-Pearson interval of the rate.
+    pub ci95: [f64; 2],
+    /// How often each event ended a trial.
+    pub endings: BTreeMap<String, u32>,
+    pub trials: Vec<Trial>,
+}
+
+/// Where each trial leaves `STEM-SEED.rcg` and `.rcl`.
+pub struct TrialLogs {
+    pub stem: PathBuf,
+    pub claim: Claim,
+}
+
+impl TrialLogs {
+    /// Refuses seeds whose logs would replace somebody else's.
+    pub fn check(&self, seeds: impl Iterator<Item = u64>) -> Result<(), FileError> {
+        seeds.flat_map(|seed| self.paths(seed)).try_for_each(|path| self.claim.check(&path))
+    }
+
+    fn paths(&self, seed: u64) -> [PathBuf; 2] {
+        ["rcg", "rcl"].map(|ending| {
+            let mut name = self.stem.as_os_str().to_owned();
+            name.push(format!("-{seed}.{ending}"));
+            name.into()
+        })
+    }
+}
+
+impl Trials {
+    /// Plays a trial for each seed.
+    pub fn play(
+        scenario: &Scenario,
+        teams: [&Team; 2],
+        seeds: impl Iterator<Item = u64>,
+        logs: Option<&TrialLogs>,
+    ) -> anyhow::Result<Self> {
+        let trial = |seed| {
+            let outputs = Outputs { logs: logs.map(|logs| logs.paths(seed)), recordings: None };
+            let lineups = teams.map(Team::lineup);
+            let mut game = scenario.stage(lineups, seed, outputs.records(teams))?;
+            let trial = scenario.play_out(&mut game);
+            game.into_watcher().finish()?;
+            if let Some(logs) = logs {
+                logs.paths(seed).iter().try_for_each(|path| logs.claim.sign(path))?;
+            }
+            Ok(trial)
+        };
+        Ok(Self::of(seeds.map(trial).collect::<anyhow::Result<_>>()?))
+    }
+
+    fn of(trials: Vec<Trial>) -> Self {
+        let mut endings = BTreeMap::new();
+        trials.iter().for_each(|trial| *endings.entry(trial.ending.clone()).or_default() += 1);
+        let successes = trials.iter().filter(|trial| trial.success).count() as u32;
+        let (won, lost) = (f64::from(successes), trials.len() as f64 - f64::from(successes));
+        // With no success, or no failure, that end of the interval is the end of the scale.
+        let quantile = |a, b, at, end| Beta::new(a, b).map_or(end, |beta| beta.inverse_cdf(at));
+        let ci95 =
+            [quantile(won, lost + 1.0, TAIL, 0.0), quantile(won + 1.0, lost, 1.0 - TAIL, 1.0)];
+        Self { successes, success_rate: won / (won + lost).max(1.0), ci95, endings, trials }
+    }
+}

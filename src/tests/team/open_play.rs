@@ -1,0 +1,139 @@
+//! The team with the ball in play.
+
+use reasm_base::geometry::pitch::HALF_LENGTH;
+use reasm_rules::protocol::{BodyCommand, Command, RefereeCall};
+
+use super::*;
+use crate::team::Kind;
+
+/// The default team, less one module of its network's TOML.
+fn team_without(module: &str) -> Team {
+    let mut files = team("default").files;
+    let network = files.get_mut(Kind::Network.name()).unwrap();
+    let blocks: Vec<&str> = network.split("[[module]]").collect();
+    let kept: Vec<&str> = blocks
+        .iter()
+        .copied()
+        .filter(|block| !block.contains(&format!("name = \"{module}\"")))
+        .collect();
+    assert_eq!(kept.len() + 1, blocks.len());
+    *network = kept.join("[[module]]");
+    Team::from_files(&files).unwrap()
+}
+
+#[test]
+fn deleting_the_shoot_module_stops_a_player_shooting() {
+    // A shot is judged by the ball alone: fast, and bound for the goal or just wide of it.
+    let shots = |team: &Team| {
+        let shoots = |seed: &u64| {
+            let striker = (id(Side::Left, 11), Seat::Playing, Point::new(40.0, 0.0));
+            let goalie = (id(Side::Right, 1), Seat::Standing, Point::new(51.0, 0.0));
+            let mut game = scene(team, &[striker, goalie], Point::new(40.7, 0.0), *seed);
+            (0..40).any(|_| {
+                game.step();
+                let ball = &game.field().ball;
+                let crossing_y = ball.position.y
+                    + (HALF_LENGTH - ball.position.x) * ball.velocity.y / ball.velocity.x;
+                ball.velocity.x > 1.5
+                    && crossing_y.abs() < game.field().server.goal_width / 2.0 + 2.0
+            })
+        };
+        (0..8).filter(shoots).count()
+    };
+    assert_eq!(shots(&team("default")), 8);
+    assert_eq!(shots(&team_without("shoot")), 0);
+}
+
+#[test]
+fn the_goalie_catches_an_opponents_ball_and_not_a_teammates() {
+    let team = team("default");
+    let caught = |side: Side| {
+        let goalie = (id(Side::Left, 1), Seat::Playing, Point::new(-49.0, 0.0));
+        let kicker = id(side, 2);
+        let mut game = scene(
+            &team,
+            &[goalie, (kicker, Seat::Playing, Point::new(-36.0, 0.0))],
+            Point::new(-36.7, 0.0),
+            1,
+        );
+        let mut touched = false;
+        for cycle in 0..30 {
+            game.think();
+            let kick = BodyCommand::Kick { power: 80.0, direction: Angle::HALF_TURN };
+            *game.commands_mut(kicker).unwrap() =
+                if cycle == 8 { vec![Command::Body(kick)] } else { Vec::new() };
+            // Until the kick the goalie may look, but not come for the ball.
+            if cycle <= 8 {
+                game.commands_mut(goalie.0).unwrap().retain(|it| {
+                    !matches!(
+                        it,
+                        Command::Body(BodyCommand::Dash(_) | BodyCommand::DashLegs { .. })
+                    )
+                });
+            }
+            game.advance();
+            let counts = game.field()[goalie.0].counts;
+            touched |= counts.kick + counts.catch > 0;
+            assert!(!matches!(game.field().mode, PlayMode::BackPass(_) | PlayMode::AfterGoal(_)));
+        }
+        assert!(touched);
+        game.field()[goalie.0].counts.catch > 0
+    };
+    assert!(caught(Side::Right));
+    assert!(!caught(Side::Left));
+}
+
+#[test]
+fn either_side_scores_against_a_standing_team_and_keeps_its_recovery() {
+    let (ours, standing) = (team("default"), team("standing"));
+    for (side, teams) in [(Side::Left, [&ours, &standing]), (Side::Right, [&standing, &ours])] {
+        let mut game = kicked_off(teams, &Rules::default(), 5);
+        while game.field().clock.cycle < 900 {
+            game.step();
+            assert!(
+                !game
+                    .calls()
+                    .iter()
+                    .any(|call| matches!(call, RefereeCall::Mode(PlayMode::FreeKickFault(_))))
+            );
+        }
+        let score = game.field().score();
+        assert!(
+            score[side.index()] >= 2 && score[side.other().index()] == 0,
+            "{side:?}: {score:?}"
+        );
+        assert!(game.field().team(side).all(|player| player.stamina.recovery == 1.0));
+    }
+}
+
+#[test]
+fn the_score_the_clock_and_a_restart_act_through_the_goals_relevance() {
+    let team = team("default");
+    let network = &team.playbook.network;
+    // What a module has from a goal, as a back sees it.
+    let pull = |goal: &str, module: &str, cycle, score, mode| {
+        let back = (id(Side::Left, 2), Seat::Playing, Point::new(-20.0, 0.0));
+        let mut game = scene(&team, &[back], Point::new(10.0, 0.0), 1);
+        let (simulator, clients) = game.trainer();
+        simulator.resume(cycle, score, clients);
+        call(&mut game, mode, Point::new(10.0, 0.0));
+        (0..4).for_each(|_| game.step());
+        let goal = network.goals.iter().position(|it| it.name == goal).unwrap();
+        let module = network.modules().iter().position(|it| it.name == module).unwrap();
+        game.player(back.0)
+            .unwrap()
+            .brain()
+            .unwrap()
+            .activation()
+            .activation_from(module, goal)
+            .unwrap()
+    };
+    let attack = |cycle, score| pull("score", "get_free", cycle, score, PlayMode::PlayOn);
+    let defence = |cycle, score| pull("protect", "mark", cycle, score, PlayMode::PlayOn);
+    assert!(attack(5900, [1, 0]) < 0.7 * attack(5900, [0, 0]));
+    assert_eq!(attack(1000, [1, 0]), attack(1000, [0, 0]));
+    assert!(defence(5900, [0, 1]) < 0.7 * defence(5900, [1, 0]));
+    let restarting = |mode| pull("restart_play", "take_restart", 1000, [0, 0], mode);
+    assert!(restarting(PlayMode::FreeKick(Side::Left)) > 0.0);
+    assert_eq!(restarting(PlayMode::FreeKick(Side::Right)), 0.0);
+}
