@@ -25,14 +25,29 @@ const COUNTS: [(&str, &str); 3] = [("--games", "2"), ("--trials", "2"), ("--roun
 /// With these, a command plays nothing.
 const NOT_PLAYING: [&str; 2] = ["--merge", "--recordings"];
 
+/// The pages that show what a match prints. Each is followed by a test of its own.
+const FIRST_BEHAVIOR: &str = "docs/start/first-behavior.md";
+pub const ONE_DECISION: &str = "docs/design/one-decision.md";
+
+/// The path of a file of the repository.
+pub fn in_repository(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(name)
+}
+
 fn pages() -> Vec<PathBuf> {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let docs = root.join("docs").read_dir().unwrap().map(|entry| entry.unwrap().path());
-    docs.filter(|path| path.extension().unwrap() == "md").chain([root.join("README.md")]).collect()
+    fn below(path: PathBuf) -> Vec<PathBuf> {
+        if path.is_dir() {
+            path.read_dir().unwrap().flat_map(|entry| below(entry.unwrap().path())).collect()
+        } else {
+            Vec::from_iter(path.extension().is_some_and(|it| it == "md").then_some(path))
+        }
+    }
+    let places = ["docs", "README.md", "CONTRIBUTING.md", "CHANGELOG.md"];
+    places.into_iter().map(in_repository).flat_map(below).collect()
 }
 
 /// The lines of a page's blocks of one language, with continued lines joined.
-fn lines_of(page: &Path, language: &str) -> Vec<String> {
+pub fn lines_of(page: &Path, language: &str) -> Vec<String> {
     let text = std::fs::read_to_string(page).unwrap().replace("\\\n", " ");
     let blocks = text.split("```").skip(1).step_by(2);
     let own = blocks.filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n'));
@@ -64,7 +79,7 @@ fn shortened(call: &str) -> String {
 }
 
 /// Runs a page's `sh` blocks. Gives the directory, and what they printed.
-fn follow(page: &Path) -> (Sandbox, String) {
+pub fn follow(page: &Path) -> (Sandbox, String) {
     let program = Path::new(env!("CARGO_BIN_EXE_reasm"));
     let path =
         format!("{}:{}", program.parent().unwrap().display(), std::env::var("PATH").unwrap());
@@ -88,12 +103,14 @@ fn the_commands_of_every_page_run() {
         follow(page);
         lines_of(page, "sh").iter().filter_map(|line| call(line)).count()
     };
-    assert!(pages().par_iter().map(run).sum::<usize>() > 30);
+    let mut pages = pages();
+    pages.retain(|page| !page.ends_with(FIRST_BEHAVIOR) && !page.ends_with(ONE_DECISION));
+    assert!(pages.par_iter().map(run).sum::<usize>() > 30);
 }
 
 #[test]
 fn the_tutorial_shows_its_behavior_at_work_and_its_team_follows_the_users_copies() {
-    let page = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/tutorial.md");
+    let page = in_repository(FIRST_BEHAVIOR);
     let (sandbox, printed) = follow(&page);
     let shown = lines_of(&page, "text").join("\n");
     assert!(shown.contains("Number 6 chose cover_the_spot"), "{shown}");
@@ -157,4 +174,14 @@ fn every_link_leads_to_a_file_and_a_heading() {
             }
         }
     }
+}
+
+#[test]
+fn the_index_names_every_page() {
+    let docs = in_repository("docs");
+    let index = std::fs::read_to_string(docs.join("README.md")).unwrap();
+    let pages = pages();
+    let names = pages.iter().filter_map(|page| page.strip_prefix(&docs).ok()?.to_str());
+    let unlisted: Vec<_> = names.filter(|name| !index.contains(&format!("]({name})"))).collect();
+    assert_eq!(unlisted, ["README.md"]);
 }
