@@ -1,11 +1,11 @@
 //! `reasm check`
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use reasm_arena::scenario::Scenario;
 use reasm_base::files::FileError;
 use serde::Serialize;
+use serde_json::{Value, json};
 
 use super::{Output, UsageError};
 use crate::team;
@@ -34,17 +34,10 @@ struct FileReport {
     path: String,
     kind: Option<&'static str>,
     ok: bool,
-    errors: Vec<Remark>,
-    warnings: Vec<Remark>,
+    errors: Vec<Value>,
+    warnings: Vec<Value>,
     #[serde(flatten)]
     network: Option<Names>,
-}
-
-#[derive(Serialize)]
-struct Remark {
-    file: String,
-    line: Option<usize>,
-    message: String,
 }
 
 #[derive(Serialize)]
@@ -57,23 +50,16 @@ impl Args {
     pub fn run(self, output: Output) -> anyhow::Result<()> {
         let mut report = Report { files: Vec::new() };
         for path in &self.files {
-            let (kind, Checked { error, mistakes, warnings, network, .. }) = check(path);
+            let Checked { kind, error, mistakes, warnings, network, .. } = team::check(path);
             let errors = Vec::from_iter(error.into_iter().chain(mistakes));
-            for text in warnings
-                .iter()
-                .map(FileError::report_as_warning)
-                .chain(errors.iter().map(FileError::report))
-            {
+            let warned = warnings.iter().map(FileError::report_as_warning);
+            for text in warned.chain(errors.iter().map(FileError::report)) {
                 writeln!(std::io::stderr(), "{text}\n")?;
             }
-            let remark = |fault: &FileError| Remark {
-                file: fault.file().into(),
-                line: fault.line(),
-                message: fault.message(),
-            };
+            let remark = |it: &FileError| json!({ "file": it.file(), "line": it.line(), "message": it.message() });
             report.files.push(FileReport {
                 path: path.display().to_string(),
-                kind,
+                kind: kind.map(Kind::name),
                 ok: errors.is_empty(),
                 errors: errors.iter().map(remark).collect(),
                 warnings: warnings.iter().map(remark).collect(),
@@ -85,25 +71,13 @@ impl Args {
         }
         output
             .report(&report, || report.files.iter().map(FileReport::summary).collect::<String>())?;
-        match report.files.iter().filter(|file| !file.ok).count() {
-            0 => Ok(()),
-            failed => {
-                Err(UsageError(format!("{} failed the check", counted(failed, "file"))).into())
-            }
-        }
-    }
-}
-
-/// Checks a file, and names its kind.
-fn check(path: &Path) -> (Option<&'static str>, Checked) {
-    if let Some(source) = crate::team::scenarios::find(path).ok().filter(Scenario::resembles) {
-        return (
-            Some("scenario"),
-            Checked { error: Scenario::parse(&source).err(), ..Checked::default() },
+        let failed = report.files.iter().filter(|file| !file.ok).count();
+        anyhow::ensure!(
+            failed == 0,
+            UsageError(format!("{} failed the check", counted(failed, "file")))
         );
+        Ok(())
     }
-    let checked = team::check(path);
-    (checked.kind.map(Kind::name), checked)
 }
 
 impl FileReport {

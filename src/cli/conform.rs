@@ -1,6 +1,8 @@
 //! `reasm conform`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+
+use reasm_base::files::{beside, existing, has_extension};
 
 use super::UsageError;
 use super::output::Output;
@@ -44,32 +46,20 @@ pub fn run(args: Args, output: Output) -> anyhow::Result<()> {
 
 fn pair_up(logs: Vec<PathBuf>) -> Result<Vec<(PathBuf, PathBuf)>, UsageError> {
     let (rcls, rcgs): (Vec<_>, Vec<_>) =
-        logs.into_iter().partition(|log| find(log, ".rcl").is_some());
+        logs.into_iter().partition(|log| has_extension(log, "rcl"));
+    let commands_of = |rcg: &PathBuf| existing(beside(rcg, "rcl")).unwrap_or(beside(rcg, "rcl"));
     match &rcgs[..] {
         _ if rcgs.len() == rcls.len() => Ok(rcgs.into_iter().zip(rcls).collect()),
-        [rcg, rcl] if rcls.is_empty() && find(rcl, ".rcg").is_none() => {
+        [rcg, rcl] if rcls.is_empty() && !has_extension(rcl, "rcg") => {
             Ok(vec![(rcg.clone(), rcl.clone())])
         }
-        _ if rcls.is_empty() => Ok(rcgs.iter().map(|rcg| (rcg.clone(), beside(rcg))).collect()),
+        _ if rcls.is_empty() => {
+            Ok(rcgs.iter().map(|rcg| (rcg.clone(), commands_of(rcg))).collect())
+        }
         _ => Err(UsageError(format!(
             "got {} game logs and {} command logs; give one .rcl for each .rcg, or none",
             rcgs.len(),
             rcls.len()
         ))),
     }
-}
-
-/// Where an extension starts in a file's name, be it followed by `.gz` or not.
-fn find(path: &Path, extension: &str) -> Option<usize> {
-    let name = path.file_name()?.to_str()?.to_ascii_lowercase();
-    Some(name.trim_end_matches(".gz").strip_suffix(extension)?.len())
-}
-
-/// The command log of a game log, gzipped or not.
-fn beside(rcg: &Path) -> PathBuf {
-    let name = rcg.file_name().unwrap_or_default().to_string_lossy();
-    let stem = &name[..find(rcg, ".rcg").unwrap_or(name.len())];
-    let [plain, packed] =
-        ["rcl", "rcl.gz"].map(|ending| rcg.with_file_name(format!("{stem}.{ending}")));
-    if !plain.exists() && packed.exists() { packed } else { plain }
 }

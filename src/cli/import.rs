@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use reasm_base::files::{FileError, Source, suggestion};
 use reasm_player::formation::import::{Imported, Purpose, import, pick_files};
 
-use super::listing::files_in;
+use super::listing::some_files_in;
 use super::{Force, Output, UsageError};
 
 /// Convert the formation files of helios-base and fedit2 to a formation of ours
@@ -56,7 +56,7 @@ impl Args {
         for argument in &self.files {
             match argument.to_str().and_then(|text| text.split_once('=')) {
                 _ if argument.is_dir() => {
-                    by_name.extend(files_in(argument, &["conf", "json", "csv"])?);
+                    by_name.extend(some_files_in(argument, &["conf", "json", "csv"])?);
                 }
                 _ if argument.exists() => by_name.push(argument.clone()),
                 Some((phase, path)) => by_phase.push((phase_named(phase, argument)?, path.into())),

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::{Force, Output};
 use crate::team::shipped::DEFAULT;
-use crate::team::{Kind, among_copies, scenarios};
+use crate::team::{Kind, among_copies};
 
 /// Write the shipped teams, networks, evaluators, models, scripts, formations and scenarios out for editing
 ///
@@ -35,9 +35,6 @@ impl Args {
                 };
                 files.push((self.directory.join(kind.path_of(name)), source.text));
             }
-        }
-        for (name, text) in scenarios::SHIPPED {
-            files.push((self.directory.join(format!("scenarios/{name}.toml")), (*text).to_owned()));
         }
         let is_there = |(path, text): &&(PathBuf, String)| {
             Source::read(path).is_ok_and(|present| present.text == *text)

@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use reasm_arena::GameResult;
+use reasm_sim::Rules;
 
 use super::Output;
 use super::browser::PageArgs;
 use super::listing::fresh_stem;
 use super::rules::RuleArgs;
-use crate::cli::rules::league_rules;
 use crate::records::Outputs;
 use crate::team::{Team, Watch};
 use crate::viewer::Live;
@@ -44,7 +44,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, output: Output) -> anyhow::Result<()> {
-        let rules = self.rules.apply_to(league_rules())?;
+        let rules = self.rules.apply_to(Rules::league())?;
         let (left, right) = (Team::load(&self.left)?, Team::load(&self.right)?);
         let server = self.page.listen(output)?;
         let stem = self.out.map(|out| out.join(fresh_stem("play", server.port())));

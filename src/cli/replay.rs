@@ -52,9 +52,8 @@ impl Args {
         if is_input && save.metadata().is_ok_and(|file| !file.permissions().readonly()) {
             return Ok(None);
         }
-        let unreadable =
-            |cause| FileError::new(self.file.display(), format!("cannot be read: {cause}"));
-        let recording = contents_of(&self.file).map_err(unreadable)?;
+        let recording =
+            contents_of(&self.file).map_err(|cause| FileError::unreadable(&self.file, cause))?;
         let claim = self.force.claim(format!("replay {recording}"));
         claim.check(save).map(|()| Some((claim, save)))
     }

@@ -42,10 +42,3 @@ impl RuleArgs {
         Ok((rules, said))
     }
 }
-
-/// The rules that the user's changes start from: a game ends after normal time, as in a league.
-pub fn league_rules() -> Rules {
-    let mut rules = Rules::default();
-    (rules.server.nr_extra_halfs, rules.server.penalty_shoot_outs) = (0, false);
-    rules
-}

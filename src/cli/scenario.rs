@@ -3,7 +3,7 @@
 use std::num::NonZero;
 use std::path::PathBuf;
 
-use reasm_arena::scenario::cut;
+use reasm_arena::scenario::{Scenario, cut};
 use reasm_rules::protocol::Cycle;
 use serde::Serialize;
 
@@ -11,8 +11,7 @@ use super::rules::RuleArgs;
 use super::study::seeds;
 use super::{Force, Output};
 use crate::studies::trials::{TrialLogs, Trials};
-use crate::team::Team;
-use crate::team::scenarios::SHIPPED;
+use crate::team::{Kind, Team};
 
 /// Play a set scene over many seeds, or cut one from a game log
 #[derive(clap::Args)]
@@ -103,12 +102,12 @@ pub fn run(args: Args, output: Output) -> anyhow::Result<()> {
 impl Run {
     fn run(mut self, output: Output) -> anyhow::Result<()> {
         if self.scenarios.is_empty() {
-            self.scenarios = SHIPPED.iter().map(|(name, _)| name.into()).collect();
+            self.scenarios = Kind::Scenario.shipped().iter().map(|(name, _)| name.into()).collect();
         }
         let teams = [&Team::load(&self.left)?, &Team::load(&self.right)?];
         let mut loaded = Vec::new();
         for path in &self.scenarios {
-            let mut scenario = crate::team::scenarios::load(path)?;
+            let mut scenario = Scenario::parse(&Kind::Scenario.find(path)?.0)?;
             scenario.rules = self.rules.apply_to(scenario.rules)?;
             let stem = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
             let is_taken = loaded.iter().any(|(name, _)| *name == stem);

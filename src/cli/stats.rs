@@ -3,12 +3,11 @@
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use reasm_base::files::{FileError, suggestion};
+use reasm_base::files::{FileError, has_extension, suggestion};
 use reasm_rules::logs::{RcgReader, TeamFaults};
 use serde::Serialize;
 
 use super::beliefs::Belief;
-use super::listing::has_extension;
 use super::output::Spool;
 use super::{Force, Output, beliefs, listing};
 use crate::analysis::stats::{Goal, Observer, Report, Table, Totals, TouchKind};

@@ -2,12 +2,11 @@
 
 use std::path::PathBuf;
 
-use reasm_base::files::FileError;
+use reasm_base::files::{FileError, has_extension};
 use reasm_rules::protocol::Cycle;
 use serde::Serialize;
 
 use super::browser::PageArgs;
-use super::listing::has_extension;
 use super::{Force, Output};
 use crate::team::Team;
 use crate::viewer::{Request, Review, Shirt, Sources, export};

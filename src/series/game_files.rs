@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use reasm_base::files::WriteError;
+use reasm_base::files::{WriteError, existing};
 use tempfile::TempDir;
 
 use super::Fixture;
@@ -43,10 +43,8 @@ impl Wanted {
     /// The extensions of the wanted files that a game lacks. A log counts whether gzipped or not.
     pub fn lacking(self, directory: &Path, fixture: Fixture) -> Vec<&'static str> {
         let logs = self.log_extensions().into_iter().flatten();
-        let is_there = |extension: &str| {
-            let plain = fixture.path(directory, extension.trim_end_matches(".gz"));
-            plain.exists() || plain.with_added_extension("gz").exists()
-        };
+        let is_there =
+            |end: &str| existing(fixture.path(directory, end.trim_end_matches(".gz"))).is_some();
         logs.chain(self.recordings.then_some(RECORDINGS)).filter(|it| !is_there(it)).collect()
     }
 }

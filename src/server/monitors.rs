@@ -67,12 +67,7 @@ impl Stadium {
         monitors.push(Monitor { peer: from, version, packer: None });
         tracing::info!("a monitor joined from {}", from.address);
 
-        let (rules, types) = (self.simulator.rules(), self.simulator.player_types());
-        self.post.send_text(from, Message::ServerParams(rules.server.clone().into()));
-        self.post.send_text(from, Message::PlayerParams(rules.player.clone().into()));
-        for kind in types {
-            self.post.send_text(from, Message::PlayerType(kind.clone().into()));
-        }
+        self.simulator.parameter_messages().for_each(|message| self.post.send_text(from, message));
         Ok(())
     }
 

@@ -33,9 +33,8 @@ pub struct Tally {
 impl Contest {
     /// Eleven a side, or the paper's two with no offside and faster recovery. A draw stands.
     pub fn new(two_a_side: bool) -> Self {
-        let mut rules = Rules::default();
+        let mut rules = Rules::league();
         let server = &mut rules.server;
-        (server.nr_extra_halfs, server.penalty_shoot_outs) = (0, false);
         if two_a_side {
             server.use_offside = false;
             server.stamina_inc_max *= PAPER_RECOVERY_FACTOR;

@@ -74,10 +74,7 @@ mod tests {
 
     #[test]
     fn the_signature_changes_with_a_decision_and_with_nothing_else() {
-        let mut rules = Rules::default();
-        let server = &mut rules.server;
-        (server.half_time, server.nr_extra_halfs, server.penalty_shoot_outs) = (3, 0, false);
-        server.kick_off_wait = 10;
+        let rules = Rules::league().with(&["half_time=3", "kick_off_wait=10"]).unwrap();
         let signature = |lines: &str| {
             let team = Team::shipped("default").unwrap().with_file(Kind::Team, lines.into());
             benchmark(&team.unwrap(), &rules, 1).unwrap().signature

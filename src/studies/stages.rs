@@ -5,6 +5,7 @@ use std::hint::black_box;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use reasm_base::files::files_in;
 use reasm_mind::network::Features;
 use reasm_player::recording::{AgentKind, EventKind, RecordingReader};
 use reasm_player::{Agent, Brain, Context, Playbook, Player};
@@ -30,13 +31,10 @@ pub struct Stages {
 pub fn stages(mut recordings: Vec<PathBuf>) -> anyhow::Result<Stages> {
     let directory = tempfile::tempdir()?;
     if recordings.is_empty() {
-        let (team, mut rules) = (Team::load("default")?, Rules::default());
-        (rules.server.nr_extra_halfs, rules.server.penalty_shoot_outs) = (0, false);
+        let (team, rules) = (Team::load("default")?, Rules::league());
         let outputs = Outputs { recordings: Some(directory.path().into()), ..Outputs::default() };
         play_recorded(&team, &team, &rules, 1, &outputs)?;
-        for entry in directory.path().read_dir()? {
-            recordings.push(entry?.path());
-        }
+        recordings = files_in(directory.path(), &["rec"])?;
     }
     let mut stages = Stages::default();
     recordings.iter().try_for_each(|path| stages.time(path))?;

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use reasm_base::files::{Document, FileError, find_name, nearest_name};
+use reasm_arena::scenario::Scenario;
+use reasm_base::files::{Document, FileError, find_name, has_extension, nearest_name};
 use reasm_mind::network::{Network, Vocabulary};
 use reasm_player::Scripts;
 use reasm_player::formation::Formation;
@@ -43,9 +44,10 @@ impl Checked {
                 "a team, a network, a formation, a scenario, evaluators, models or a .lua script";
             FileError::new(&source.name, format!("this is not {kinds}"))
         };
-        let is_script = source.name.to_ascii_lowercase().trim_end_matches(".gz").ends_with(".lua");
+        let is_script = has_extension(Path::new(&source.name), "lua");
         let kind = match is_script {
             true => Kind::Script,
+            false if Scenario::resembles(&source) => Kind::Scenario,
             false => {
                 let document = Document::parse(&source)?;
                 if document.top().all_entries().is_empty() {
@@ -60,6 +62,7 @@ impl Checked {
         let mut sources = Sources::read(shipped::default_team(), None, &extensions)?;
         match kind {
             Kind::Formation => return Formation::parse(&source).map(drop),
+            Kind::Scenario => return Scenario::parse(&source).map(drop),
             Kind::Models => return Models::parse(&source).map(drop),
             Kind::Script => {
                 let name = team_file::script_name(&source.name);

@@ -4,7 +4,6 @@ mod check;
 mod extensions;
 mod lineage;
 mod personalities;
-pub mod scenarios;
 pub mod shipped;
 mod sources;
 mod team_file;

@@ -6,7 +6,7 @@ use reasm_base::files::{FileError, Source, suggestion};
 
 pub const DEFAULT: &str = "default";
 
-/// The kinds of file that make up a team.
+/// The kinds of file that users write: those that make up a team, and scenarios.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Team,
@@ -14,6 +14,7 @@ pub enum Kind {
     Formation,
     Evaluators,
     Models,
+    Scenario,
     Script,
 }
 
@@ -24,8 +25,15 @@ macro_rules! compiled_in {
 }
 
 impl Kind {
-    pub const SHIPPED: [Self; 6] =
-        [Self::Team, Self::Network, Self::Formation, Self::Evaluators, Self::Models, Self::Script];
+    pub const SHIPPED: [Self; 7] = [
+        Self::Team,
+        Self::Network,
+        Self::Formation,
+        Self::Evaluators,
+        Self::Models,
+        Self::Scenario,
+        Self::Script,
+    ];
 
     pub const fn name(self) -> &'static str {
         match self {
@@ -34,6 +42,7 @@ impl Kind {
             Self::Formation => "formation",
             Self::Evaluators => "evaluators",
             Self::Models => "models",
+            Self::Scenario => "scenario",
             Self::Script => "script",
         }
     }
@@ -48,6 +57,9 @@ impl Kind {
             Self::Formation => compiled_in!("formations", ".toml": "4-3-3", "4-4-2", "3-5-2"),
             Self::Evaluators => compiled_in!("evaluators", ".toml": "default"),
             Self::Models => compiled_in!("models", ".toml": "default", "none"),
+            Self::Scenario => {
+                compiled_in!("scenarios", ".toml": "one-on-one", "through-ball", "corner", "penalty", "goalie-grid")
+            }
             Self::Script => compiled_in!("scripts", ".lua": "corner", "one_two"),
         }
     }

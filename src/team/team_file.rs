@@ -90,18 +90,11 @@ impl TeamFile {
         if let Some(name) = root.get("name") {
             self.name = parse_name(name.text()?.trim()).map_err(|cause| name.error(cause))?;
         }
-        for (key, reference) in [
-            ("network", &mut self.network),
-            ("formation", &mut self.formation),
-            ("models", &mut self.models),
-        ] {
-            if let Some(value) = root.get(key) {
-                *reference = Reference::read(value, depth)?;
-            }
-        }
-        if let Some(value) = root.get("evaluators") {
-            self.evaluators = Some(Reference::read(value, depth)?);
-        }
+        let reference = |value| Reference::read(value, depth);
+        root.update("network", &mut self.network, reference)?;
+        root.update("formation", &mut self.formation, reference)?;
+        root.update("models", &mut self.models, reference)?;
+        root.update("evaluators", &mut self.evaluators, |it| reference(it).map(Some))?;
         let mut scripts = BTreeMap::new();
         for value in root.list("scripts")? {
             let script = Reference::read(value, depth)?;

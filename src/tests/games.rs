@@ -13,16 +13,9 @@ use crate::team::Team;
 
 /// Plays a match of 40 seconds that may go on to a short shoot-out, and gives its two logs.
 fn play_into(directory: &Path, seed: u64) -> [PathBuf; 2] {
-    let (team, mut rules) = (Team::load("default").unwrap(), Rules::default());
-    for setting in [
-        "half_time=20",
-        "extra_half_time=2",
-        "kick_off_wait=10",
-        "pen_nr_kicks=1",
-        "pen_max_extra_kicks=0",
-    ] {
-        rules.set(setting).unwrap();
-    }
+    let team = Team::load("default").unwrap();
+    let rules = Rules::default().with(&["half_time=20", "extra_half_time=2", "kick_off_wait=10"]);
+    let rules = rules.unwrap().with(&["pen_nr_kicks=1", "pen_max_extra_kicks=0"]).unwrap();
     let logs = ["rcg", "rcl"].map(|ending| directory.join(format!("game.{ending}")));
     let outputs = Outputs { logs: Some(logs.clone()), ..Outputs::default() };
     let mut game = outputs.start([&team; 2], &rules, seed).unwrap();

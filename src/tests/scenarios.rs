@@ -7,14 +7,14 @@ use reasm_base::files::{FileError, Source};
 use reasm_rules::protocol::PlayMode;
 
 use crate::studies::trials::Trials;
-use crate::team::Team;
+use crate::team::{Kind, Team};
 
 const TRIALS: u64 = 40;
 
 /// The default team, on the left, must reach `least`; the standing team must not come near it.
 /// Each `least` is one or two trials under what the team scores on these seeds.
 fn passes(name: &str, least: f64) {
-    let scenario = crate::team::scenarios::load(Path::new(name)).unwrap();
+    let scenario = Scenario::parse(&Kind::Scenario.shipped_file(name).unwrap()).unwrap();
     let [team, standing] = ["default", "standing"].map(|name| Team::load(name).unwrap());
     let ours = Trials::play(&scenario, [&team, &team], 0..TRIALS, None).unwrap();
     assert!(ours.success_rate >= least, "{name}: {} {:?}", ours.success_rate, ours.endings);

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use reasm_arena::player_seed;
-use reasm_base::files::{FileError, Lines};
+use reasm_base::files::{FileError, Lines, beside, directory_of, existing, files_in};
 use reasm_player::recording::{AgentKind, EventKind, RecordingReader};
 use reasm_rules::logs::RcgReader;
 use reasm_rules::protocol::{Message, Side};
@@ -103,7 +103,9 @@ impl Sources {
         belonging: Belonging,
         teams: &[Option<Team>; 2],
     ) -> Result<bool, FileError> {
-        let (paths, mut found) = (recordings_in(place)?, false);
+        let paths =
+            if place.is_dir() { files_in(place, &["rec"])? } else { vec![place.to_owned()] };
+        let mut found = false;
         let pairs = match &self.log {
             Some(log) => check_pairs(log, &paths)?,
             None => vec![Ok(()); paths.len()],
@@ -167,7 +169,7 @@ impl Sources {
 
 fn is_recording(path: &Path) -> Result<bool, FileError> {
     let mut lines = Lines::open(path)?;
-    while lines.advance()? && lines.line().trim().is_empty() {}
+    lines.advance_to_text()?;
     Ok(["reasm-recording", "("].iter().any(|start| lines.line().trim().starts_with(start)))
 }
 
@@ -192,42 +194,9 @@ fn recorded(path: &Path, id: PlayerId, chosen: Option<&Team>) -> Result<Origin, 
     Ok(Origin { players, evidence: Evidence::Recording(path.to_owned()) })
 }
 
-fn recordings_in(place: &Path) -> Result<Vec<PathBuf>, FileError> {
-    if !place.is_dir() {
-        return Ok(vec![place.to_owned()]);
-    }
-    let entries = place
-        .read_dir()
-        .map_err(|error| FileError::new(place.display(), format!("cannot be read: {error}")))?;
-    let mut paths: Vec<_> = entries.flatten().map(|entry| entry.path()).collect();
-    paths
-        .retain(|path| unpacked(path).extension().is_some_and(|it| it.eq_ignore_ascii_case("rec")));
-    paths.sort();
-    Ok(paths)
-}
-
 /// `game.rcg` for `game.rec`, and for any recording in `game.record/`.
 fn log_of_recording(recording: &Path) -> Option<PathBuf> {
     let directory = std::path::absolute(directory_of(recording)).ok();
     let series = directory.filter(|it| it.extension().is_some_and(|last| last == "record"));
     existing(beside(recording, "rcg")).or_else(|| existing(beside(&series?, "rcg")))
-}
-
-fn directory_of(path: &Path) -> &Path {
-    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
-fn unpacked(path: &Path) -> PathBuf {
-    let packed = path.extension().is_some_and(|last| last.eq_ignore_ascii_case("gz"));
-    if packed { path.with_extension("") } else { path.to_owned() }
-}
-
-/// The same name with another extension.
-fn beside(path: &Path, extension: &str) -> PathBuf {
-    unpacked(path).with_extension(extension)
-}
-
-/// The file, or its gzipped twin.
-fn existing(path: PathBuf) -> Option<PathBuf> {
-    [path.clone(), path.with_added_extension("gz")].into_iter().find(|path| path.is_file())
 }

@@ -25,10 +25,8 @@ fn id(shirt: &str) -> PlayerId {
 
 /// Plays a short match into `game.*`, and gives the watched players' explanations as it went.
 fn play(outputs: &Outputs, mut meddle: impl FnMut(&mut Game<Records>)) -> Vec<Explanation> {
-    let (team, mut rules) = (Team::shipped("default").unwrap(), Rules::default());
-    for setting in ["half_time=6", "kick_off_wait=10", "nr_extra_halfs=0", "penalty_shoot_outs=0"] {
-        rules.set(setting).unwrap();
-    }
+    let team = Team::shipped("default").unwrap();
+    let rules = Rules::league().with(&["half_time=6", "kick_off_wait=10"]).unwrap();
     let mut game = outputs.start([&team; 2], &rules, SEED).unwrap();
     let mut lived = Vec::new();
     while !game.is_over() {

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use reasm_base::files::{Document, FileError, Source, Value};
-use reasm_mind::perceptron::{Layer, Perceptron, UNITS, log_odds};
+use reasm_mind::perceptron::{Layer, Perceptron, log_odds};
 
 const FORMAT_VERSION: u64 = 1;
 /// Far beyond any fitted weight, and far from overflowing a sum.
@@ -131,21 +131,14 @@ impl Models {
 fn read_model(table: Value, subject: Subject) -> Result<Perceptron, FileError> {
     let table = table.table(&["offset", "output", "bias", "cues"])?;
     let cues = table.require("cues")?.table(subject.input_names())?;
-    let weights = |name: &&str| Ok(cues.read(name, read_layer)?.unwrap_or_default());
+    let weights =
+        |name: &&str| Ok(cues.read(name, |it| it.array(read_weight))?.unwrap_or_default());
     Ok(Perceptron {
         cues: subject.input_names().iter().map(weights).collect::<Result<_, FileError>>()?,
-        bias: read_layer(table.require("bias")?)?,
-        output: read_layer(table.require("output")?)?,
+        bias: table.require("bias")?.array(read_weight)?,
+        output: table.require("output")?.array(read_weight)?,
         offset: read_weight(table.require("offset")?)?,
     })
-}
-
-fn read_layer(list: Value) -> Result<Layer, FileError> {
-    let mut layer = Layer::default();
-    for (weight, value) in layer.iter_mut().zip(list.items::<UNITS>()?) {
-        *weight = read_weight(value)?;
-    }
-    Ok(layer)
 }
 
 fn read_weight(value: Value) -> Result<f32, FileError> {
@@ -154,6 +147,8 @@ fn read_weight(value: Value) -> Result<f32, FileError> {
 
 #[cfg(test)]
 mod tests {
+    use reasm_mind::perceptron::UNITS;
+
     use super::*;
 
     fn one_model() -> Models {

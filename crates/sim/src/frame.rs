@@ -1,7 +1,7 @@
 //! The field as a frame of a game log.
 
-use reasm_rules::logs::{Frame, PlayerFlags, ShownBall, ShownPlayer, TeamScore};
-use reasm_rules::protocol::{Card, ServerParams};
+use reasm_rules::logs::{Frame, PlayerFlags, ShownPlayer, TeamScore};
+use reasm_rules::protocol::{Card, ServerParams, TrueBall};
 
 use super::{Attempt, Field, Player};
 
@@ -17,7 +17,7 @@ pub fn frame_of(field: &Field) -> Frame {
             penalties_scored: squad.penalties_scored,
             penalties_missed: squad.penalties_missed,
         }),
-        ball: ShownBall { position: field.ball.position, velocity: field.ball.velocity },
+        ball: TrueBall { position: field.ball.position, velocity: field.ball.velocity },
         players: field.players.each_ref().map(|player| shown(&field.server, player)),
     }
 }

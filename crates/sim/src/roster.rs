@@ -115,12 +115,16 @@ impl Simulator {
         self.brief(client, out);
     }
 
+    /// The messages that tell a client or a monitor the rules and the player types.
+    pub fn parameter_messages(&self) -> impl Iterator<Item = Message> {
+        let server = Message::ServerParams(self.rules.server.clone().into());
+        let player = Message::PlayerParams(self.rules.player.clone().into());
+        let types = self.types.iter().map(|kind| Message::PlayerType(kind.clone().into()));
+        [server, player].into_iter().chain(types)
+    }
+
     fn brief(&self, client: Client, out: &mut impl Outbox) {
-        out.send(client, &Message::ServerParams(Box::new(self.rules.server.clone())));
-        out.send(client, &Message::PlayerParams(Box::new(self.rules.player.clone())));
-        for kind in &self.types {
-            out.send(client, &Message::PlayerType(Box::new(kind.clone())));
-        }
+        self.parameter_messages().for_each(|message| out.send(client, &message));
         for player in self.field().players.iter().filter(|player| player.kind.id != 0) {
             self.tell_type(client, player.id, out);
         }

@@ -40,6 +40,13 @@ macro_rules! named {
 }
 
 impl Rules {
+    /// The defaults, except that a game ends after normal time, as in a league.
+    pub fn league() -> Self {
+        let server =
+            ServerParams { nr_extra_halfs: 0, penalty_shoot_outs: false, ..Default::default() };
+        Self { server, ..Self::default() }
+    }
+
     /// Every parameter, with a name such as `server::ball_decay`.
     pub fn entries(&self) -> impl Iterator<Item = (String, ParameterValue<'_>)> {
         let named = |table| move |(name, value)| (format!("{table}::{name}"), value);

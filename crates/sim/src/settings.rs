@@ -16,6 +16,11 @@ const SAVERS: [&str; 3] = ["csvsaver", "stdoutsaver", "mysqlsaver"];
 const START_COMMANDS: [&str; 2] = ["team_l_start", "team_r_start"];
 
 impl Rules {
+    /// These rules with some settings, each as [`Rules::set`] takes it.
+    pub fn with(mut self, settings: &[&str]) -> Result<Self, RulesError> {
+        settings.iter().try_for_each(|setting| self.set(setting).map(drop)).map(|()| self)
+    }
+
     /// Applies `server::name=value` or `player::name=value`. Without a table, the name decides.
     /// Gives the full name of the rule, unless it has no bearing on a match.
     pub fn set(&mut self, setting: &str) -> Result<Option<String>, RulesError> {

@@ -45,12 +45,9 @@ impl Simulator {
     /// An empty pitch before kick-off. The same rules, seed and commands give the same match.
     pub fn new(rules: &Rules, seed: u64) -> Result<Self, RulesError> {
         rules.check()?;
-        Ok(Self::with_types(rules, player_types::generate(rules, seed), seed))
-    }
-
-    fn with_types(rules: &Rules, types: Vec<PlayerType>, seed: u64) -> Self {
+        let types = player_types::generate(rules, seed);
         let play = Play::new(Arc::new(rules.server.clone()), &types[0], seed);
-        Self {
+        Ok(Self {
             rules: rules.clone(),
             senses: Senses::new(&play.field, seed),
             benches: Default::default(),
@@ -60,7 +57,7 @@ impl Simulator {
             waited: (0, 0),
             types,
             play,
-        }
+        })
     }
 
     pub fn rules(&self) -> &Rules {

@@ -3,7 +3,7 @@
 use reasm_base::geometry::pitch::{GOAL_DEPTH, GOAL_POST_RADIUS, HALF_LENGTH};
 use reasm_rules::physics::motion::legal_moment;
 use reasm_rules::protocol::{
-    CoachCommand, CommandError, Heard, Message, PlayMode, Side, TeamName, is_sayable,
+    CoachCommand, CommandError, Heard, Message, PlayMode, Side, TeamName, is_sayable, switch_text,
 };
 
 use super::field::count;
@@ -54,7 +54,7 @@ impl Simulator {
                 if let Some(Some(staff)) = self.seat(client) {
                     staff.eye = on;
                 }
-                format!("eye {}", switch(on))
+                format!("eye {}", switch_text(on))
             }
             CoachCommand::Look => format!("look {}", self.global_view()),
             CoachCommand::TeamNames => {
@@ -194,8 +194,4 @@ fn sayable_start(text: &str, longest: usize) -> Option<&str> {
         None => text,
     };
     Some(&words[..words.len().min(longest)])
-}
-
-fn switch(on: bool) -> &'static str {
-    if on { "on" } else { "off" }
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use reasm_base::files::FileError;
 use reasm_rules::logs::{Frame, RclEntry, RclReader, Sender};
 use reasm_rules::protocol::{
-    BodyCommand, CoachCommand, Command, PlayMode, RefereeCall, Side, parse_commands,
+    BodyCommand, CoachCommand, Command, PlayMode, RefereeCall, commands_in,
 };
 use reasm_sim::{Clock, PlayerId};
 
@@ -173,17 +173,10 @@ impl CommandLog {
             let entry = match line.entry {
                 RclEntry::Referee(call) => Entry::Call(call),
                 RclEntry::Received { from: Sender::Player { team, unum }, text } => {
-                    let side = Side::BOTH
-                        .into_iter()
-                        .find(|side| *frame.teams[side.index()].name == *team);
-                    let mut commands = Vec::new();
-                    // Like the server, carry out what stands before a mistake.
-                    let _ = parse_commands(text, &mut commands);
-                    let id = side.and_then(|side| PlayerId::new(side, unum));
-                    id.map_or_else(
-                        || Entry::Stranger(team.to_owned()),
-                        |id| Entry::Commands(id, commands),
-                    )
+                    match frame.side_named(team).and_then(|side| PlayerId::new(side, unum)) {
+                        Some(id) => Entry::Commands(id, commands_in(text)),
+                        None => Entry::Stranger(team.to_owned()),
+                    }
                 }
                 RclEntry::Received { from: Sender::Trainer, text } if meddles(text) => {
                     Entry::Meddling

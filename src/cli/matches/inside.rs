@@ -1,14 +1,15 @@
 //! `reasm match` on the embedded simulator.
 
+use reasm_sim::Rules;
+
 use super::Args;
 use super::series::team_mark;
 use crate::cli::UsageError;
-use crate::cli::rules::league_rules;
 use crate::series::{Logs, Request, Settings, Summary, Wanted, play_simulated};
 use crate::team::Team;
 
 pub fn play(args: &Args) -> anyhow::Result<Summary> {
-    let rules = args.rules.apply_to(league_rules())?;
+    let rules = args.rules.apply_to(Rules::league())?;
     rules.check_ends().map_err(|error| UsageError(error.to_string()))?;
     let (left, right) = (Team::load(&args.left)?, Team::load(&args.right)?);
     let mut settings =

@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use anyhow::Context;
 use reasm_arena::distinct;
+use reasm_sim::Rules;
 
 use super::Args;
 use super::series::team_mark;
 use crate::cli::UsageError;
-use crate::cli::rules::league_rules;
 use crate::hosted::{Agreed, Entrant, Host, is_managed};
 use crate::series::{Request, Settings, Summary};
 use crate::team::Team;
@@ -26,7 +26,7 @@ pub fn play(args: &Args, server: &Path) -> anyhow::Result<Summary> {
             return Err(UsageError(format!("--set {setting}: {cause}")).into());
         }
     }
-    let (rules, said) = args.rules.read(league_rules())?;
+    let (rules, said) = args.rules.read(Rules::league())?;
     rules.check_ends().map_err(|error| UsageError(error.to_string()))?;
     let mut settings = Settings::from([
         ("server".into(), server.display().to_string()),

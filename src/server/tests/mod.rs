@@ -7,8 +7,7 @@ use super::post::{Peer, Port};
 use super::stadium::Stadium;
 
 fn stadium(settings: &[&str]) -> Stadium {
-    let mut rules = Rules::default();
-    settings.iter().for_each(|setting| _ = rules.set(setting).unwrap());
+    let rules = Rules::default().with(settings).unwrap();
     Stadium::new(Simulator::new(&rules, 1).unwrap(), None)
 }
 

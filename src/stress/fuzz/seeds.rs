@@ -12,7 +12,7 @@ use rand_pcg::Pcg32;
 use samples::{COACH_COMMANDS, COMMANDS, MESSAGES};
 
 use super::{FILES, LOGS, Target, WIRE};
-use crate::team::{Kind, scenarios};
+use crate::team::Kind;
 use crate::tests::formats::sample;
 
 /// For each of a target's parsers, in their order, inputs that it accepts.
@@ -119,7 +119,7 @@ fn files() -> Seeds {
         owned(&["a & !(b | c)", "!!a || self.x && (b)"]),
         stored_in("formation"),
         with_shipped("team", &Kind::Team.shipped()[..1]).iter().map(for_default_network).collect(),
-        with_shipped("scenario", scenarios::SHIPPED),
+        with_shipped("scenario", Kind::Scenario.shipped()),
         stored_in("librcsc"),
         owned(&rules),
         owned(&["gamma=0.1..0.9", "tuning.shot.range_m", "goal.score.importance"]),

@@ -1,12 +1,5 @@
 use super::*;
 use crate::records::{Outputs, play_recorded};
-use crate::studies::Contest;
-
-fn short_rules(half_seconds: i32) -> Rules {
-    let mut rules = Contest::new(false).rules;
-    rules.server.half_time = half_seconds;
-    rules
-}
 
 fn outcomes(events: &[Consequence]) -> Vec<(u32, Subject, bool)> {
     let kick = |event: &Consequence| match event {
@@ -21,7 +14,13 @@ fn a_fitted_chance_beats_the_hand_made_one_on_games_that_it_has_not_seen() {
     let none = Kind::Models.shipped_file("none").unwrap().text;
     let team = Team::load("default").unwrap().with_file(Kind::Models, none).unwrap();
     let mut evidence = Evidence::default();
-    evidence.play(&team, &short_rules(100), &Vec::from_iter(1..=HELD_OUT_EVERY as u64)).unwrap();
+    evidence
+        .play(
+            &team,
+            &Rules::league().with(&["half_time=100"]).unwrap(),
+            &Vec::from_iter(1..=HELD_OUT_EVERY as u64),
+        )
+        .unwrap();
     let (text, qualities) = evidence.fit().unwrap();
     let pass = &qualities[Subject::Pass as usize];
     assert!(pass.fitted_error.unwrap() < 0.9 * pass.hand_made_error.unwrap());
@@ -31,13 +30,13 @@ fn a_fitted_chance_beats_the_hand_made_one_on_games_that_it_has_not_seen() {
 
 #[test]
 fn a_recorded_match_gives_the_kicks_that_were_seen_as_it_was_played() {
-    let (team, rules) = (Team::load("default").unwrap(), short_rules(20));
+    let (team, rules) =
+        (Team::load("default").unwrap(), Rules::league().with(&["half_time=20"]).unwrap());
     let directory = tempfile::tempdir().unwrap();
     let [rcg, rcl, record] = ["a.rcg", "a.rcl", "record"].map(|name| directory.path().join(name));
     let outputs = Outputs { logs: Some([rcg.clone(), rcl]), recordings: Some(record.clone()) };
     play_recorded(&team, &team, &rules, 3, &outputs).unwrap();
-    let mut recordings: Vec<_> = record.read_dir().unwrap().map(|it| it.unwrap().path()).collect();
-    recordings.sort();
+    let recordings = reasm_base::files::files_in(&record, &["rec"]).unwrap();
     let seen = outcomes(&track_game(&team, &rules, 3).unwrap());
     assert!(seen.iter().any(|kick| kick.2) && seen.iter().any(|kick| !kick.2));
     assert_eq!(outcomes(&recorded::witness_match(&rcg, &recordings).unwrap()), seen);

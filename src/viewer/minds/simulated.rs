@@ -8,10 +8,8 @@ use std::time::Duration;
 
 use anyhow::Context;
 use reasm_base::files::FileError;
-use reasm_rules::logs::{RcgReader, RclEntry, RclReader, Sender};
-use reasm_rules::protocol::{
-    CoachCommand, Command, Message, PlayMode, Side, TeamName, parse_commands,
-};
+use reasm_rules::logs::{Frame, RcgReader, RclEntry, RclReader, Sender};
+use reasm_rules::protocol::{CoachCommand, Command, Message, PlayMode, commands_in};
 use reasm_sim::{Client, Outbox, PlayerId, Rules, Simulator};
 
 use super::feed::{Feed, STRETCH_STEPS, Stretch};
@@ -59,11 +57,11 @@ pub fn open(
     seed: u64,
     followers: &mut [Follower],
 ) -> anyhow::Result<Box<dyn Feed>> {
-    let teams = RcgReader::open(log)?.next_frame()?.map(|frame| frame.teams.map(|team| team.name));
-    let (log, teams) = (RcgReader::open(log)?, teams.unwrap_or_default());
+    let first = RcgReader::open(log)?.next_frame()?.cloned().unwrap_or_default();
+    let (log, teams) = (RcgReader::open(log)?, first.teams.map(|team| team.name));
     let rules = Rules { server: log.params().server.clone(), player: log.params().player.clone() };
     let mut simulator = Simulator::new(&rules, seed)?;
-    let mut datagrams = datagrams_of(RclReader::open(commands)?, teams).peekable();
+    let mut datagrams = datagrams_of(RclReader::open(commands)?, first).peekable();
     let audience = &mut Audience(followers);
     let joins = |text: &str| text.starts_with("(init ");
     let is_seating = |(from, text): &Datagram| joins(text) || matches!(from, Client::Coach(_));
@@ -84,11 +82,12 @@ pub fn open(
     Ok(Box::new(Simulated { simulator, datagrams, log }))
 }
 
-fn datagrams_of(mut reader: RclReader, teams: [TeamName; 2]) -> Datagrams {
-    let side = move |team: &str| Side::BOTH.into_iter().find(|side| teams[side.index()] == *team);
+fn datagrams_of(mut reader: RclReader, first: Frame) -> Datagrams {
     let client = move |sender: Sender| match sender {
-        Sender::Player { team, unum } => PlayerId::new(side(team)?, unum).map(Client::Player),
-        Sender::Coach { team } => side(team).map(Client::Coach),
+        Sender::Player { team, unum } => {
+            PlayerId::new(first.side_named(team)?, unum).map(Client::Player)
+        }
+        Sender::Coach { team } => first.side_named(team).map(Client::Coach),
         Sender::Trainer => None,
     };
     let mut next = move || {
@@ -102,12 +101,6 @@ fn datagrams_of(mut reader: RclReader, teams: [TeamName; 2]) -> Datagrams {
         Ok(None)
     };
     Box::new(std::iter::from_fn(move || next().transpose()))
-}
-
-fn commands_in(text: &str) -> Vec<Command> {
-    let mut commands = Vec::new();
-    _ = parse_commands(text, &mut commands);
-    commands
 }
 
 fn deliver(simulator: &mut Simulator, (from, text): &Datagram, audience: &mut Audience) {

@@ -11,8 +11,8 @@ use super::{BallSetup, Condition, PlayerSetup, Scenario};
 
 pub(super) const FORMAT_VERSION: u64 = 1;
 /// Long enough for a player to have looked all round twice with its widest view.
-const DEFAULT_WARM_UP: u64 = 12;
-const DEFAULT_CYCLES: u64 = 100;
+const DEFAULT_WARM_UP: u32 = 12;
+const DEFAULT_CYCLES: u32 = 100;
 /// Far above any match, and far below what overflows a count.
 const MOST_CYCLES: u64 = 10_000_000;
 /// Several times what the default rules let the ball reach.
@@ -50,19 +50,15 @@ impl Scenario {
     pub fn parse(source: &Source) -> Result<Self, FileError> {
         let document = Document::parse(source)?;
         let root = document.root(FORMAT_VERSION, Self::KEYS)?;
-        let count = |key, least, default| {
-            Ok::<_, FileError>(
-                root.read(key, |it| it.whole(least..=MOST_CYCLES))?.unwrap_or(default) as u32,
-            )
-        };
+        let count = |value: Value, least| Ok(value.whole(least..=MOST_CYCLES)? as u32);
         let rules = rules(&root)?;
         let success = root.require("success")?;
         let scenario = Self {
             mode: root.read("mode", mode)?.unwrap_or(PlayMode::PlayOn),
-            time: count("time", 0, 0)?,
-            score: root.read("score", score)?.unwrap_or_default(),
-            cycles: count("cycles", 1, DEFAULT_CYCLES)?,
-            warm_up: count("warm_up", 0, DEFAULT_WARM_UP)?,
+            time: root.read("time", |it| count(it, 0))?.unwrap_or(0),
+            score: root.read("score", |it| it.array(|goals| count(goals, 0)))?.unwrap_or_default(),
+            cycles: root.read("cycles", |it| count(it, 1))?.unwrap_or(DEFAULT_CYCLES),
+            warm_up: root.read("warm_up", |it| count(it, 0))?.unwrap_or(DEFAULT_WARM_UP),
             ball: ball(root.require("ball")?)?,
             players: players(&root, &rules)?,
             success: condition(success)?,
@@ -108,14 +104,9 @@ fn mode(value: Value) -> Result<PlayMode, FileError> {
     }
 }
 
-fn score(value: Value) -> Result<[u32; 2], FileError> {
-    let [left, right] = value.items()?.map(|goals| goals.whole(0..=MOST_CYCLES));
-    Ok([left? as u32, right? as u32])
-}
-
 fn point(value: Value) -> Result<Point, FileError> {
     // A player may overrun the ground's edge by a step before the referee puts it back.
-    let ([x, y], room) = (value.items()?, 2.0 * MARGIN);
+    let ([x, y], room) = (value.array(Ok)?, 2.0 * MARGIN);
     let within = |value: Value, half: f64| value.number(-half - room..=half + room);
     Ok(Point::new(within(x, HALF_LENGTH)?, within(y, HALF_WIDTH)?))
 }
@@ -134,12 +125,7 @@ fn points(value: Value) -> Result<Vec<Point>, FileError> {
 
 fn velocity(table: &Table) -> Result<Vector, FileError> {
     let Some(value) = table.get("velocity") else { return Ok(Vector::zero()) };
-    let [x, y] = value.items()?.map(|part| part.number(-FASTEST..=FASTEST));
-    Ok(Vector::new(x?, y?))
-}
-
-fn jitter(table: &Table) -> Result<f64, FileError> {
-    Ok(table.read("jitter", |it| it.number(0.0..=HALF_LENGTH))?.unwrap_or(0.0))
+    value.array(|part| part.number(-FASTEST..=FASTEST)).map(Vector::from)
 }
 
 fn ball(value: Value) -> Result<BallSetup, FileError> {
@@ -158,7 +144,7 @@ fn ball(value: Value) -> Result<BallSetup, FileError> {
         }
         (None, _) => positions.zip(std::iter::repeat(velocity(&table)?)).collect(),
     };
-    Ok(BallSetup { starts, jitter: jitter(&table)? })
+    Ok(BallSetup { starts, jitter: table.number_or("jitter", 0.0..=HALF_LENGTH, 0.0)? })
 }
 
 fn players(root: &Table, rules: &Rules) -> Result<Vec<PlayerSetup>, FileError> {
@@ -180,7 +166,7 @@ fn players(root: &Table, rules: &Rules) -> Result<Vec<PlayerSetup>, FileError> {
                 velocity: velocity(&table)?,
                 body: table.read("body", |it| it.number(-360.0..=360.0))?.map(Angle::degrees),
                 stamina: table.read("stamina", |it| it.number(0.0..=rules.server.stamina_max))?,
-                jitter: jitter(&table)?,
+                jitter: table.number_or("jitter", 0.0..=HALF_LENGTH, 0.0)?,
                 standing: table.read("standing", Value::boolean)?.unwrap_or(false),
             });
         }
@@ -196,14 +182,8 @@ fn condition(value: Value) -> Result<Condition, FileError> {
             || value.error(format!("unknown event `{name}`")).with_help(suggestion(name, EXAMPLES));
         Ending::from_name(name).ok_or_else(unknown)
     };
-    let area = |value: Value| {
-        let [corner, opposite] = value.items()?.map(point);
-        Ok(Area::from_points([corner?, opposite?]))
-    };
-    let names = match table.get("on") {
-        Some(one) if one.is_text() => vec![one],
-        _ => table.list("on")?,
-    };
+    let area = |value: Value| value.array::<_, 2>(point).map(Area::from_points);
+    let names = table.read("on", Value::one_or_more)?.unwrap_or_default();
     Ok(Condition {
         on: names.into_iter().map(event).collect::<Result<_, _>>()?,
         ball_within: table.read("ball_within", area)?,

@@ -1,6 +1,6 @@
 //! Changing one value in a TOML file, with its comments and layout kept.
 
-use toml_edit::{DocumentMut, Item, Table};
+use toml_edit::{DocumentMut, Item, Table, TableLike};
 
 use super::{Document, FileError, Source};
 
@@ -26,12 +26,7 @@ pub fn set_value(
         let no_table =
             || FileError::new(&source.name, format!("there is no table to put `{key}` in"));
         let table = item.as_table_like_mut().ok_or_else(no_table)?;
-        let spelt = table
-            .iter()
-            .map(|(own, _)| own)
-            .find(|own| own.eq_ignore_ascii_case(key))
-            .unwrap_or(key)
-            .to_owned();
+        let spelt = spelling(table, key);
         let mut empty = Table::new();
         empty.set_implicit(true);
         if !table.contains_key(&spelt) {
@@ -42,6 +37,12 @@ pub fn set_value(
     *item = Item::Value(value);
     source.text = document.to_string();
     Ok(())
+}
+
+/// A key as a table spells it, if it has it in any letter case.
+pub fn spelling(table: &dyn TableLike, key: &str) -> String {
+    let mut keys = table.iter().map(|(own, _)| own);
+    keys.find(|own| own.eq_ignore_ascii_case(key)).unwrap_or(key).to_owned()
 }
 
 #[cfg(test)]

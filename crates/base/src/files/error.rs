@@ -31,12 +31,12 @@ struct Place {
 impl FileError {
     /// A fault of the file as a whole.
     pub fn new(file: impl fmt::Display, cause: impl fmt::Display) -> Self {
-        Self(Box::new(Fault {
-            file: file.to_string(),
-            cause: shortened(cause),
-            place: None,
-            help: None,
-        }))
+        let (file, cause) = (file.to_string(), shortened(cause));
+        Self(Box::new(Fault { file, cause, place: None, help: None }))
+    }
+
+    pub fn unreadable(path: &std::path::Path, cause: std::io::Error) -> Self {
+        Self::new(path.display(), format!("cannot be read: {cause}"))
     }
 
     /// Points at the bytes `span` of `text`, which is the file's line `line`, counted from 1.

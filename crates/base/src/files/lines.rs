@@ -56,6 +56,16 @@ impl Lines {
         Ok(true)
     }
 
+    /// Moves to the next line that is not blank; false if there is none.
+    pub fn advance_to_text(&mut self) -> Result<bool, FileError> {
+        while self.advance()? {
+            if !self.line.trim().is_empty() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
     /// The current line, without its ending.
     pub fn line(&self) -> &str {
         &self.line

@@ -19,11 +19,7 @@ const SAVE_AS_UTF_8: &str = "save it as UTF-8";
 /// Opens a text file as a stream. Gzip is unpacked, UTF-16 that has a byte order mark becomes UTF-8,
 /// and the mark is dropped.
 pub fn open(path: &Path) -> Result<Box<dyn BufRead + Send>, FileError> {
-    File::open(path).and_then(decode).map_err(|error| unreadable(path, &error))
-}
-
-fn unreadable(path: &Path, error: &io::Error) -> FileError {
-    FileError::new(path.display(), format!("cannot be read: {error}"))
+    File::open(path).and_then(decode).map_err(|error| FileError::unreadable(path, error))
 }
 
 fn decode(file: File) -> io::Result<Box<dyn BufRead + Send>> {
@@ -62,7 +58,7 @@ impl Source {
         open(path)?
             .take(MAX_SOURCE_BYTES + 1)
             .read_to_end(&mut bytes)
-            .map_err(|error| unreadable(path, &error))?;
+            .map_err(|error| FileError::unreadable(path, error))?;
         if bytes.len() as u64 > MAX_SOURCE_BYTES {
             let cause = format!("is larger than the limit of {} MiB", MAX_SOURCE_BYTES >> 20);
             return Err(FileError::new(path.display(), cause));

@@ -25,8 +25,7 @@ pub struct Document<'a> {
 pub struct Value<'a> {
     source: &'a Source,
     key: &'a str,
-    key_start: usize,
-    key_end: usize,
+    key_span: (usize, usize),
     value: &'a Spanned<DeValue<'a>>,
 }
 
@@ -56,7 +55,7 @@ impl<'a> Document<'a> {
 
     /// The top level, unchecked.
     pub fn top(&self) -> Value<'_> {
-        Value { source: self.source, key: "", key_start: 0, key_end: 0, value: &self.root }
+        Value { source: self.source, key: "", key_span: (0, 0), value: &self.root }
     }
 
     /// The top level of a format that has these keys, and a `version` that is 1 if missing and at most `newest`.
@@ -90,6 +89,16 @@ impl<'a> Table<'a> {
         read: impl FnOnce(Value<'a>) -> Result<T, FileError>,
     ) -> Result<Option<T>, FileError> {
         self.get(key).map(read).transpose()
+    }
+
+    /// Replaces `target` with the value of `key`, if it is there.
+    pub fn update<T>(
+        &self,
+        key: &str,
+        target: &mut T,
+        read: impl FnOnce(Value<'a>) -> Result<T, FileError>,
+    ) -> Result<(), FileError> {
+        self.get(key).map_or(Ok(()), |value| read(value).map(|new| *target = new))
     }
 
     /// The number under `key`, or `otherwise` if it is missing.
@@ -130,7 +139,7 @@ impl<'a> Value<'a> {
 
     /// Where the key stands in the source text.
     pub fn key_span(self) -> Range<usize> {
-        self.key_start..self.key_end
+        self.key_span.0..self.key_span.1
     }
 
     pub fn error(self, cause: impl Display) -> FileError {
@@ -202,6 +211,11 @@ impl<'a> Value<'a> {
             .ok_or_else(|| self.refused(&format!("from {} to {}", range.start(), range.end())))
     }
 
+    /// A number from 0 to 1.
+    pub fn share(self) -> Result<f64, FileError> {
+        self.number(0.0..=1.0)
+    }
+
     /// A whole number, which may be written `3.0`.
     pub fn whole(self, range: RangeInclusive<u64>) -> Result<u64, FileError> {
         let number = self.number(*range.start() as f64..=*range.end() as f64)?;
@@ -241,12 +255,35 @@ impl<'a> Value<'a> {
         }
     }
 
-    /// A list of exactly `N` items.
-    pub fn items<const N: usize>(self) -> Result<[Self; N], FileError> {
-        let wrong = |items: Vec<_>| {
-            self.error(format!("`{}` must have {N} items, not {}", self.key, items.len()))
-        };
-        self.list()?.try_into().map_err(wrong)
+    /// A list, or a text in place of a list of one.
+    pub fn one_or_more(self) -> Result<Vec<Self>, FileError> {
+        if self.is_text() { Ok(vec![self]) } else { self.list() }
+    }
+
+    /// Reads each item of a list.
+    pub fn each<T>(
+        self,
+        read: impl FnMut(Self) -> Result<T, FileError>,
+    ) -> Result<Vec<T>, FileError> {
+        self.list()?.into_iter().map(read).collect()
+    }
+
+    /// Reads a list of exactly `N` items.
+    pub fn array<T, const N: usize>(
+        self,
+        read: impl FnMut(Self) -> Result<T, FileError>,
+    ) -> Result<[T; N], FileError> {
+        let wrong = |count| self.error(format!("`{}` must have {N} items, not {count}", self.key));
+        self.each(read)?.try_into().map_err(|items: Vec<T>| wrong(items.len()))
+    }
+
+    /// Reads a pair `[least, most]`.
+    pub fn range<T: PartialOrd>(
+        self,
+        read: impl FnMut(Self) -> Result<T, FileError>,
+    ) -> Result<RangeInclusive<T>, FileError> {
+        let [least, most] = self.array(read)?;
+        if least <= most { Ok(least..=most) } else { Err(self.refused("the least, then the most")) }
     }
 
     /// The entries of a table whose keys the user chooses, in the file's order.
@@ -266,16 +303,10 @@ impl<'a> Value<'a> {
     pub fn all_entries(self) -> Vec<Self> {
         let mut entries = Vec::new();
         for (key, value) in self.value.get_ref().as_table().into_iter().flatten() {
-            let Range { start: key_start, end: key_end } = key.span();
-            entries.push(Self {
-                source: self.source,
-                key: key.get_ref(),
-                key_start,
-                key_end,
-                value,
-            });
+            let key_span = (key.span().start, key.span().end);
+            entries.push(Self { key: key.get_ref(), key_span, value, ..self });
         }
-        entries.sort_by_key(|entry| entry.key_start);
+        entries.sort_by_key(|entry| entry.key_span);
         entries
     }
 

@@ -5,10 +5,12 @@ use std::io;
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+use either::Either;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use tempfile::{NamedTempFile, TempPath};
 
+use super::paths::{directory_of, unpacked};
 use super::unfinished::Unfinished;
 
 /// An output that could not be written.
@@ -55,15 +57,10 @@ pub fn write_new(path: &Path, bytes: &[u8]) -> Result<(), WriteError> {
 /// one whole. A name that ends in `.gz` is gzipped. Missing directories are made.
 pub struct AtomicFile {
     path: PathBuf,
-    sink: BufWriter<Sink>,
+    sink: BufWriter<Either<File, GzEncoder<File>>>,
     /// Apart from its file, whose errors would otherwise name it.
     temporary: TempPath,
     unfinished: Unfinished,
-}
-
-enum Sink {
-    Plain(File),
-    Gzip(GzEncoder<File>),
 }
 
 impl AtomicFile {
@@ -77,11 +74,10 @@ impl AtomicFile {
         let (file, unfinished) = Unfinished::create(|| temporary_beside(&path))
             .map_err(|cause| WriteError::new(&path, cause))?;
         let (file, temporary) = file.into_parts();
-        let sink = if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
-        {
-            Sink::Gzip(GzEncoder::new(file, Compression::fast()))
+        let sink = if unpacked(&path) == path {
+            Either::Left(file)
         } else {
-            Sink::Plain(file)
+            Either::Right(GzEncoder::new(file, Compression::fast()))
         };
         Ok(Self { path, sink: BufWriter::new(sink), temporary, unfinished })
     }
@@ -96,10 +92,7 @@ impl AtomicFile {
         step: impl FnOnce(&Path) -> Result<(), WriteError>,
     ) -> Result<(), WriteError> {
         let Self { path, sink, temporary, unfinished: _until_it_has_its_name } = self;
-        let finish = || match sink.into_inner()? {
-            Sink::Plain(file) => file.sync_data(),
-            Sink::Gzip(encoder) => encoder.finish()?.sync_data(),
-        };
+        let finish = || sink.into_inner()?.either(Ok, GzEncoder::finish)?.sync_data();
         finish().map_err(|cause| WriteError::new(&path, cause))?;
         step(&temporary)?;
         temporary.persist(&path).map_err(|refused| WriteError::new(&path, refused.error))
@@ -111,8 +104,7 @@ fn temporary_beside(path: &Path) -> io::Result<NamedTempFile> {
     if earlier.as_ref().is_some_and(|earlier| !earlier.is_file()) {
         return Err(io::Error::other("it exists and is not a regular file"));
     }
-    let directory =
-        path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let directory = directory_of(path);
     std::fs::create_dir_all(directory)?;
     // Opened like any new file: a temporary file's own permissions would hide it from the group.
     let file = tempfile::Builder::new().make_in(directory, |name| File::create_new(name))?;
@@ -129,22 +121,6 @@ impl Write for AtomicFile {
 
     fn flush(&mut self) -> io::Result<()> {
         self.sink.flush()
-    }
-}
-
-impl Write for Sink {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        match self {
-            Self::Plain(file) => file.write(bytes),
-            Self::Gzip(encoder) => encoder.write(bytes),
-        }
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        match self {
-            Self::Plain(file) => file.flush(),
-            Self::Gzip(encoder) => encoder.flush(),
-        }
     }
 }
 

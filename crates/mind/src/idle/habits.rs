@@ -5,14 +5,11 @@ use std::ops::RangeInclusive;
 use reasm_base::files::{FileError, Table, Value, find_name, suggestion};
 
 use super::look_at::LookProfile;
-use super::wander::WanderProfile;
+use super::wander::{WanderProfile, steps};
 use crate::network::Features;
 
-const MAX_STEPS: u64 = 1_000_000;
 /// Of habits, and of profiles.
 const MAX_ENTRIES: usize = 64;
-const MAX_LEG_M: f64 = 1000.0;
-const SPEEDS: RangeInclusive<f64> = 0.001..=1000.0;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Habits {
@@ -67,19 +64,16 @@ impl Habits {
     /// Replaces what a table gives. Behaviors and profiles are matched by name, key by key.
     pub fn overlay(&mut self, table: Value, features: &[&str]) -> Result<(), FileError> {
         let table = table.table(&["enabled", "sample_steps", "look", "profile", "behavior"])?;
-        self.enabled = table.read("enabled", Value::boolean)?.unwrap_or(self.enabled);
-        self.sample_steps = steps(&table, "sample_steps", 1, self.sample_steps)?;
-        if let Some(look) = table.read("look", |look| look.table(&["dwell_steps", "body_gain"]))? {
-            set_steps(&look, "dwell_steps", &mut self.look.dwell_steps)?;
-            self.look.body_gain = look.number_or("body_gain", 1.0..=1e6, self.look.body_gain)?;
-        }
+        table.update("enabled", &mut self.enabled, Value::boolean)?;
+        table.update("sample_steps", &mut self.sample_steps, |it| steps(it, 1))?;
+        table.read("look", |look| self.look.overlay(&look.table(LookProfile::KEYS)?))?;
         for entry in entries(&table, "profile")? {
             let known = find_name(entry.key(), self.profiles.iter().map(|(name, _)| name));
             let index = known.unwrap_or_else(|| {
                 self.profiles.push((entry.key().into(), WanderProfile::default()));
                 self.profiles.len() - 1
             });
-            overlay_profile(&mut self.profiles[index].1, entry)?;
+            self.profiles[index].1.overlay(&entry.table(WanderProfile::KEYS)?)?;
         }
         entries(&table, "behavior")?.into_iter().try_for_each(|it| self.overlay_habit(it, features))
     }
@@ -109,12 +103,9 @@ impl Habits {
         });
         let habit = &mut self.list[index];
         habit.pastime = pastime;
-        habit.probability = table.number_or("probability", 0.0..=1.0, habit.probability)?;
-        habit.cooldown_steps = steps(&table, "cooldown_steps", 0, habit.cooldown_steps)?;
-        if let Some(when) = table.get("when") {
-            habit.when = read_precondition(when, features)?;
-        }
-        Ok(())
+        table.update("probability", &mut habit.probability, Value::share)?;
+        table.update("cooldown_steps", &mut habit.cooldown_steps, |it| steps(it, 0))?;
+        table.update("when", &mut habit.when, |list| list.each(|it| read_test(it, features)))
     }
 }
 
@@ -128,64 +119,16 @@ fn entries<'a>(table: &Table<'a>, key: &str) -> Result<Vec<Value<'a>>, FileError
     }
 }
 
-fn steps(table: &Table, key: &str, least: u64, old: u32) -> Result<u32, FileError> {
-    Ok(table.read(key, |value| value.whole(least..=MAX_STEPS))?.map_or(old, |steps| steps as u32))
-}
-
-/// A pair `[least, most]`.
-fn span<'a, T: PartialOrd>(
-    pair: Value<'a>,
-    read: impl Fn(Value<'a>) -> Result<T, FileError>,
-) -> Result<RangeInclusive<T>, FileError> {
-    let [least, most] = pair.items()?;
-    let span = read(least)?..=read(most)?;
-    if span.is_empty() { Err(pair.refused("the least, then the most")) } else { Ok(span) }
-}
-
-fn set_steps(table: &Table, key: &str, steps: &mut RangeInclusive<u32>) -> Result<(), FileError> {
-    if let Some(pair) = table.get(key) {
-        *steps = span(pair, |end| Ok(end.whole(1..=MAX_STEPS)? as u32))?;
+/// `{ feature = "ball.distance", least = 30 }`
+fn read_test(item: Value, features: &[&str]) -> Result<(usize, RangeInclusive<f64>), FileError> {
+    let table = item.table(&["feature", "least", "most"])?;
+    let feature = table.require("feature")?.one_of("feature", features)?;
+    let (least, most) = (table.read("least", Value::finite)?, table.read("most", Value::finite)?);
+    let range = least.unwrap_or(f64::NEG_INFINITY)..=most.unwrap_or(f64::INFINITY);
+    if least.or(most).is_none() || range.is_empty() {
+        return Err(item.error("give `least`, `most`, or both in rising order"));
     }
-    Ok(())
-}
-
-fn overlay_profile(profile: &mut WanderProfile, entry: Value) -> Result<(), FileError> {
-    let keys =
-        ["legs", "leg_m", "cone_share", "speed", "stop_probability", "stop_steps", "smoothing"];
-    let table = entry.table(&keys)?;
-    set_steps(&table, "legs", &mut profile.legs)?;
-    set_steps(&table, "stop_steps", &mut profile.stop_steps)?;
-    if let Some(pair) = table.get("leg_m") {
-        profile.leg_m = span(pair, |end| end.number(0.0..=MAX_LEG_M))?;
-    }
-    profile.speed = table.number_or("speed", SPEEDS, profile.speed)?;
-    for (key, share) in [
-        ("cone_share", &mut profile.cone_share),
-        ("stop_probability", &mut profile.stop_probability),
-        ("smoothing", &mut profile.smoothing),
-    ] {
-        *share = table.number_or(key, 0.0..=1.0, *share)?;
-    }
-    Ok(())
-}
-
-/// `[{ feature = "ball.distance", least = 30 }, { feature = "mode.ball_running", most = 0 }]`
-fn read_precondition(
-    list: Value,
-    features: &[&str],
-) -> Result<Vec<(usize, RangeInclusive<f64>)>, FileError> {
-    let read = |item: Value| {
-        let table = item.table(&["feature", "least", "most"])?;
-        let feature = table.require("feature")?.one_of("feature", features)?;
-        let (least, most) =
-            (table.read("least", Value::finite)?, table.read("most", Value::finite)?);
-        let range = least.unwrap_or(f64::NEG_INFINITY)..=most.unwrap_or(f64::INFINITY);
-        if least.or(most).is_none() || range.is_empty() {
-            return Err(item.error("give `least`, `most`, or both in rising order"));
-        }
-        Ok((feature, range))
-    };
-    list.list()?.into_iter().map(read).collect()
+    Ok((feature, range))
 }
 
 #[cfg(test)]

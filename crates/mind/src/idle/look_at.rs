@@ -39,17 +39,13 @@ impl Survey {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct LookProfile {
-    /// How long a look stays on what has drawn it.
-    pub dwell_steps: RangeInclusive<u32>,
-    /// The body turns for a look that tells this many times more than the neck's best.
-    pub body_gain: f64,
-}
-
-impl Default for LookProfile {
-    fn default() -> Self {
-        Self { dwell_steps: 1..=1, body_gain: 1.0 }
+reasm_base::settings! {
+    #[derive(Clone, Debug, PartialEq)]
+    pub struct LookProfile {
+        /// How long a look stays on what has drawn it.
+        pub dwell_steps: RangeInclusive<u32> = 1..=1 => super::wander::step_range,
+        /// The body turns for a look that tells this many times more than the neck's best.
+        pub body_gain: f64 = 1.0 => |it| it.number(1.0..=1e6),
     }
 }
 

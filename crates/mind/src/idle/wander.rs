@@ -3,41 +3,40 @@
 use std::ops::RangeInclusive;
 
 use rand::{Rng, RngExt};
+use reasm_base::files::{FileError, Value};
 use reasm_base::geometry::{Angle, Point, Polar, Vector};
 
 /// A walk ends when so many draws in a row have found no place that is allowed.
 const DRAWS: u32 = 6;
 /// A leg that takes this many times longer than planned is given up.
 const PATIENCE: f64 = 2.0;
+const MAX_STEPS: u64 = 1_000_000;
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct WanderProfile {
-    pub legs: RangeInclusive<u32>,
-    pub leg_m: RangeInclusive<f64>,
-    /// The share of the view cone that a leg's direction is drawn from.
-    pub cone_share: f64,
-    /// In metres per step.
-    pub speed: f64,
-    /// Of a stop after a leg.
-    pub stop_probability: f64,
-    pub stop_steps: RangeInclusive<u32>,
-    /// The weight of the old velocity in the new one.
-    pub smoothing: f64,
+reasm_base::settings! {
+    /// A new profile has the defaults until its table says otherwise.
+    #[derive(Clone, Debug, PartialEq)]
+    pub struct WanderProfile {
+        pub legs: RangeInclusive<u32> = 1..=1 => step_range,
+        pub leg_m: RangeInclusive<f64> = 1.0..=1.0 => |it| it.range(|end| end.number(0.0..=1000.0)),
+        /// The share of the view cone that a leg's direction is drawn from.
+        pub cone_share: f64 = 1.0 => Value::share,
+        /// In metres per step.
+        pub speed: f64 = 0.1 => |it| it.number(0.001..=1000.0),
+        /// Of a stop after a leg.
+        pub stop_probability: f64 = 0.0 => Value::share,
+        pub stop_steps: RangeInclusive<u32> = 1..=1 => step_range,
+        /// The weight of the old velocity in the new one.
+        pub smoothing: f64 = 0.0 => Value::share,
+    }
 }
 
-/// What a new profile has until its table says otherwise.
-impl Default for WanderProfile {
-    fn default() -> Self {
-        Self {
-            legs: 1..=1,
-            leg_m: 1.0..=1.0,
-            cone_share: 1.0,
-            speed: 0.1,
-            stop_probability: 0.0,
-            stop_steps: 1..=1,
-            smoothing: 0.0,
-        }
-    }
+/// Reads a number of steps.
+pub(super) fn steps(value: Value, least: u64) -> Result<u32, FileError> {
+    Ok(value.whole(least..=MAX_STEPS)? as u32)
+}
+
+pub(super) fn step_range(pair: Value) -> Result<RangeInclusive<u32>, FileError> {
+    pair.range(|end| steps(end, 1))
 }
 
 /// Where an agent is and what it has in view.

@@ -43,13 +43,8 @@ impl<'a> Atoms<'a> {
         table: Option<Value>,
         borrowed: &[Atom],
     ) -> Result<Self, FileError> {
-        let mut atoms = Self {
-            source,
-            vocabulary,
-            list: Vec::new(),
-            by_name: HashMap::new(),
-            undefined: Vec::new(),
-        };
+        let (list, by_name, undefined) = Default::default();
+        let mut atoms = Self { source, vocabulary, list, by_name, undefined };
         for Atom { name, definition, .. } in borrowed {
             atoms.add(name, definition.clone(), 0..0);
         }
@@ -103,7 +98,7 @@ impl<'a> Atoms<'a> {
         Ok(Definition::Feature {
             feature: table.require("feature")?.one_of("feature", &self.vocabulary.features)?,
             shape: read_shape(&table)?,
-            otherwise: table.read("otherwise", |value| value.number(0.0..=1.0))?.unwrap_or(0.0),
+            otherwise: table.number_or("otherwise", 0.0..=1.0, 0.0)?,
         })
     }
 
@@ -214,10 +209,7 @@ impl<'a> Atoms<'a> {
                     self.list.iter().filter(|other| !other.name.eq_ignore_ascii_case(name));
                 let known =
                     defined.map(|other| other.name.as_str()).chain(features.iter().copied());
-                Err(self
-                    .source
-                    .error(span, format!("unknown proposition `{name}`"))
-                    .with_help(suggestion(name, known)))
+                Err(self.unknown(name, span).with_help(suggestion(name, known)))
             }
             Some(_) if too_many => Err(self
                 .source
@@ -228,6 +220,10 @@ impl<'a> Atoms<'a> {
             }
             _ => Ok(atom),
         }
+    }
+
+    fn unknown(&self, name: &str, span: Range<usize>) -> FileError {
+        self.source.error(span, format!("unknown proposition `{name}`"))
     }
 
     /// Refuses an undefined name that looks like a slip for another, which would cut a link unseen.
@@ -246,10 +242,7 @@ impl<'a> Atoms<'a> {
                 let help = format!(
                     "did you mean `{meant}`? If it is new, put `{name} = {{}}` in [propositions]"
                 );
-                return Err(self
-                    .source
-                    .error(span.clone(), format!("unknown proposition `{name}`"))
-                    .with_help(help));
+                return Err(self.unknown(name, span.clone()).with_help(help));
             }
         }
         Ok(self.list)
@@ -273,20 +266,14 @@ fn is_near_miss(name: &str, known: &str) -> bool {
 
 /// The `ramp` or `plateau` of a table.
 pub fn read_shape(table: &Table) -> Result<Shape, FileError> {
-    fn ends<const N: usize>(value: Value) -> Result<[f64; N], FileError> {
-        let mut ends = [0.0; N];
-        for (end, item) in ends.iter_mut().zip(value.items::<N>()?) {
-            *end = item.finite()?;
-            if end.abs() > MAX_RAMP_END {
-                return Err(item.refused(&format!("within {MAX_RAMP_END:e} of 0")));
-            }
-        }
-        Ok(ends)
-    }
+    let end = |item: Value| match item.finite()? {
+        end if end.abs() <= MAX_RAMP_END => Ok(end),
+        _ => Err(item.refused(&format!("within {MAX_RAMP_END:e} of 0"))),
+    };
     match (table.get("ramp"), table.get("plateau")) {
         (Some(_), Some(plateau)) => Err(plateau.key_error("give `ramp` or `plateau`, not both")),
-        (Some(ramp), None) => Ok(Shape::Ramp(ends(ramp)?)),
-        (None, Some(plateau)) => match ends(plateau)? {
+        (Some(ramp), None) => Ok(Shape::Ramp(ramp.array(end)?)),
+        (None, Some(plateau)) => match plateau.array(end)? {
             corners if corners.is_sorted() => Ok(Shape::Plateau(corners)),
             _ => Err(plateau.refused("four numbers in rising order")),
         },

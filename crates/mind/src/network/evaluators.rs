@@ -26,23 +26,21 @@ impl Network {
         let atoms = Atoms::read(source, vocabulary, root.get("propositions"), &self.atoms)?;
         let mut loader = Loader::new(vocabulary, need, self.parameters, atoms);
         let keys = ["name", "when", "behavior", "uses", "interrupts", "weight", "desirability"];
-        let (mut modules, mut list) = (Vec::new(), Vec::new());
+        let mut list = Vec::new();
         for table in named_tables(&root, "evaluator", &keys, MAX_MODULES)? {
-            modules.push(loader.module(modules.len(), &table)?);
+            loader.add_module(&table)?;
             let desirability = table.require("desirability")?;
             list.push(Evaluator {
-                weight: table
-                    .read("weight", |value| value.number(0.0..=MAX_WEIGHT))?
-                    .unwrap_or(1.0),
+                weight: table.number_or("weight", 0.0..=MAX_WEIGHT, 1.0)?,
                 expression: Expression::read(desirability, &|name| loader.atoms.term(name))?,
                 text: desirability.text().unwrap_or(&source.text[desirability.span()]).to_owned(),
             });
         }
-        if modules.is_empty() {
+        if list.is_empty() {
             return Err(root.error("this needs at least one [[evaluator]]"));
         }
-        let commitment = root.read("commitment", |value| value.number(0.0..=1.0))?.unwrap_or(0.0);
+        let commitment = root.number_or("commitment", 0.0..=1.0, 0.0)?;
         let evaluators = Some(Evaluators { list, commitment, borrowed_atoms: self.atoms.len() });
-        Ok(Self { evaluators, ..loader.finish(Vec::new(), modules)? })
+        Ok(Self { evaluators, ..loader.finish(Vec::new())? })
     }
 }

@@ -136,6 +136,21 @@ impl Network {
         &self.dependants[literal.index()]
     }
 
+    /// Each atom, and then its negation.
+    pub(super) fn literals(&self) -> impl Iterator<Item = Literal> {
+        (0..self.atoms.len())
+            .flat_map(|atom| [false, true].map(|negated| Literal { atom, negated }))
+    }
+
+    /// For each atom, whether it is in a goal's condition or a module's precondition.
+    pub(super) fn linked_atoms(&self) -> Vec<bool> {
+        let mut linked = vec![false; self.atoms.len()];
+        let conditions = self.goals.iter().flat_map(|goal| &goal.condition);
+        let preconditions = self.modules.iter().flat_map(|module| &module.preconditions);
+        conditions.chain(preconditions).for_each(|literal| linked[literal.atom] = true);
+        linked
+    }
+
     /// Whether any module makes the literal true or false.
     pub fn is_affected(&self, literal: Literal) -> bool {
         !(self.achievers(literal).is_empty() && self.achievers(!literal).is_empty())

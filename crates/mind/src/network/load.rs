@@ -39,30 +39,20 @@ impl Network {
         );
         let document = Document::parse(source)?;
         let root = document.root(FORMAT_VERSION, Self::KEYS)?;
-        let parameters = root
-            .read("parameters", |table| Parameters::DEFAULT.overlaid(table))?
-            .unwrap_or(Parameters::DEFAULT);
+        let parameters = root.read("parameters", |table| Parameters::default().overlaid(table))?;
         let atoms = Atoms::read(source, vocabulary, root.get("propositions"), &[])?;
-        let mut loader = Loader::new(vocabulary, need, parameters, atoms);
+        let mut loader = Loader::new(vocabulary, need, parameters.unwrap_or_default(), atoms);
 
-        let goals = named_tables(
-            &root,
-            "goal",
-            &["name", "condition", "importance", "relevance"],
-            MAX_GOALS,
-        )?;
+        let keys = ["name", "condition", "importance", "relevance"];
+        let goals = named_tables(&root, "goal", &keys, MAX_GOALS)?;
         let goals = goals.iter().map(|goal| loader.goal(goal)).collect::<Result<_, _>>()?;
         let keys = ["name", "when", "behavior", "uses", "interrupts", "effects"];
         let modules = named_tables(&root, "module", &keys, MAX_MODULES)?;
         if modules.is_empty() {
             return Err(root.error("a network needs at least one [[module]]"));
         }
-        let modules: Vec<_> = modules
-            .iter()
-            .enumerate()
-            .map(|(index, module)| loader.module(index, module))
-            .collect::<Result<_, _>>()?;
-        let network = loader.finish(goals, modules)?;
+        modules.iter().try_for_each(|table| loader.add_module(table))?;
+        let network = loader.finish(goals)?;
         network.check_density(source).map(|()| network)
     }
 }
@@ -83,10 +73,8 @@ pub(super) fn named_tables<'a>(
             return Err(name.error(format!("this {kind}'s name must be one line of text")));
         }
         if !names.insert(text.to_ascii_lowercase()) {
-            return Err(name.error(format!(
-                "there is already {} {kind} named `{text}`",
-                if kind.starts_with('e') { "an" } else { "a" }
-            )));
+            let article = if kind.starts_with('e') { "an" } else { "a" };
+            return Err(name.error(format!("there is already {article} {kind} named `{text}`")));
         }
         if names.len() > limit {
             return Err(name.error(format!("a network has at most {limit} {kind}s")));
@@ -102,6 +90,7 @@ pub(super) struct Loader<'a> {
     parameters: Parameters,
     pub atoms: Atoms<'a>,
     effects: Vec<Effect>,
+    modules: Vec<Module>,
 }
 
 impl<'a> Loader<'a> {
@@ -111,12 +100,12 @@ impl<'a> Loader<'a> {
         parameters: Parameters,
         atoms: Atoms<'a>,
     ) -> Self {
-        Self { vocabulary, need, parameters, atoms, effects: Vec::new() }
+        Self { vocabulary, need, parameters, atoms, effects: Vec::new(), modules: Vec::new() }
     }
 
     /// Links the modules through their propositions.
-    pub fn finish(self, goals: Vec<Goal>, modules: Vec<Module>) -> Result<Network, FileError> {
-        let (atoms, effects) = (self.atoms.finish()?, self.effects);
+    pub fn finish(self, goals: Vec<Goal>) -> Result<Network, FileError> {
+        let (atoms, effects, modules) = (self.atoms.finish()?, self.effects, self.modules);
 
         let mut achievers = vec![Vec::new(); 2 * atoms.len()];
         for (effect, &Effect { module, literal, .. }) in effects.iter().enumerate() {
@@ -151,7 +140,7 @@ impl<'a> Loader<'a> {
         Ok(Goal {
             name: name.text()?.trim().to_owned(),
             condition: parts.into_iter().map(literal).collect::<Result<_, _>>()?,
-            importance: table.read("importance", |value| value.number(0.0..=1.0))?.unwrap_or(1.0),
+            importance: table.number_or("importance", 0.0..=1.0, 1.0)?,
             relevance: table.read("relevance", |value| {
                 self.atoms.formula(Text::of_value(value)?, Place::Test)
             })?,
@@ -159,13 +148,13 @@ impl<'a> Loader<'a> {
         })
     }
 
-    pub fn module(&mut self, index: usize, table: &Table) -> Result<Module, FileError> {
+    pub fn add_module(&mut self, table: &Table) -> Result<(), FileError> {
         let name = table.require("name")?;
         let preconditions =
             table.read("when", |value| self.atoms.precondition(value))?.unwrap_or_default();
         let (first_effect, mut affected) = (self.effects.len(), HashSet::new());
         for entry in table.read("effects", Value::entries)?.unwrap_or_default() {
-            let effect = self.effect(index, entry)?;
+            let effect = self.effect(self.modules.len(), entry)?;
             if !affected.insert(effect.literal.index()) {
                 return Err(entry.key_error(format!("the effect `{}` is given twice", entry.key())));
             }
@@ -174,7 +163,7 @@ impl<'a> Loader<'a> {
         let behavior =
             table.get("behavior").unwrap_or(name).one_of("behavior", &self.vocabulary.behaviors)?;
         let needed = (self.need)(behavior).map_or(MAIN_RESOURCE, |resource| 1 << resource);
-        Ok(Module {
+        self.modules.push(Module {
             name: name.text()?.trim().to_owned(),
             behavior,
             uses: table.read("uses", |value| self.resources(value, behavior))?.unwrap_or(needed),
@@ -182,12 +171,13 @@ impl<'a> Loader<'a> {
             preconditions,
             when_span: table.get("when").unwrap_or(name).span(),
             effects: first_effect..self.effects.len(),
-        })
+        });
+        Ok(())
     }
 
     fn resources(&self, value: Value, behavior: usize) -> Result<u32, FileError> {
         let mut uses = 0;
-        for resource in if value.is_text() { vec![value] } else { value.list()? } {
+        for resource in value.one_or_more()? {
             uses |= 1 << resource.one_of("resource", &self.vocabulary.resources)?;
         }
         if let Some(needed) = (self.need)(behavior).filter(|needed| uses & (1 << needed) == 0) {
@@ -215,9 +205,7 @@ impl<'a> Loader<'a> {
             (self.parameters.prior, Some((feature(entry)?, Shape::PLAIN)))
         } else if entry.is_table() {
             let table = entry.table(&["feature", "prior", "ramp", "plateau"])?;
-            let prior = table
-                .read("prior", |value| value.number(0.0..=1.0))?
-                .unwrap_or(self.parameters.prior);
+            let prior = table.number_or("prior", 0.0..=1.0, self.parameters.prior)?;
             (prior, Some((feature(table.require("feature")?)?, read_shape(&table)?)))
         } else {
             return Err(entry

@@ -5,40 +5,42 @@ use reasm_base::files::{FileError, Value};
 /// The threshold may take this many steps to reach zero, which bounds the work of one decision.
 const MAX_THRESHOLD_STEPS: f64 = 1000.0;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Parameters {
-    pub algorithm: Algorithm,
-    /// How much activation a link passes on.
-    pub gamma: f64,
-    /// How much inhibition a link passes on.
-    pub delta: f64,
-    /// The inertia of activation.
-    pub beta: f64,
-    pub theta: f64,
-    pub theta_decay: f64,
-    /// The expectation where an effect's feature is undefined and the effect has no prior of its own.
-    pub prior: f64,
-    /// Whether truth values are rounded to 0 or 1.
-    pub discrete: bool,
-    /// Whether every goal is fully relevant at all times.
-    pub static_goals: bool,
-    pub and: Norm,
-    /// The disjunction is the dual of this norm.
-    pub or: Norm,
-    /// The paper's f, which joins importance and relevance.
-    pub goal_weight: Norm,
-    pub utility: Utility,
-    pub transfer: Transfer,
-    /// The sigmoid's steepness.
-    pub kappa: f64,
-    /// The sigmoid's midpoint.
-    pub mu: f64,
-    /// MASM: the activation that a true proposition gives.
-    pub phi: f64,
-    /// MASM: the mean activation that normalisation keeps.
-    pub pi: f64,
-    /// MASM: whether activation is shared out among the links that carry it.
-    pub divide_by_fan: bool,
+reasm_base::settings! {
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    pub struct Parameters {
+        pub algorithm: Algorithm = Algorithm::Reasm => |it| it.choice(ALGORITHMS),
+        /// How much activation a link passes on.
+        pub gamma: f64 = 0.7 => below_one,
+        /// How much inhibition a link passes on.
+        pub delta: f64 = 0.7 => below_one,
+        /// The inertia of activation.
+        pub beta: f64 = 0.2 => below_one,
+        pub theta: f64 = 0.2 => |it| it.number(0.0..=100.0),
+        pub theta_decay: f64 = 0.1 => |it| it.number(0.0..=100.0),
+        /// The expectation where an effect's feature is undefined and the effect has no prior of its own.
+        pub prior: f64 = 0.5 => Value::share,
+        /// Whether truth values are rounded to 0 or 1.
+        pub discrete as "propositions": bool = false => switch("real", "discrete"),
+        /// Whether every goal is fully relevant at all times.
+        pub static_goals as "goals": bool = false => switch("dynamic", "static"),
+        pub and: Norm = Norm::Product => |it| it.choice(NORMS),
+        /// The disjunction is the dual of this norm.
+        pub or: Norm = Norm::Minimum => |it| it.choice(CONORMS),
+        /// The paper's f, which joins importance and relevance.
+        pub goal_weight: Norm = Norm::Product => |it| it.choice(NORMS),
+        pub utility: Utility = Utility::Product => |it| it.choice(UTILITIES),
+        pub transfer: Transfer = Transfer::Linear => |it| it.choice(TRANSFERS),
+        /// The sigmoid's steepness.
+        pub kappa: f64 = 10.0 => |it| it.number(0.0..=100.0),
+        /// The sigmoid's midpoint.
+        pub mu: f64 = 0.5 => Value::share,
+        /// MASM: the activation that a true proposition gives.
+        pub phi: f64 = 0.2 => Value::share,
+        /// MASM: the mean activation that normalisation keeps.
+        pub pi: f64 = 0.2 => |it| it.number(0.001..=100.0),
+        /// MASM: whether activation is shared out among the links that carry it.
+        pub divide_by_fan: bool = true => Value::boolean,
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -106,6 +108,7 @@ impl Utility {
     }
 }
 
+const ALGORITHMS: &[(&str, Algorithm)] = &[("reasm", Algorithm::Reasm), ("masm", Algorithm::Masm)];
 const NORMS: &[(&str, Norm)] =
     &[("product", Norm::Product), ("minimum", Norm::Minimum), ("lukasiewicz", Norm::Lukasiewicz)];
 const CONORMS: &[(&str, Norm)] = &[
@@ -124,35 +127,8 @@ const TRANSFERS: &[(&str, Transfer)] = &[
     ("sigmoid", Transfer::Sigmoid),
     ("capped_sigmoid", Transfer::CappedSigmoid),
 ];
-#[rustfmt::skip]
-const KEYS: &[&str] = &[
-    "algorithm", "gamma", "delta", "beta", "theta", "theta_decay", "prior", "propositions", "goals", "and", "or",
-    "goal_weight", "utility", "transfer", "kappa", "mu", "phi", "pi", "divide_by_fan",
-];
 
 impl Parameters {
-    pub const DEFAULT: Self = Self {
-        algorithm: Algorithm::Reasm,
-        gamma: 0.7,
-        delta: 0.7,
-        beta: 0.2,
-        theta: 0.2,
-        theta_decay: 0.1,
-        prior: 0.5,
-        discrete: false,
-        static_goals: false,
-        and: Norm::Product,
-        or: Norm::Minimum,
-        goal_weight: Norm::Product,
-        utility: Utility::Product,
-        transfer: Transfer::Linear,
-        kappa: 10.0,
-        mu: 0.5,
-        phi: 0.2,
-        pi: 0.2,
-        divide_by_fan: true,
-    };
-
     pub fn is_masm(&self) -> bool {
         self.algorithm == Algorithm::Masm
     }
@@ -169,67 +145,32 @@ impl Parameters {
     }
 
     /// These parameters, but for those that the table gives.
-    pub fn overlaid(self, value: Value) -> Result<Self, FileError> {
-        let table = value.table(KEYS)?;
-        let default = self;
-        let number = |key, range, or| {
-            Ok::<_, FileError>(table.read(key, |value| value.number(range))?.unwrap_or(or))
-        };
-        let below_one = |key, or| match table.get(key) {
-            Some(value) if !(0.0..1.0).contains(&value.finite()?) => {
-                Err(value.refused("at least 0 and below 1"))
-            }
-            _ => number(key, 0.0..=1.0, or),
-        };
-        let norm = |key, names, or| {
-            Ok::<_, FileError>(table.read(key, |value| value.choice(names))?.unwrap_or(or))
-        };
-        let switch =
-            |key, off, on| table.read(key, |value| value.choice(&[(off, false), (on, true)]));
-        let masm = switch("algorithm", "reasm", "masm")?.unwrap_or(self.is_masm());
-        let parameters = Self {
-            algorithm: if masm { Algorithm::Masm } else { Algorithm::Reasm },
-            gamma: below_one("gamma", default.gamma)?,
-            delta: below_one("delta", default.delta)?,
-            beta: below_one("beta", default.beta)?,
-            theta: number("theta", 0.0..=100.0, default.theta)?,
-            theta_decay: number("theta_decay", 0.0..=100.0, default.theta_decay)?,
-            prior: number("prior", 0.0..=1.0, default.prior)?,
-            discrete: switch("propositions", "real", "discrete")?.unwrap_or(default.discrete),
-            static_goals: switch("goals", "dynamic", "static")?.unwrap_or(default.static_goals),
-            and: norm("and", NORMS, default.and)?,
-            or: norm("or", CONORMS, default.or)?,
-            goal_weight: norm("goal_weight", NORMS, default.goal_weight)?,
-            utility: table
-                .read("utility", |value| value.choice(UTILITIES))?
-                .unwrap_or(default.utility),
-            transfer: table
-                .read("transfer", |value| value.choice(TRANSFERS))?
-                .unwrap_or(default.transfer),
-            kappa: number("kappa", 0.0..=100.0, default.kappa)?,
-            mu: number("mu", 0.0..=1.0, default.mu)?,
-            phi: number("phi", 0.0..=1.0, default.phi)?,
-            pi: number("pi", 0.001..=100.0, default.pi)?,
-            divide_by_fan: table
-                .read("divide_by_fan", Value::boolean)?
-                .unwrap_or(default.divide_by_fan),
-        };
+    pub fn overlaid(mut self, value: Value) -> Result<Self, FileError> {
+        let table = value.table(Self::KEYS)?;
+        self.overlay(&table)?;
         let refuse = |key, wanted| {
             Err(table.get(key).unwrap_or(value).error(format!("`{key}` must be {wanted}")))
         };
-        if parameters.theta_decay * MAX_THRESHOLD_STEPS < parameters.theta
-            || parameters.theta_decay == 0.0
-        {
+        if self.theta_decay * MAX_THRESHOLD_STEPS < self.theta || self.theta_decay == 0.0 {
             return refuse(
                 "theta_decay",
                 format!("above 0 and at least theta / {MAX_THRESHOLD_STEPS}"),
             );
         }
-        if masm && parameters.gamma < MASM_MIN_GAMMA {
+        if self.is_masm() && self.gamma < MASM_MIN_GAMMA {
             return refuse("gamma", format!("at least {MASM_MIN_GAMMA} for MASM"));
         }
-        Ok(parameters)
+        Ok(self)
     }
+}
+
+fn below_one(value: Value) -> Result<f64, FileError> {
+    let number = Some(value.finite()?).filter(|number| (0.0..1.0).contains(number));
+    number.ok_or_else(|| value.refused("at least 0 and below 1"))
+}
+
+fn switch(off: &str, on: &str) -> impl Fn(Value) -> Result<bool, FileError> {
+    move |value| value.choice(&[(off, false), (on, true)])
 }
 
 /// MASM divides by γ.

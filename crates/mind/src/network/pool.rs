@@ -28,9 +28,7 @@ pub struct Pool {
 impl Pool {
     /// One for each literal with many achievers, in the order of their indices.
     pub fn all_of(network: &Network) -> Vec<Self> {
-        let literals = (0..network.atoms.len())
-            .flat_map(|atom| [false, true].map(|negated| Literal { atom, negated }));
-        let wide = literals.filter(|&literal| network.achievers(literal).len() > WIDE);
+        let wide = network.literals().filter(|&literal| network.achievers(literal).len() > WIDE);
         wide.map(|literal| Self { literal, strongest: Default::default() }).collect()
     }
 

@@ -1,5 +1,6 @@
 //! What the paper proves, tried on seeded random networks whose modules form cycles.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use rand::seq::{IndexedRandom, SliceRandom};
@@ -101,14 +102,9 @@ fn has_cycle(network: &Network) -> bool {
             .flat_map(|&literal| network.achievers(literal));
         links.map(|link| link.module).filter(move |&other| other != module)
     };
-    let mut reached: Vec<_> = (0..network.modules.len()).collect();
+    let mut reached = BTreeSet::from_iter(0..network.modules.len());
     for _ in 0..network.modules.len() {
-        reached = reached
-            .into_iter()
-            .flat_map(next)
-            .collect::<std::collections::BTreeSet<_>>()
-            .into_iter()
-            .collect();
+        reached = reached.into_iter().flat_map(next).collect();
     }
     !reached.is_empty()
 }
@@ -182,16 +178,9 @@ fn the_order_of_the_modules_changes_nothing_but_ties() {
                 let figures = network.modules.iter().enumerate().map(|(index, module)| {
                     (module.name.clone(), (state.activation(index), state.utility(index)))
                 });
-                let chosen = state
-                    .chosen()
-                    .iter()
-                    .map(|&module| state.utility(module))
-                    .filter(|&utility| utility > 0.0);
-                (
-                    figures.collect::<std::collections::BTreeMap<_, _>>(),
-                    chosen.collect::<Vec<_>>(),
-                    state.threshold(),
-                )
+                let mut chosen = Vec::from_iter(state.chosen().iter().map(|&it| state.utility(it)));
+                chosen.retain(|&utility| utility > 0.0);
+                (BTreeMap::from_iter(figures), chosen, state.threshold())
             });
             assert_eq!(a, b, "seed {seed}");
         }

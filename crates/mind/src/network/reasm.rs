@@ -27,13 +27,7 @@ pub struct Reasm {
 impl Reasm {
     pub fn new(network: &Network) -> Self {
         let (goals, modules) = (network.goals.len(), network.modules.len());
-        let mut wanted = vec![false; network.atoms.len()];
-        let conditions = network.goals.iter().flat_map(|goal| &goal.condition);
-        for literal in
-            conditions.chain(network.modules.iter().flat_map(|module| &module.preconditions))
-        {
-            wanted[literal.atom] = true;
-        }
+        let wanted = network.linked_atoms();
         let effects = network.effects.iter().enumerate();
         let varying =
             effects.filter(|(_, effect)| effect.feature.is_some() && wanted[effect.literal.atom]);

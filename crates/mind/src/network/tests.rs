@@ -167,7 +167,7 @@ fn a_feature_is_asked_for_once_and_only_when_it_is_needed() {
     let mut off_the_ball = Counting([0.0, 0.0, 20.0, 0.9, 0.0, 0.0], Vec::new());
     assert!(state.decide(&network, &mut off_the_ball).is_empty());
     assert_eq!(off_the_ball.1, ["ball.kickable", "self.x"]);
-    assert_near(state.activation_from(0, 0), &[0.7 * Parameters::DEFAULT.prior]);
+    assert_near(state.activation_from(0, 0), &[0.7 * Parameters::default().prior]);
 
     let mut on_the_ball = Counting([0.0, 0.0, 20.0, 0.9, 1.0, 0.0], Vec::new());
     assert_eq!(state.decide(&network, &mut on_the_ball), [0]);

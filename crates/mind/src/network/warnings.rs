@@ -23,13 +23,7 @@ impl Network {
             }
         }
 
-        let mut linked = vec![false; self.atoms.len()];
-        let conditions = self.goals.iter().flat_map(|goal| &goal.condition);
-        for literal in
-            conditions.chain(self.modules.iter().flat_map(|module| &module.preconditions))
-        {
-            linked[literal.atom] = true;
-        }
+        let linked = self.linked_atoms();
         let mut tested = vec![false; self.atoms.len()];
         let definitions = self.atoms.iter().filter_map(|atom| match &atom.definition {
             Definition::Formula(formula) => Some(formula),

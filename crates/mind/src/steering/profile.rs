@@ -1,6 +1,6 @@
 //! A choice of building blocks, and its TOML. `docs/reference/steering.md` has the format.
 
-use reasm_base::files::{FileError, Table, Value};
+use reasm_base::files::{FileError, Value};
 use reasm_base::geometry::{Angle, Point};
 
 use super::behavior::{Action, Behavior, Compass};
@@ -13,38 +13,24 @@ const MAX_BEHAVIORS: usize = 32;
 const LENGTHS_M: std::ops::RangeInclusive<f64> = 0.001..=1e6;
 const MAX_FACTOR: f64 = 1000.0;
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Profile {
-    pub(super) compass: Compass,
-    pub(super) behaviors: Vec<Behavior>,
-    pub(super) aggregation: Aggregation,
-    /// The weight of this step's maps, then of each earlier step's.
-    pub(super) history: Vec<f32>,
-    pub(super) decision: Decision,
-    pub(super) danger_tolerance: f32,
-    pub(super) danger_weight: f32,
-    /// Interest in keeping the last heading.
-    pub(super) persistence: f32,
-    /// Of the heading, in one step.
-    pub(super) max_turn: Angle,
-    /// The share of its speed that the agent gives up in full danger.
-    pub(super) caution: f64,
-}
-
-impl Default for Profile {
-    fn default() -> Self {
-        Self {
-            compass: Compass::new(16),
-            behaviors: Vec::new(),
-            aggregation: Aggregation::Max,
-            history: vec![1.0],
-            decision: Decision::Filter,
-            danger_tolerance: 0.1,
-            danger_weight: 1.0,
-            persistence: 0.0,
-            max_turn: Angle::HALF_TURN,
-            caution: 0.0,
-        }
+reasm_base::settings! {
+    /// `kinds` names the things that the agent perceives, 32 at most.
+    #[derive(Clone, Debug, PartialEq)]
+    pub struct Profile(kinds: &[&str]) {
+        pub(super) compass as "directions": Compass = Compass::new(16) => read_compass,
+        pub(super) behaviors: Vec<Behavior> = Vec::new() => |it| read_behaviors(it, kinds),
+        pub(super) aggregation: Aggregation = Aggregation::Max => |it| it.choice(&Aggregation::NAMES),
+        /// The weight of this step's maps, then of each earlier step's.
+        pub(super) history: Vec<f32> = vec![1.0] => read_history,
+        pub(super) decision: Decision = Decision::Filter => |it| it.choice(&Decision::NAMES),
+        pub(super) danger_tolerance: f32 = 0.1 => read_factor,
+        pub(super) danger_weight: f32 = 1.0 => read_factor,
+        /// Interest in keeping the last heading.
+        pub(super) persistence: f32 = 0.0 => read_factor,
+        /// Of the heading, in one step.
+        pub(super) max_turn as "max_turn_deg": Angle = Angle::HALF_TURN => read_angle,
+        /// The share of its speed that the agent gives up in full danger.
+        pub(super) caution: f64 = 0.0 => Value::share,
     }
 }
 
@@ -57,12 +43,6 @@ const ACTIONS: &[(&str, Action)] = &[
 ];
 
 impl Profile {
-    #[rustfmt::skip]
-    pub const KEYS: &[&str] = &[
-        "directions", "behaviors", "aggregation", "history", "decision", "danger_tolerance", "danger_weight",
-        "persistence", "max_turn_deg", "caution",
-    ];
-
     pub fn directions(&self) -> usize {
         self.compass.count
     }
@@ -76,51 +56,29 @@ impl Profile {
     pub fn senses(&self, place: Point, percept: &Percept) -> bool {
         self.behaviors.iter().any(|behavior| behavior.sense(place, percept).is_some())
     }
+}
 
-    /// Replaces what a table gives. `kinds` names the things that the agent perceives, 32 at most.
-    pub fn overlay(&mut self, table: &Table, kinds: &[&str]) -> Result<(), FileError> {
-        if let Some(count) = table.get("directions") {
-            self.compass =
-                Compass::new(count.whole(FEWEST_DIRECTIONS..=MAX_DIRECTIONS as u64)? as usize);
-        }
-        if let Some(list) = table.get("behaviors") {
-            let items = list.list()?;
-            if items.len() > MAX_BEHAVIORS {
-                return Err(
-                    list.key_error(format!("there may be {MAX_BEHAVIORS} behaviors at most"))
-                );
-            }
-            self.behaviors = items
-                .into_iter()
-                .map(|item| read_behavior(item, kinds))
-                .collect::<Result<_, _>>()?;
-        }
-        if let Some(name) = table.get("aggregation") {
-            self.aggregation = name.choice(&Aggregation::NAMES)?;
-        }
-        if let Some(weights) = table.get("history") {
-            self.history = read_history(weights)?;
-        }
-        if let Some(name) = table.get("decision") {
-            self.decision = name.choice(&Decision::NAMES)?;
-        }
-        for (key, factor) in [
-            ("danger_tolerance", &mut self.danger_tolerance),
-            ("danger_weight", &mut self.danger_weight),
-            ("persistence", &mut self.persistence),
-        ] {
-            *factor = table.number_or(key, 0.0..=MAX_FACTOR, f64::from(*factor))? as f32;
-        }
-        let max_turn = table.number_or("max_turn_deg", 0.0..=180.0, self.max_turn.to_degrees())?;
-        self.max_turn = Angle::degrees(max_turn);
-        self.caution = table.number_or("caution", 0.0..=1.0, self.caution)?;
-        Ok(())
+fn read_compass(count: Value) -> Result<Compass, FileError> {
+    Ok(Compass::new(count.whole(FEWEST_DIRECTIONS..=MAX_DIRECTIONS as u64)? as usize))
+}
+
+fn read_factor(value: Value) -> Result<f32, FileError> {
+    Ok(value.number(0.0..=MAX_FACTOR)? as f32)
+}
+
+fn read_angle(degrees: Value) -> Result<Angle, FileError> {
+    degrees.number(0.0..=180.0).map(Angle::degrees)
+}
+
+fn read_behaviors(list: Value, kinds: &[&str]) -> Result<Vec<Behavior>, FileError> {
+    if list.list()?.len() > MAX_BEHAVIORS {
+        return Err(list.key_error(format!("there may be {MAX_BEHAVIORS} behaviors at most")));
     }
+    list.each(|item| read_behavior(item, kinds))
 }
 
 fn read_history(list: Value) -> Result<Vec<f32>, FileError> {
-    let weights = list.list()?.into_iter().map(|item| Ok(item.number(0.0..=MAX_FACTOR)? as f32));
-    let weights = weights.collect::<Result<Vec<_>, FileError>>()?;
+    let weights = list.each(read_factor)?;
     if weights.len() > MAX_HISTORY || weights.first().is_none_or(|present| *present == 0.0) {
         return Err(list.refused(&format!("1 to {MAX_HISTORY} weights, the first above 0")));
     }
@@ -128,10 +86,11 @@ fn read_history(list: Value) -> Result<Vec<f32>, FileError> {
 }
 
 fn read_behavior(item: Value, kinds: &[&str]) -> Result<Behavior, FileError> {
+    const SHARED_KEYS: &[&str] = &["weight", "range_m", "half_m", "lead_steps"];
     let actions: Vec<_> = ACTIONS.iter().map(|(name, _)| *name).collect();
     let named = |(name, action): &(&str, Action)| Some((*action, item.child(name)?));
     let Some((action, things)) = ACTIONS.iter().find_map(named) else {
-        item.table(&[&actions[..], &["weight", "range_m", "half_m", "lead_steps"]].concat())?;
+        item.table(&[&actions[..], SHARED_KEYS].concat())?;
         return Err(item.error(format!("a behavior needs one of {}", actions.join(", "))));
     };
     let own_keys: &[&str] = match action {
@@ -139,16 +98,14 @@ fn read_behavior(item: Value, kinds: &[&str]) -> Result<Behavior, FileError> {
         Action::Rate => &[],
         Action::Seek | Action::Circle | Action::Flee => &["spread_deg"],
     };
-    let table = item.table(
-        &[&[things.key(), "weight", "range_m", "half_m", "lead_steps"], own_keys].concat(),
-    )?;
+    let table = item.table(&[&[things.key()], SHARED_KEYS, own_keys].concat())?;
     let mut bits = 0;
-    for thing in if things.is_text() { vec![things] } else { things.list()? } {
+    for thing in things.one_or_more()? {
         bits |= 1 << thing.one_of("thing", kinds)?;
     }
     // Seeking must still rank the sideways directions when danger bars the straight one.
     let spread = if action == Action::Flee { Angle::RIGHT } else { Angle::HALF_TURN };
-    let spread = Angle::degrees(table.number_or("spread_deg", 0.0..=180.0, spread.to_degrees())?);
+    let spread = table.read("spread_deg", read_angle)?.unwrap_or(spread);
     Ok(Behavior {
         action,
         kinds: bits,

@@ -6,7 +6,7 @@ use std::time::Duration;
 use reasm_rules::protocol::PlayMode::BeforeKickOff;
 use reasm_rules::protocol::{
     BodyCommand, Command, Heard, Message, PROTOCOL_VERSION, RefereeCall, SenseBody, ServerParams,
-    TeamName, TeamRef, parse_commands,
+    TeamName, TeamRef, commands_in,
 };
 
 use super::recovery::{Recovery, missed_by_taker};
@@ -71,9 +71,7 @@ impl Player {
 
     /// The same from a datagram. As on the server, the commands before a bad one count.
     pub fn assume_sent_text(&mut self, datagram: &str) {
-        let mut commands = Vec::new();
-        _ = parse_commands(datagram, &mut commands);
-        self.assume_sent(&commands);
+        self.assume_sent(&commands_in(datagram));
     }
 
     fn open_cycle(&mut self, now: Duration, body: &SenseBody) {

@@ -123,9 +123,8 @@ impl Outbox for Coach {
 
 /// Plays a goalless match of standing players up to extra time. Gives the types at both kick-offs.
 fn coached(settings: &[&str]) -> [Vec<i32>; 2] {
-    let mut rules = Rules::default();
     let short = ["server::half_time=1", "server::auto_mode=on", "server::kick_off_wait=5"];
-    short.iter().chain(settings).for_each(|setting| _ = rules.set(setting).unwrap());
+    let rules = Rules::default().with(&[&short, settings].concat()).unwrap();
     let (mut simulator, mut coach) =
         (Simulator::new(&rules, 3).unwrap(), Coach::new(playbook(STANDING), reds()));
     for (team, unum) in

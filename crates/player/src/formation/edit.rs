@@ -1,6 +1,6 @@
 //! Changing a formation's file by its samples, with its comments and layout kept.
 
-use reasm_base::files::{Document, FileError, Source, Value};
+use reasm_base::files::{Document, FileError, Source, Value, spelling};
 use reasm_base::geometry::Point;
 use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, RawString, TableLike};
 
@@ -37,13 +37,8 @@ impl<'a> PhaseFile<'a> {
     pub fn read(source: &'a Source, phase: Phase) -> Result<Self, FileError> {
         let (formation, document) = (Formation::parse(source)?, Document::parse(source)?);
         let partners = document.top().child("mirror").map(read_partners).transpose()?;
-        Ok(Self {
-            source,
-            phase,
-            formation,
-            partners,
-            written: samples_in(&document, phase)?.len(),
-        })
+        let written = samples_in(&document, phase)?.len();
+        Ok(Self { source, phase, formation, partners, written })
     }
 
     fn samples(&self) -> &[Sample] {
@@ -123,9 +118,7 @@ impl<'a> PhaseFile<'a> {
 
 /// The entry of a key in any letter case. A missing one becomes an empty list.
 fn entry<'t>(table: &'t mut dyn TableLike, key: &str) -> &'t mut Item {
-    let spelt = table.iter().map(|(own, _)| own).find(|own| own.eq_ignore_ascii_case(key));
-    let spelt = spelt.unwrap_or(key).to_owned();
-    table.entry(&spelt).or_insert(Item::Value(Array::new().into()))
+    table.entry(&spelling(table, key)).or_insert(Item::Value(Array::new().into()))
 }
 
 fn text_of(raw: Option<&RawString>) -> String {

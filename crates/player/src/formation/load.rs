@@ -6,7 +6,7 @@ use reasm_base::geometry::{Point, Polar};
 use reasm_rules::protocol::TEAM_SIZE;
 
 use super::samples::{Partners, Sample, Samples, sample_at};
-use super::{Formation, Phase, Places, Role};
+use super::{Formation, Phase, Role};
 
 pub(super) const FORMAT_VERSION: u64 = 1;
 /// A lookup scans the triangles, so their number is bounded.
@@ -66,7 +66,7 @@ impl Formation {
 
 fn read_roles(value: Value) -> Result<[Role; TEAM_SIZE], FileError> {
     let mut roles = [Role::Goalie; TEAM_SIZE];
-    for (player, item) in value.items::<TEAM_SIZE>()?.into_iter().enumerate() {
+    for (player, item) in value.array::<_, TEAM_SIZE>(Ok)?.into_iter().enumerate() {
         let names: Vec<_> = ROLES.iter().map(|(name, _)| name).collect();
         roles[player] = ROLES[item.one_of("role", &names)?].1;
         if (roles[player] == Role::Goalie) != (player == 0) {
@@ -79,10 +79,7 @@ fn read_roles(value: Value) -> Result<[Role; TEAM_SIZE], FileError> {
 pub(super) fn read_partners(value: Value) -> Result<Partners, FileError> {
     let mut partners = std::array::from_fn(|player| player);
     for pair in value.list()? {
-        let [a, b] = pair
-            .items()?
-            .map(|unum| unum.whole(1..=TEAM_SIZE as u64).map(|unum| unum as usize - 1));
-        let (a, b) = (a?, b?);
+        let [a, b] = pair.array(|unum| Ok(unum.whole(1..=TEAM_SIZE as u64)? as usize - 1))?;
         if a == b || partners[a] != a || partners[b] != b {
             return Err(pair.error("a player may stand only once in `mirror`"));
         }
@@ -106,19 +103,15 @@ fn read_samples(
     let mut samples = Vec::new();
     for item in items {
         let table = item.table(&["ball", "places"])?;
-        let ball = read_point(table.require("ball")?)?;
+        let written = table.require("ball")?;
+        let ball = read_point(written)?;
         if sample_at(&samples, ball).is_some() {
-            return Err(table
-                .require("ball")?
-                .error("this phase already has a sample with the ball here"));
+            return Err(written.error("this phase already has a sample with the ball here"));
         }
-        let mut places: Places = Default::default();
-        for (place, item) in places.iter_mut().zip(table.require("places")?.items::<TEAM_SIZE>()?) {
-            *place = read_point(item)?;
-            if let Some(rule) = broken_rule(phase, *place) {
-                return Err(item.error(rule));
-            }
-        }
+        let places = table.require("places")?.array(|item| {
+            let place = read_point(item)?;
+            broken_rule(phase, place).map_or(Ok(place), |rule| Err(item.error(rule)))
+        })?;
         samples.push(Sample { ball, places });
     }
     if let Some(partners) = partners {
@@ -133,7 +126,7 @@ fn read_samples(
 }
 
 fn read_point(value: Value) -> Result<Point, FileError> {
-    let [x, y] = value.items()?;
+    let [x, y] = value.array(Ok)?;
     let [along, across] = REACH;
     Ok(Point::new(x.number(-along..=along)?, y.number(-across..=across)?))
 }

@@ -143,7 +143,7 @@ impl RecordingReader {
     }
 
     pub fn new(mut lines: Lines) -> Result<Self, FileError> {
-        while lines.advance()? && lines.line().trim().is_empty() {}
+        lines.advance_to_text()?;
         let first = lines.line().trim();
         if first.starts_with("(init ") || first.starts_with("(reconnect ") {
             return Ok(Self { lines, header: None, line_waits: true, ended: false });

@@ -63,7 +63,7 @@ impl SteeringProfiles {
             let own = shared.read(name, |own| own.table(&keys))?;
             *enabled |= own.is_some();
             for table in once(&shared).chain(&own) {
-                *enabled = table.read("enabled", Value::boolean)?.unwrap_or(*enabled);
+                table.update("enabled", enabled, Value::boolean)?;
                 profile.overlay(table, &THINGS)?;
             }
         }

@@ -2,7 +2,7 @@
 
 use reasm_base::geometry::{Angle, Point, Vector};
 
-use crate::protocol::{CommandCounts, Cycle, PlayMode, Side, TEAM_SIZE, TeamName, Unum};
+use crate::protocol::{CommandCounts, Cycle, PlayMode, Side, TEAM_SIZE, TeamName, TrueBall, Unum};
 
 /// The true state after a step, in the pitch's frame: nothing is mirrored for the right team.
 /// [`RcgVersion`](super::RcgVersion) tells which fields an old log has filled.
@@ -15,7 +15,7 @@ pub struct Frame {
     pub mode: PlayMode,
     /// Left, then right.
     pub teams: [TeamScore; 2],
-    pub ball: ShownBall,
+    pub ball: TrueBall,
     /// Left 1 to 11, then right 1 to 11.
     pub players: [ShownPlayer; 2 * TEAM_SIZE],
 }
@@ -32,6 +32,10 @@ impl Frame {
         if let Some(index) = Self::index(player.side, player.unum) {
             self.players[index] = player;
         }
+    }
+
+    pub fn side_named(&self, team: &str) -> Option<Side> {
+        Side::BOTH.into_iter().find(|side| *self.teams[side.index()].name == *team)
     }
 
     /// The goals of the left and the right team, without the shoot-out.
@@ -59,7 +63,7 @@ impl Default for Frame {
             stoppage: 0,
             mode: PlayMode::default(),
             teams: Default::default(),
-            ball: ShownBall::default(),
+            ball: TrueBall::default(),
             players: std::array::from_fn(|index| {
                 ShownPlayer::absent(Side::BOTH[index / TEAM_SIZE], (index % TEAM_SIZE) as Unum + 1)
             }),
@@ -75,12 +79,6 @@ pub struct TeamScore {
     pub goals: u32,
     pub penalties_scored: u32,
     pub penalties_missed: u32,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct ShownBall {
-    pub position: Point,
-    pub velocity: Vector,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

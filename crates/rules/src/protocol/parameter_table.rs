@@ -8,7 +8,8 @@ use super::sexpr;
 use super::sexpr::{Number, Parsed};
 
 /// A parameter's value. It prints as in a parameter message.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+#[serde(untagged)]
 pub enum ParameterValue<'a> {
     Switch(bool),
     Whole(i64),

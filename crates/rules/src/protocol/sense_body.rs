@@ -46,7 +46,8 @@ impl ViewWidth {
 }
 
 /// Commands carried out so far. `kick`, `catch` and `teleport` count only those that had an effect.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[serde(default)]
 pub struct CommandCounts {
     pub kick: u32,
     pub dash: u32,
@@ -55,10 +56,13 @@ pub struct CommandCounts {
     pub turn_neck: u32,
     pub catch: u32,
     /// The `move` command.
+    #[serde(rename = "move")]
     pub teleport: u32,
     pub change_view: u32,
     pub change_focus: u32,
+    #[serde(rename = "pointto")]
     pub point_to: u32,
+    #[serde(rename = "attentionto")]
     pub attention_to: u32,
     pub tackle: u32,
 }

@@ -74,19 +74,11 @@ fn flail(dice: &mut Pcg32, field: &Field, me: &Player) -> BodyCommand {
 
 /// Plays to the end, and gives the modes that were met.
 fn play_out(seed: u64) -> Vec<PlayMode> {
-    let (mut dice, mut rules) = (Pcg32::seed_from_u64(seed), Rules::default());
+    let short = "half_time=25 extra_half_time=5 auto_mode=1 kick_off_wait=3 connect_wait=3 pen_max_extra_kicks=1";
+    let mut rules = Rules::default().with(&Vec::from_iter(short.split(' '))).unwrap();
+    let mut dice = Pcg32::seed_from_u64(seed);
     for (name, values) in CHOICES {
         rules.set_named(name, values.choose(&mut dice).unwrap()).unwrap();
-    }
-    for setting in [
-        "half_time=25",
-        "extra_half_time=5",
-        "auto_mode=1",
-        "kick_off_wait=3",
-        "connect_wait=3",
-        "pen_max_extra_kicks=1",
-    ] {
-        rules.set(setting).unwrap();
     }
     let mut sim = Simulator::new(&rules, seed).unwrap();
     for side in Side::BOTH {

@@ -50,9 +50,8 @@ const CATCH: BodyCommand = BodyCommand::Catch(Angle::ZERO);
 
 impl Scene {
     fn before_kick_off(settings: &[&str]) -> Self {
-        let mut rules = Rules::default();
         let calm = ["ball_rand=0", "player_rand=0", "kick_rand=0", "allow_mult_default_type=1"];
-        calm.iter().chain(settings).for_each(|setting| _ = rules.set(setting).unwrap());
+        let rules = Rules::default().with(&[&calm, settings].concat()).unwrap();
         let mut scene = Self { sim: Simulator::new(&rules, 1).unwrap(), mail: Mail::default() };
         for place in PlayerId::all() {
             let team = TeamName::from(place.side().name()).unwrap();

@@ -41,7 +41,6 @@ struct Edge {
     to: usize,
     label: String,
     colour: u32,
-    dashed: bool,
 }
 
 const ACTIVATES: u32 = 0x1a_7f37;
@@ -58,11 +57,9 @@ impl Picture {
         for (index, module) in network.modules.iter().enumerate() {
             let mut lines = vec![module.name.clone()];
             let parts = conjunction(&module.preconditions).into_iter().enumerate();
-            lines.extend(
-                parts.map(|(index, part)| {
-                    format!("{} {part}", if index == 0 { "when" } else { "&" })
-                }),
-            );
+            for (index, part) in parts {
+                lines.push(format!("{} {part}", if index == 0 { "when" } else { "&" }));
+            }
             lines.extend(network.evaluators.iter().map(|evaluators| {
                 let evaluator = &evaluators.list[index];
                 format!("desirability {} * ({})", evaluator.weight, evaluator.text)
@@ -74,23 +71,18 @@ impl Picture {
                 format!("{} ({})", goal.name, goal.importance),
                 conjunction(&goal.condition).join(" & "),
             ];
-            lines.extend(
-                goal.relevance
-                    .iter()
-                    .map(|formula| format!("if {}", formula.spell(&|part| network.spell(part)))),
-            );
+            if let Some(formula) = &goal.relevance {
+                lines.push(format!("if {}", formula.spell(&|part| network.spell(part))));
+            }
             let node = picture.add(lines, Column::Goals);
             goal.condition
                 .iter()
                 .for_each(|&literal| picture.link_effects(network, features, node, literal));
         }
-        for literal in (0..network.atoms.len())
-            .flat_map(|atom| [false, true].map(|negated| Literal { atom, negated }))
-        {
+        for literal in network.literals() {
             if network.is_affected(literal) && !network.dependants(literal).is_empty() {
                 let to = picture.add(vec![network.spell(literal)], Column::Propositions);
-                let need =
-                    |&from| Edge { from, to, label: String::new(), colour: NEEDS, dashed: false };
+                let need = |&from| Edge { from, to, label: String::new(), colour: NEEDS };
                 picture.edges.extend(network.dependants(literal).iter().map(need));
                 picture.link_effects(network, features, to, literal);
             }
@@ -110,13 +102,7 @@ impl Picture {
                 let label = effect
                     .feature
                     .map_or(effect.prior.to_string(), |(feature, _)| features[feature].into());
-                self.edges.push(Edge {
-                    from,
-                    to: module,
-                    label,
-                    colour,
-                    dashed: colour == INHIBITS,
-                });
+                self.edges.push(Edge { from, to: module, label, colour });
             }
         }
     }
@@ -133,8 +119,9 @@ impl Picture {
             let label = lines.iter().map(escaped).collect::<Vec<_>>().join("\\n");
             dot += &format!("  n{index} [label=\"{label}\", fillcolor=\"#{fill:06x}\"];\n");
         }
-        for Edge { from, to, label, colour, dashed } in &self.edges {
-            let (label, style) = (escaped(label), if *dashed { "dashed" } else { "solid" });
+        for Edge { from, to, label, colour } in &self.edges {
+            let (label, style) =
+                (escaped(label), if *colour == INHIBITS { "dashed" } else { "solid" });
             dot += &format!(
                 "  n{from} -> n{to} [label=\"{label}\", color=\"#{colour:06x}\", style={style}];\n"
             );

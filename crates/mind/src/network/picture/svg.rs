@@ -149,7 +149,7 @@ impl<'a> Layout<'a> {
                 (own.top + f64::from(row) * ROW_PX, other.middle(), start + outward);
             let (halfway, colour) = ((bend + end) / 2.0, edge.colour);
             let head = if edge.to == module { "start" } else { "end" };
-            let dashes = if edge.dashed { r#" stroke-dasharray="5 4""# } else { "" };
+            let dashes = if colour == INHIBITS { r#" stroke-dasharray="5 4""# } else { "" };
             svg += &format!(
                 r##"<path d="M{start} {y}H{bend}C{halfway} {y} {halfway} {end_y} {end} {end_y}" fill="none" stroke="#{colour:06x}" marker-{head}="url(#head-{colour:06x})"{dashes}/>
 "##

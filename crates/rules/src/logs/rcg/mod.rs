@@ -27,32 +27,18 @@ pub struct LoggedParams {
 
 /// The counters in the order of a `show`. Logs before version 6 lack the last.
 fn counters(counts: &mut CommandCounts) -> [&mut u32; 12] {
-    let CommandCounts {
-        kick,
-        dash,
-        turn,
-        say,
-        turn_neck,
-        catch,
-        teleport,
-        change_view,
-        change_focus,
-        point_to,
-        attention_to,
-        tackle,
-    } = counts;
     [
-        kick,
-        dash,
-        turn,
-        catch,
-        teleport,
-        turn_neck,
-        change_view,
-        say,
-        tackle,
-        point_to,
-        attention_to,
-        change_focus,
+        &mut counts.kick,
+        &mut counts.dash,
+        &mut counts.turn,
+        &mut counts.catch,
+        &mut counts.teleport,
+        &mut counts.turn_neck,
+        &mut counts.change_view,
+        &mut counts.say,
+        &mut counts.tackle,
+        &mut counts.point_to,
+        &mut counts.attention_to,
+        &mut counts.change_focus,
     ]
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use reasm_base::files;
 use reasm_base::files::{FileError, Lines};
 
-use super::binary::BinaryRecords;
+use super::binary::{BinaryRecords, HEADER_BYTES};
 use super::json::JsonRecords;
 use super::text::TextRecords;
 use super::version::Record;
@@ -14,8 +14,6 @@ use super::{LoggedParams, RcgVersion};
 use crate::logs::Frame;
 use crate::protocol::PlayerType;
 
-/// `ULG` and the version.
-const HEADER_BYTES: usize = 4;
 /// The server makes 18 player types by default.
 const MAX_PLAYER_TYPES: usize = 10_000;
 
@@ -102,22 +100,22 @@ impl Records {
         if let Err(error) = input.by_ref().take(HEADER_BYTES as u64).read_to_end(&mut header)
             && error.kind() != ErrorKind::UnexpectedEof
         {
-            return Err(FileError::new(name, format!("cannot be read: {error}")));
+            return Err(FileError::unreadable(path, error));
         }
         if let [b'U', b'L', b'G', number @ (2 | 3)] = header[..] {
             let version = if number == 2 { RcgVersion::V2 } else { RcgVersion::V3 };
-            let records = BinaryRecords::new(name.to_string(), input, version, HEADER_BYTES);
+            let records = BinaryRecords::new(name.to_string(), input, version);
             return Ok((Self::Binary(records), version));
         }
         // Version 1 has no header, and starts with the kind of a show, a message or a drawing.
         let is_version_1 = matches!(header[..], [0, 1..=3, ..]);
         let input = Box::new(Cursor::new(header).chain(input));
         if is_version_1 {
-            let records = BinaryRecords::new(name.to_string(), input, RcgVersion::V1, 0);
+            let records = BinaryRecords::new(name.to_string(), input, RcgVersion::V1);
             return Ok((Self::Binary(records), RcgVersion::V1));
         }
         let mut lines = Lines::new(&name, input);
-        advance_to_text(&mut lines)?;
+        lines.advance_to_text()?;
         let version = match lines.line().trim() {
             "ULG4" => RcgVersion::V4,
             "ULG5" => RcgVersion::V5,
@@ -136,20 +134,10 @@ impl Records {
             }
         };
         // rcssserver 17 and 18 put a line before their JSON, and 17's is that of today's version 6.
-        let has_line = advance_to_text(&mut lines)?;
+        let has_line = lines.advance_to_text()?;
         if has_line && (version == RcgVersion::Json || lines.line().trim_start().starts_with('[')) {
             return Ok((Self::Json(JsonRecords::new(lines)), RcgVersion::Json));
         }
         Ok((Self::Text(TextRecords::new(lines, has_line)), version))
     }
-}
-
-/// Moves to the next line that is not blank; false if there is none.
-fn advance_to_text(lines: &mut Lines) -> Result<bool, FileError> {
-    while lines.advance()? {
-        if !lines.line().trim().is_empty() {
-            return Ok(true);
-        }
-    }
-    Ok(false)
 }

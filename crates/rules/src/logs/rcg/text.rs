@@ -7,12 +7,12 @@ use reasm_base::files::{FileError, Lines};
 use super::version::Record;
 use super::{LoggedParams, counters};
 use crate::logs::damage::{cut_off_or, parse_fault};
-use crate::logs::{Frame, PlayerFlags, ShownBall, ShownPlayer, TeamScore};
+use crate::logs::{Frame, PlayerFlags, ShownPlayer, TeamScore};
 use crate::protocol::sexpr::{
     Parsed, angle, close, each_list, head, integer, keyword, number, open, point, refuse, side,
     skip_to_close, team_name, unum, vector, whole, word, word_as,
 };
-use crate::protocol::{ParameterTable, ParseError, PlayMode, Side, TeamName};
+use crate::protocol::{ParameterTable, ParseError, PlayMode, Side, TeamName, TrueBall};
 
 pub(super) struct TextRecords {
     lines: Lines,
@@ -90,7 +90,7 @@ fn show<'a>(input: &'a str, frame: &mut Frame) -> Parsed<'a, ()> {
     frame.players.iter_mut().for_each(|player| player.flags = PlayerFlags::empty());
     let (rest, ()) = each_list(input, |inside| match head(inside) {
         Ok((rest, "b")) => (close, point, vector)
-            .map(|((), position, velocity)| frame.ball = ShownBall { position, velocity })
+            .map(|((), position, velocity)| frame.ball = TrueBall { position, velocity })
             .parse(rest),
         Ok((rest, name)) => match Side::from_name(name) {
             Some(side) => {

@@ -35,6 +35,13 @@ pub fn parse_commands(text: &str, commands: &mut Vec<Command>) -> Result<(), Par
     })
 }
 
+/// The commands that the server takes from a datagram: those before any error.
+pub fn commands_in(text: &str) -> Vec<Command> {
+    let mut commands = Vec::new();
+    _ = parse_commands(text, &mut commands);
+    commands
+}
+
 /// Whether the server lets a player say this character.
 pub fn is_sayable(character: char) -> bool {
     character.is_ascii_alphanumeric() || "().+-*/?<>_ ".contains(character)

@@ -14,7 +14,7 @@ mod tests;
 mod truth;
 mod wording;
 
-pub use command::{Datagram, is_sayable, parse_commands};
+pub use command::{Datagram, commands_in, is_sayable, parse_commands, switch_text};
 pub use wording::{InVersion, Recipient};
 
 /// The client protocol that our players and coach speak, and that `Display` prints.

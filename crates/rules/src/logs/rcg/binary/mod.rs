@@ -16,6 +16,9 @@ use super::version::Record;
 use super::{LoggedParams, RcgVersion};
 use crate::logs::Frame;
 
+/// `ULG` and the version.
+pub(super) const HEADER_BYTES: usize = 4;
+
 const NOTHING: u16 = 0;
 const SHOW: u16 = 1;
 const MESSAGE: u16 = 2;
@@ -40,23 +43,11 @@ pub(super) struct BinaryRecords {
 }
 
 impl BinaryRecords {
-    /// `input` is past the header, which has this many bytes.
-    pub fn new(
-        name: String,
-        input: Box<dyn BufRead + Send>,
-        version: RcgVersion,
-        header_bytes: usize,
-    ) -> Self {
-        let (bytes_taken, record_start) = (header_bytes, header_bytes);
-        Self {
-            name,
-            input,
-            version,
-            bytes: Vec::new(),
-            bytes_taken,
-            record_start,
-            has_ended: false,
-        }
+    /// `input` is past the header, which version 1 does not have.
+    pub fn new(name: String, input: Box<dyn BufRead + Send>, version: RcgVersion) -> Self {
+        let bytes_taken = if version == RcgVersion::V1 { 0 } else { HEADER_BYTES };
+        let (bytes, record_start, has_ended) = Default::default();
+        Self { name, input, version, bytes, bytes_taken, record_start, has_ended }
     }
 
     /// Applies the next record, if there is a whole one.

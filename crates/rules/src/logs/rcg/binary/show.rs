@@ -3,8 +3,8 @@
 use reasm_base::geometry::{Angle, Point, Vector};
 
 use super::fields::Fields;
-use crate::logs::{Frame, PlayerFlags, ShownBall, ShownPlayer};
-use crate::protocol::{CommandCounts, PlayMode, ServerParams, Side, TeamName, Unum};
+use crate::logs::{Frame, PlayerFlags, ShownPlayer};
+use crate::protocol::{CommandCounts, PlayMode, ServerParams, Side, TeamName, TrueBall, Unum};
 
 /// Versions 1 and 2 keep places in whole sixteenths of a metre.
 const PER_METRE: f64 = 16.0;
@@ -51,7 +51,7 @@ pub(super) fn version_2(
 /// A show of version 3, which leaves the play mode and the teams to records of their own.
 pub(super) fn version_3(fields: &mut Fields, frame: &mut Frame) {
     let [x, y, vx, vy] = [(); 4].map(|()| fields.real());
-    frame.ball = ShownBall { position: Point::new(x, y), velocity: Vector::new(vx, vy) };
+    frame.ball = TrueBall { position: Point::new(x, y), velocity: Vector::new(vx, vy) };
     for player in &mut frame.players {
         let (flags, kind) = (fields.unsigned(), fields.signed());
         let [x, y, vx, vy] = [(); 4].map(|()| fields.real());
@@ -60,19 +60,11 @@ pub(super) fn version_3(fields: &mut Fields, frame: &mut Frame) {
             [(); 3].map(|()| Angle::degrees((fields.real().to_degrees() * 1e3).round() / 1e3));
         let high_quality = fields.signed() != 0;
         let [stamina, effort, recovery] = [(); 3].map(|()| fields.real());
-        let [kick, dash, turn, say, turn_neck, catch, teleport, change_view] =
-            [(); 8].map(|()| fields.unsigned().into());
-        let counts = CommandCounts {
-            kick,
-            dash,
-            turn,
-            say,
-            turn_neck,
-            catch,
-            teleport,
-            change_view,
-            ..CommandCounts::default()
-        };
+        let mut counts = CommandCounts::default();
+        [counts.kick, counts.dash, counts.turn, counts.say] =
+            [(); 4].map(|()| fields.unsigned().into());
+        [counts.turn_neck, counts.catch, counts.teleport, counts.change_view] =
+            [(); 4].map(|()| fields.unsigned().into());
         *player = ShownPlayer {
             kind: kind.into(),
             flags: PlayerFlags::from_bits_retain(flags.into()),

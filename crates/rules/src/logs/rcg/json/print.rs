@@ -1,13 +1,13 @@
 //! The records of a JSON game log, in the layout of rcssserver 19.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::logs::rcg::counters;
 use crate::logs::rcg::print::{
     ANGLE_DECIMALS, LENGTH_DECIMALS, SHARE_DECIMALS, STAMINA_DECIMALS, decimal,
 };
 use crate::logs::{Frame, ShownPlayer, TeamScore};
-use crate::protocol::{ParameterTable, ParameterValue};
+use crate::protocol::ParameterTable;
 
 /// The first record names the server whose layout the others have.
 pub const HEAD: &str = "[\n{\"version\":\"19.0.0\"}";
@@ -30,15 +30,7 @@ const COUNTER_KEYS: [&str; 12] = [
 ];
 
 pub fn params(text: &mut String, kind: &str, table: &impl ParameterTable) {
-    let entries = table.entries().map(|(name, value)| {
-        let value = match value {
-            ParameterValue::Switch(on) => Value::from(on),
-            ParameterValue::Whole(number) => number.into(),
-            ParameterValue::Real(number) => number.into(),
-            ParameterValue::Text(words) => words.into(),
-        };
-        format!("\"{name}\":{value}")
-    });
+    let entries = table.entries().map(|(name, value)| format!("\"{name}\":{}", json!(value)));
     *text += &format!(",\n{{\"{kind}\":{{{}}}}}", Vec::from_iter(entries).join(","));
 }
 

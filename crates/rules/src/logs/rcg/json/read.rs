@@ -11,9 +11,11 @@ use serde::de::{DeserializeOwned, Error as _};
 use serde_json::{Error, Value};
 
 use crate::logs::rcg::version::Record;
-use crate::logs::{Frame, LoggedParams, PlayerFlags, ShownBall, ShownPlayer, TeamScore};
+use crate::logs::{Frame, LoggedParams, PlayerFlags, ShownPlayer, TeamScore};
 use crate::protocol::sexpr::LARGEST_NUMBER;
-use crate::protocol::{CommandCounts, Cycle, ParameterTable, PlayMode, Side, TeamName, Unum};
+use crate::protocol::{
+    CommandCounts, Cycle, ParameterTable, PlayMode, Side, TeamName, TrueBall, Unum,
+};
 
 /// Applies one item of the array. Those of other kinds, such as `msg`, are skipped unread: the
 /// server does not escape them properly.
@@ -28,7 +30,7 @@ pub(super) fn read_object(
             let Show { time, stime, ball, players } = body(object)?;
             check_sizes([ball.x, ball.y, ball.vx, ball.vy])?;
             frame.time = time;
-            frame.ball = ShownBall {
+            frame.ball = TrueBall {
                 position: Point::new(ball.x, ball.y),
                 velocity: Vector::new(ball.vx, ball.vy),
             };
@@ -179,26 +181,9 @@ struct Player {
     fside: Option<char>,
     fnum: Option<Unum>,
     #[serde(flatten)]
-    counts: Counts,
+    counts: CommandCounts,
     /// Where a flat record has them.
-    count: Option<Counts>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Counts {
-    kick: u32,
-    dash: u32,
-    turn: u32,
-    catch: u32,
-    r#move: u32,
-    turn_neck: u32,
-    change_view: u32,
-    say: u32,
-    tackle: u32,
-    pointto: u32,
-    attentionto: u32,
-    change_focus: u32,
+    count: Option<CommandCounts>,
 }
 
 impl Player {
@@ -211,7 +196,6 @@ impl Player {
         check_sizes([self.x, self.y, self.vx, self.vy, self.body, self.neck, self.vw])?;
         check_sizes([self.fdist, self.fdir, self.stamina, self.effort, self.recovery])?;
         check_sizes([self.px, self.py, self.capacity].into_iter().flatten())?;
-        let counts = self.count.unwrap_or(self.counts);
         let absent = ShownPlayer::absent(side, self.unum);
         Ok(ShownPlayer {
             kind: self.r#type,
@@ -230,20 +214,7 @@ impl Player {
             recovery: self.recovery,
             stamina_capacity: self.capacity.unwrap_or(absent.stamina_capacity),
             attention: self.fside.and_then(side_of).zip(self.fnum),
-            counts: CommandCounts {
-                kick: counts.kick,
-                dash: counts.dash,
-                turn: counts.turn,
-                say: counts.say,
-                turn_neck: counts.turn_neck,
-                catch: counts.catch,
-                teleport: counts.r#move,
-                change_view: counts.change_view,
-                change_focus: counts.change_focus,
-                point_to: counts.pointto,
-                attention_to: counts.attentionto,
-                tackle: counts.tackle,
-            },
+            counts: self.count.unwrap_or(self.counts),
             ..absent
         })
     }
