@@ -2,7 +2,7 @@
 
 use std::net::IpAddr;
 
-use serde::Serialize;
+use serde_json::json;
 
 use super::Output;
 use crate::viewer::Server;
@@ -17,11 +17,6 @@ pub struct PageArgs {
     port: Option<u16>,
 }
 
-#[derive(Serialize)]
-struct Served {
-    url: String,
-}
-
 impl PageArgs {
     /// Takes the port, and prints the page's address.
     pub fn listen(&self, output: Output) -> anyhow::Result<Server> {
@@ -32,7 +27,7 @@ impl PageArgs {
             );
         }
         let url = server.url();
-        output.report(&Served { url: url.clone() }, || url)?;
+        output.report(&json!({ "url": url }), || &url)?;
         tracing::info!("open this address in a browser; Ctrl-C stops");
         Ok(server)
     }

@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::rules::RuleArgs;
-use super::study::{MAX_GAMES, cell, cells, columns, contest, write_csv};
+use super::study::{MAX_GAMES, cell, cells, columns, contest, ends, write_csv};
 use super::{Force, Output, UsageError};
 use crate::series::{Series, Shard};
 use crate::studies::experiment::Experiment;
@@ -64,21 +64,20 @@ struct Labelled {
 impl Args {
     pub fn run(self, output: Output) -> anyhow::Result<()> {
         let team = self.team.as_ref().map(Team::load).transpose()?;
-        if self.name.is_in_a_room() && team.is_some() {
-            return Err(UsageError(
-                "this experiment plays no soccer, so it takes no --team".into(),
-            )
-            .into());
-        }
+        anyhow::ensure!(
+            !self.name.is_in_a_room() || team.is_none(),
+            UsageError("this experiment plays no soccer, so it takes no --team".into())
+        );
         let games = self.games.unwrap_or(self.name.default_games());
         let two_a_side = self.two_a_side || (team.is_none() && self.name.is_two_a_side());
         let contest = contest(two_a_side, &self.rules)?;
         let series =
             Series { shard: self.shard.unwrap_or(Shard::WHOLE), ..Series::new(self.seed, games) };
         let seeds: Vec<_> = series.fixtures().map(|fixture| fixture.seed).collect();
-        if seeds.is_empty() {
-            return Err(UsageError(format!("this shard has none of the {games} games")).into());
-        }
+        anyhow::ensure!(
+            !seeds.is_empty(),
+            UsageError(format!("this shard has none of the {games} games"))
+        );
         // More games extend an experiment, so their number is no part of the job.
         let settings = (team.as_ref().map(|team| &team.files), &contest, self.seed);
         let claim = self.force.claim_with("experiment", settings)?;
@@ -98,14 +97,11 @@ impl Args {
             let (title, sides) = experiment.labels();
             tracing::info!("{title}");
             let findings = experiment.run(&setting)?;
+            let (count, a_side) = (seeds.len(), if two_a_side { 2 } else { 11 });
             let title = match experiment {
                 Experiment::Tyrrell => title.to_owned(),
-                _ if experiment.is_in_a_room() => format!("{title} ({} trials)", seeds.len()),
-                _ => format!(
-                    "{title} ({} games, {} a side)",
-                    seeds.len(),
-                    if two_a_side { 2 } else { 11 }
-                ),
+                _ if experiment.is_in_a_room() => format!("{title} ({count} trials)"),
+                _ => format!("{title} ({count} games, {a_side} a side)"),
             };
             if self.shard.is_none() {
                 let [csv, svg] = paths(experiment);
@@ -137,11 +133,9 @@ fn table([a, b]: [&str; 2], rows: &[Row]) -> String {
         let mut line = vec![row.measure.to_owned() + &variant];
         line.extend([row.a, row.b].map(|mean| format!("{mean:.2}")));
         line.extend([row.difference.to_string(), row.p_text()]);
-        line.extend(
-            row.paper
-                .iter()
-                .flat_map(|paper| [paper.a.to_string(), paper.b.to_string(), paper.p.into()]),
-        );
+        if let Some(paper) = row.paper {
+            line.extend([paper.a.to_string(), paper.b.to_string(), paper.p.into()]);
+        }
         lines.push(line);
     }
     columns(&lines, 1)
@@ -162,19 +156,10 @@ fn records(sides: [&'static str; 2], rows: &[Row]) -> Vec<Vec<String>> {
         "paper_p",
     ];
     let record = |row: &Row| {
-        let (interval, paper) = (row.difference.ci95(), row.paper);
+        let ([low, high], paper) = (ends(&row.difference), row.paper);
         let [side_a, side_b] = row.sides(sides);
         let mut record = cells([row.measure, side_a, side_b]);
-        record.extend(
-            [
-                Some(row.a),
-                Some(row.b),
-                row.p,
-                interval.map(|ends| ends[0]),
-                interval.map(|ends| ends[1]),
-            ]
-            .map(cell),
-        );
+        record.extend([Some(row.a), Some(row.b), row.p, low, high].map(cell));
         record.extend([paper.map(|paper| paper.a), paper.map(|paper| paper.b)].map(cell));
         record.push(paper.map_or("", |paper| paper.p).into());
         record

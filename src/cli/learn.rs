@@ -52,17 +52,10 @@ impl Args {
         let claim = self.force.once();
         claim.check(&self.out)?;
         let learnt = if self.recordings.is_empty() {
-            let (team, opponent) = (
-                Team::load(&self.team)?,
-                Team::load(self.opponent.as_ref().unwrap_or(&self.team))?,
-            );
-            learn::from_games(
-                &team,
-                &opponent,
-                &self.contest.contest()?,
-                &seeds(self.seed, self.games),
-                self.horizon,
-            )?
+            let team = Team::load(&self.team)?;
+            let opponent = Team::load(self.opponent.as_ref().unwrap_or(&self.team))?;
+            let (contest, seeds) = (self.contest.contest()?, seeds(self.seed, self.games));
+            learn::from_games(&team, &opponent, &contest, &seeds, self.horizon)?
         } else {
             learn::from_recordings(&self.recordings, self.horizon)?
         };
@@ -90,9 +83,7 @@ fn line(report: &EffectReport) -> Vec<String> {
         Status::TooFewRuns => "kept: too few runs",
         Status::NotObservable => "kept: has no definition",
     };
-    let (stated, observed) = (
-        format!("{:.3}", report.stated),
-        report.observed.map_or("-".into(), |share| format!("{share:.3}")),
-    );
+    let stated = format!("{:.3}", report.stated);
+    let observed = report.observed.map_or("-".into(), |share| format!("{share:.3}"));
     cells([&report.module, &report.effect, status, &report.runs.to_string(), &stated, &observed])
 }

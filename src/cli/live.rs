@@ -1,18 +1,13 @@
 //! `reasm team`, `reasm player` and `reasm coach`.
 
 use std::fmt::Write;
-use std::path::PathBuf;
-use std::time::Duration;
 
 use reasm_player::recording::AgentKind;
-use reasm_rules::protocol::{STRONGEST_COMPRESSION, TEAM_SIZE, TeamName, Unum};
+use reasm_rules::protocol::{TEAM_SIZE, TeamName, Unum};
 
 use super::{Output, UsageError};
 use crate::client::{AgentReport, Connection, Ending, TeamReport, play};
 use crate::team::Team;
-
-/// The server's coach port is this far above its players' port unless it is set otherwise.
-const COACH_PORT_OFFSET: u16 = 2;
 
 /// Play a whole team against a live server
 #[derive(clap::Args)]
@@ -54,38 +49,14 @@ pub struct CoachArgs {
 
 #[derive(clap::Args)]
 struct SharedArgs {
-    /// The server's name or address
-    #[arg(long, env = "REASM_HOST", default_value = "localhost")]
-    host: String,
-    /// The server's port for players
-    #[arg(long, env = "REASM_PORT", default_value_t = 6000,
-        value_parser = clap::value_parser!(u16).range(1..))]
-    port: u16,
-    /// The server's port for online coaches [default: the players' port + 2]
-    #[arg(long, value_name = "PORT", value_parser = clap::value_parser!(u16).range(1..))]
-    coach_port: Option<u16>,
     /// The team's name on the server [default: the name in the team file]
     #[arg(long, env = "REASM_NAME", value_parser = crate::team::parse_name)]
     name: Option<TeamName>,
     /// A team file, or a shipped team's name
     #[arg(long, default_value = "default")]
     team: String,
-    /// Write each agent's recording into this directory
-    #[arg(long, value_name = "DIR")]
-    record: Option<PathBuf>,
-    /// The seed of the players' own random choices
-    #[arg(long, default_value_t = 0)]
-    seed: u64,
-    /// How long to wait for a server that is not up yet
-    #[arg(long, default_value_t = 60, value_name = "SECONDS")]
-    wait: u64,
-    /// If the server goes away during the match, wait for it and join anew
-    #[arg(long)]
-    rejoin: bool,
-    /// Have the datagrams compressed at this level of zlib, 1 to 9
-    #[arg(long, value_name = "LEVEL",
-        value_parser = clap::value_parser!(u8).range(1..=i64::from(STRONGEST_COMPRESSION)))]
-    compression: Option<u8>,
+    #[command(flatten)]
+    connection: Connection,
     /// Reload the team's files whenever they are saved
     #[arg(long)]
     watch: bool,
@@ -96,65 +67,35 @@ impl TeamArgs {
         let mut agents = vec![AgentKind::Player; self.players.into()];
         agents[0] = AgentKind::Goalie;
         agents.extend((!self.no_coach).then_some(AgentKind::Coach));
-        self.shared.run(&agents, None, output)
+        self.shared.run(&agents, output)
     }
 }
 
 impl PlayerArgs {
-    pub fn run(self, output: Output) -> anyhow::Result<()> {
+    pub fn run(mut self, output: Output) -> anyhow::Result<()> {
+        self.shared.connection.reconnect = self.reconnect;
         let kind = if self.goalie { AgentKind::Goalie } else { AgentKind::Player };
-        self.shared.run(&[kind], self.reconnect, output)
+        self.shared.run(&[kind], output)
     }
 }
 
 impl CoachArgs {
     pub fn run(self, output: Output) -> anyhow::Result<()> {
-        self.shared.run(&[AgentKind::Coach], None, output)
+        self.shared.run(&[AgentKind::Coach], output)
     }
 }
 
 impl SharedArgs {
-    fn run(
-        self,
-        agents: &[AgentKind],
-        reconnect: Option<Unum>,
-        output: Output,
-    ) -> anyhow::Result<()> {
-        let Self {
-            host,
-            port,
-            coach_port,
-            name,
-            team,
-            record,
-            seed,
-            wait,
-            rejoin,
-            compression,
-            watch,
-        } = self;
-        let coach_port = match coach_port.or(port.checked_add(COACH_PORT_OFFSET)) {
-            None if agents.contains(&AgentKind::Coach) => {
-                return Err(UsageError(format!("port {port} needs a --coach-port")).into());
-            }
-            coach_port => coach_port.unwrap_or(port),
-        };
-        let watch = watch.then(|| PathBuf::from(&team));
-        let mut team = Team::load(&team)?;
-        team.name = name.unwrap_or(team.name);
-        let patience = Duration::from_secs(wait);
-        let connection = Connection {
-            host,
-            port,
-            coach_port,
-            patience,
-            seed,
-            record,
-            reconnect,
-            rejoin,
-            compression,
-            watch,
-        };
+    fn run(self, agents: &[AgentKind], output: Output) -> anyhow::Result<()> {
+        let (mut connection, mut team) = (self.connection, Team::load(&self.team)?);
+        let needs_coach_port =
+            agents.contains(&AgentKind::Coach) && connection.port_for_coach().is_none();
+        anyhow::ensure!(
+            !needs_coach_port,
+            UsageError(format!("port {} needs a --coach-port", connection.port))
+        );
+        connection.watched = self.watch.then(|| self.team.into());
+        team.name = self.name.unwrap_or(team.name);
         let report = play(&team, agents, &connection)?;
         output.report(&report, || table(&report))?;
         anyhow::ensure!(

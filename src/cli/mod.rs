@@ -17,7 +17,6 @@ mod learn;
 mod listing;
 mod live;
 mod matches;
-mod namespace;
 mod output;
 mod package;
 mod play;
@@ -75,8 +74,10 @@ enum Command {
     Conform(conform::Args),
     #[command(name = crate::hosted::SUPERVISOR_COMMAND)]
     Supervise(supervise::Args),
-    #[command(name = crate::hosted::NAMESPACE_COMMAND)]
-    Namespace(namespace::Args),
+    /// Hold a network namespace open until standard input, a Unix socket, closes
+    #[command(name = crate::hosted::NAMESPACE_COMMAND, hide = true)]
+    #[command(after_help = "Example:\n  reasm match --server rcssserver  # runs reasm namespace")]
+    Namespace,
     Serve(serve::Args),
     Replay(replay::Args),
     View(view::Args),
@@ -103,7 +104,7 @@ impl Command {
             Self::Stats(args) => stats::run(args, output),
             Self::Conform(args) => conform::run(args, output),
             Self::Supervise(args) => supervise::run(args),
-            Self::Namespace(args) => args.run(),
+            Self::Namespace => crate::hosted::hold_namespace(),
             Self::Serve(args) => args.run(output),
             Self::Team(args) => args.run(output),
             Self::Player(args) => args.run(output),
@@ -136,7 +137,7 @@ pub fn run_command_line() -> ExitCode {
         Ok(CommandLine { command, json }) => {
             start_logging();
             // A process can change its user namespace only while it has a single thread.
-            let is_helper = matches!(command, Command::Supervise(_) | Command::Namespace(_));
+            let is_helper = matches!(command, Command::Supervise(_) | Command::Namespace);
             let watching = if is_helper { Ok(()) } else { interrupt::watch() };
             watching.map_err(Into::into).and_then(|()| command.run(Output { json }))
         }

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use reasm_arena::scenario::{Scenario, cut};
 use reasm_rules::protocol::Cycle;
 use serde::Serialize;
+use serde_json::json;
 
 use super::rules::RuleArgs;
 use super::study::seeds;
@@ -74,11 +75,6 @@ struct Cut {
 }
 
 #[derive(Serialize)]
-struct Report {
-    scenarios: Vec<Row>,
-}
-
-#[derive(Serialize)]
 struct Row {
     name: String,
     #[serde(flatten)]
@@ -94,7 +90,7 @@ pub fn run(args: Args, output: Output) -> anyhow::Result<()> {
             let text = cut(&log, cycle)?;
             out.iter().try_for_each(|path| claim.write(path, text.as_bytes()))?;
             let summary = out.map_or(text.clone(), |path| format!("wrote {}", path.display()));
-            output.report(&serde_json::json!({ "scenario": text }), || summary)
+            output.report(&json!({ "scenario": text }), || summary)
         }
     }
 }
@@ -111,10 +107,8 @@ impl Run {
             scenario.rules = self.rules.apply_to(scenario.rules)?;
             let stem = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
             let is_taken = loaded.iter().any(|(name, _)| *name == stem);
-            loaded.push((
-                if is_taken { format!("{stem}-{}", loaded.len() + 1) } else { stem },
-                scenario,
-            ));
+            let name = if is_taken { format!("{stem}-{}", loaded.len() + 1) } else { stem };
+            loaded.push((name, scenario));
         }
         let seeds = || seeds(self.seed, self.trials.get()).into_iter();
         let mut plays = Vec::new();
@@ -127,12 +121,13 @@ impl Run {
             }
             plays.push((name, scenario, logs));
         }
-        let mut report = Report { scenarios: Vec::new() };
+        let mut rows = Vec::new();
         for (name, scenario, logs) in plays {
             let played = Trials::play(&scenario, teams, seeds(), logs.as_ref())?;
-            report.scenarios.push(Row { played, name });
+            rows.push(Row { played, name });
         }
-        output.report(&report, || report.scenarios.iter().map(Row::text).collect::<String>())
+        output
+            .report(&json!({ "scenarios": rows }), || String::from_iter(rows.iter().map(Row::text)))
     }
 }
 

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use reasm_base::files::{FileError, has_extension, suggestion};
 use reasm_rules::logs::{RcgReader, TeamFaults};
 use serde::Serialize;
+use serde_json::json;
 
 use super::beliefs::Belief;
 use super::output::Spool;
@@ -41,25 +42,13 @@ pub struct Args {
     force: Force,
 }
 
-/// A result with the name of the log that it came from.
-#[derive(Serialize)]
-struct FromFile<'a, Body> {
-    file: &'a str,
-    #[serde(flatten)]
-    body: Body,
-}
-
 #[derive(Serialize)]
 struct MatchRow<'a> {
+    file: &'a str,
     #[serde(flatten)]
     report: &'a Report,
     #[serde(skip_serializing_if = "Option::is_none")]
     beliefs: Option<Vec<Belief>>,
-}
-
-#[derive(Serialize)]
-struct Commands {
-    teams: Vec<TeamFaults>,
 }
 
 pub fn run(args: Args, output: Output) -> anyhow::Result<()> {
@@ -90,14 +79,10 @@ pub fn run(args: Args, output: Output) -> anyhow::Result<()> {
         matches.as_mut().map(|table| table.add_match(file, &report)).transpose()?;
         let beliefs = args.beliefs.then(|| beliefs::measure(path)).transpose()?;
         if output.json {
-            let body = MatchRow { report: &report, beliefs };
-            write_item(&mut parts, totals.logs == 0, &FromFile { file, body })?;
+            write_item(&mut parts, totals.logs == 0, &MatchRow { file, report: &report, beliefs })?;
         } else {
-            parts.write_all(
-                match_text(file, &report, args.goals || game_logs.len() == 1).as_bytes(),
-            )?;
-            parts
-                .write_all(beliefs.as_deref().map(beliefs::text).unwrap_or_default().as_bytes())?;
+            let text = match_text(file, &report, args.goals || game_logs.len() == 1);
+            write!(parts, "{text}{}", beliefs.as_deref().map(beliefs::text).unwrap_or_default())?;
         }
         totals.add(&report, args.team.as_deref());
     }
@@ -110,7 +95,7 @@ pub fn run(args: Args, output: Output) -> anyhow::Result<()> {
         let (file, teams) =
             (&path.display().to_string(), TeamFaults::read(path, &Default::default())?);
         if output.json {
-            write_item(&mut parts, place == 0, &FromFile { file, body: Commands { teams } })?;
+            write_item(&mut parts, place == 0, &json!({ "file": file, "teams": teams }))?;
         } else if teams.is_empty() {
             writeln!(parts, "{file}: no player sent anything")?;
         } else {
@@ -161,10 +146,9 @@ fn read_match(
     let (mut observer, version, mut is_empty) = (Observer::of_log(&reader), reader.version(), true);
     while let Some(frame) = reader.next_frame()? {
         let touch = observer.watch(frame);
-        cycles
-            .as_mut()
-            .map(|table| table.add_frame(file, version, frame, observer.owner(), touch))
-            .transpose()?;
+        if let Some(table) = &mut cycles {
+            table.add_frame(file, version, frame, observer.owner(), touch)?;
+        }
         is_empty = false;
     }
     if is_empty {

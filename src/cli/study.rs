@@ -5,6 +5,7 @@ use std::path::Path;
 use reasm_base::files::Claim;
 
 use super::rules::RuleArgs;
+use crate::series::Estimate;
 use crate::studies::Contest;
 
 pub const MAX_GAMES: i64 = 1_000_000;
@@ -67,4 +68,9 @@ pub fn cells<const N: usize>(texts: [&str; N]) -> Vec<String> {
 /// A number for a CSV file; empty if there is none.
 pub fn cell(number: Option<f64>) -> String {
     number.map(|number| number.to_string()).unwrap_or_default()
+}
+
+/// The ends of the 95% interval, if there is one.
+pub fn ends(estimate: &Estimate) -> [Option<f64>; 2] {
+    estimate.ci95().map_or([None; 2], |ends| ends.map(Some))
 }

@@ -18,9 +18,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    args.network
-        .map(hosted::enter_namespace)
-        .transpose()
-        .context("cannot enter the game's network")?;
+    if let Some(holder) = args.network {
+        hosted::enter_namespace(holder).context("cannot enter the game's network")?;
+    }
     hosted::supervise(&args.program, &args.arguments)
 }

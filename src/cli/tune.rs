@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use reasm_base::files::Claim;
 use serde_json::json;
 
-use super::study::{ContestArgs, MAX_GAMES, cell, cells, columns, seeds, write_csv};
+use super::study::{ContestArgs, MAX_GAMES, cell, cells, columns, ends, seeds, write_csv};
 use super::{Force, Output};
 use crate::studies::tune::{Found, Search};
 use crate::studies::{Journal, Knobs, Row, plot};
@@ -92,23 +92,15 @@ impl Args {
         let found = if self.method == Method::Sweep { search.sweep()? } else { search.cma_es()? };
         let tuned = knobs.team(&found.values)?;
         self.write(&claim, &tuned, &knobs, &found)?;
-        let row = Row::of(
-            "score",
-            journal.goals(
-                &contest,
-                [&team, &tuned],
-                &seeds(search.fresh_seed(), self.test_games),
-            )?,
-        );
+        let fresh_seeds = seeds(search.fresh_seed(), self.test_games);
+        let row = Row::of("score", journal.goals(&contest, [&team, &tuned], &fresh_seeds)?);
 
         let pairs = || knobs.list.iter().zip(&found.values);
         let values: Vec<_> = pairs()
             .map(|(knob, to)| json!({ "name": knob.name, "from": knob.start, "to": to }))
             .collect();
-        let (games, path) = (
-            found.trials.len() as u64 * u64::from(self.games),
-            self.team_path().display().to_string(),
-        );
+        let games = found.trials.len() as u64 * u64::from(self.games);
+        let path = self.out.join("team.toml").display().to_string();
         let result = json!({ "values": values, "settled": found.settled, "games": games, "team": path, "rows": [row] });
         output.report(&result, || {
             let lines = pairs().map(|(knob, to)| vec![knob.name.clone(), knob.start.to_string(), to.to_string()]);
@@ -121,10 +113,6 @@ impl Args {
                 row.p_text()
             )
         })
-    }
-
-    fn team_path(&self) -> PathBuf {
-        self.out.join("team.toml")
     }
 
     fn write(
@@ -140,20 +128,11 @@ impl Args {
         let mut records = vec![cells(["round", "goal_difference", "ci95_low", "ci95_high"])];
         records[0].extend(knobs.list.iter().map(|knob| knob.name.clone()));
         for trial in &found.trials {
-            let (mean, interval) = (trial.goal_difference.mean(), trial.goal_difference.ci95());
-            let figures = [
-                Some(trial.round.into()),
-                mean,
-                interval.map(|ends| ends[0]),
-                interval.map(|ends| ends[1]),
-            ];
-            records.push(
-                figures
-                    .into_iter()
-                    .chain(trial.values.iter().copied().map(Some))
-                    .map(cell)
-                    .collect(),
-            );
+            let [low, high] = ends(&trial.goal_difference);
+            let mut figures =
+                vec![Some(trial.round.into()), trial.goal_difference.mean(), low, high];
+            figures.extend(trial.values.iter().copied().map(Some));
+            records.push(figures.into_iter().map(cell).collect());
         }
         write_csv(claim, &self.out.join(TABLE), &records)?;
         claim.write(&self.out.join(PLOT), plot::search(knobs, &found.trials)?.as_bytes())

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use reasm_base::files::{FileError, has_extension};
 use reasm_rules::protocol::Cycle;
-use serde::Serialize;
+use serde_json::json;
 
 use super::browser::PageArgs;
 use super::{Force, Output};
@@ -51,13 +51,6 @@ pub struct MatchArgs {
     right: Option<String>,
 }
 
-#[derive(Serialize)]
-struct Exported {
-    file: String,
-    bytes: usize,
-    decisions: usize,
-}
-
 impl MatchArgs {
     pub fn sources(&self) -> Result<Sources, FileError> {
         if has_extension(&self.file, "toml") {
@@ -85,10 +78,9 @@ impl Args {
         };
         let (page, decisions) = export(&review)?;
         claim.write(&path, page.as_bytes())?;
-        let exported = Exported { file: path.display().to_string(), bytes: page.len(), decisions };
-        output.report(&exported, || {
-            let megabytes = exported.bytes as f64 / 1e6;
-            format!("{}: {megabytes:.1} MB, with {decisions} decisions explained", exported.file)
+        let (file, bytes) = (path.display().to_string(), page.len());
+        output.report(&json!({ "file": file, "bytes": bytes, "decisions": decisions }), || {
+            format!("{file}: {:.1} MB, with {decisions} decisions explained", bytes as f64 / 1e6)
         })
     }
 }

@@ -166,11 +166,8 @@ impl Applicant {
     }
 
     async fn try_other_addresses(&self, link: &mut Link) {
-        address::try_others(
-            link,
-            address::resolve(&self.host, self.port).await.unwrap_or_default(),
-        )
-        .await;
+        let addresses = address::resolve(&self.host, self.port).await.unwrap_or_default();
+        address::try_others(link, addresses).await;
     }
 }
 

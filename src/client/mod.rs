@@ -39,7 +39,7 @@ pub fn play(team: &Team, agents: &[AgentKind], at: &Connection) -> Result<TeamRe
     if let Some(directory) = &at.record {
         create_directory(directory)?;
     }
-    let teams = follow(team, at.watch.as_ref());
+    let teams = follow(team, at.watched.as_ref());
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let report = LocalSet::new().block_on(&runtime, async {
         let stop = watch::Sender::new(None);

@@ -15,17 +15,17 @@ use crate::team::{Kind, Team};
 
 /// An agent that a live team can field.
 pub trait Member: Agent + 'static {
-    fn cast(part: &Part) -> Self;
+    fn start(part: &Part) -> Self;
 }
 
 impl Member for Player {
-    fn cast(Part { team, kind, seed, .. }: &Part) -> Self {
+    fn start(Part { team, kind, seed, .. }: &Part) -> Self {
         Self::new(Arc::clone(&team.playbook), team.name, *kind == AgentKind::Goalie, *seed)
     }
 }
 
 impl Member for Coach {
-    fn cast(Part { team, .. }: &Part) -> Self {
+    fn start(Part { team, .. }: &Part) -> Self {
         Self::new(Arc::clone(&team.playbook), team.name)
     }
 }
@@ -61,7 +61,7 @@ impl<A: Member> Seat<A> {
             Recorder::create(directory, label, &header)
         });
         let earlier = (Tally::default(), Ok(()));
-        let agent = A::cast(&part);
+        let agent = A::start(&part);
         let mut seat = Self { agent, part, is_one_legged: false, restarts: 0, recorder, earlier };
         let mut init = Vec::new();
         seat.agent.take_commands(&mut init);

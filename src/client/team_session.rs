@@ -48,12 +48,13 @@ impl<'a> TeamSession<'a> {
     }
 
     async fn join_all(&mut self, agents: &[AgentKind]) -> Result<(), ClientError> {
+        let patience = Duration::from_secs(self.at.wait);
         for (place, &kind) in (0..).zip(agents) {
             let seed = self.at.seed.wrapping_add(place);
             if kind != AgentKind::Coach {
-                self.join::<Player>(kind, seed, self.at.patience).await?;
+                self.join::<Player>(kind, seed, patience).await?;
             } else if agents.len() == 1 {
-                self.join::<Coach>(kind, seed, self.at.patience).await?;
+                self.join::<Coach>(kind, seed, patience).await?;
             } else if let Err(error) = self.join::<Coach>(kind, seed, SHORT_PATIENCE).await {
                 tracing::warn!("playing without a coach: {error}");
             }
@@ -71,7 +72,7 @@ impl<'a> TeamSession<'a> {
         let team = teams.borrow_and_update().clone();
         let mut applicant = Applicant {
             host: at.host.clone(),
-            port: if kind == AgentKind::Coach { at.coach_port } else { at.port },
+            port: at.port_for_coach().filter(|_| kind == AgentKind::Coach).unwrap_or(at.port),
             patience,
             team: team.name,
             kind,

@@ -59,15 +59,8 @@ impl Host {
         match self.entrant_on(fixture, side) {
             Entrant::Ours { team, name } => {
                 command = self.command(venue, &self.reasm);
-                command.args([
-                    "team",
-                    "--host",
-                    HOST,
-                    "--port",
-                    &port,
-                    "--coach-port",
-                    &coach_port,
-                ]);
+                command.args(["team", "--host", HOST]);
+                command.args(["--port", &port, "--coach-port", &coach_port]);
                 command.args([format!("--team={team}"), format!("--name={name}")]);
                 command.arg(format!("--seed={}", fixture.seed));
                 if let Some(directory) = folder.recordings() {

@@ -5,12 +5,10 @@ use std::net::{Ipv4Addr, SocketAddr, UdpSocket};
 use std::time::{Duration, Instant};
 
 use reasm_rules::logs::{Frame, read_show};
-use reasm_rules::protocol::{PlayMode, Side};
+use reasm_rules::protocol::{LONGEST_DATAGRAM, PlayMode, Side};
 
 use super::agreed::Reported;
 
-/// The server's limit for a datagram.
-const MAX_DATAGRAM_BYTES: usize = 8192;
 /// How long a greeting may go unanswered before it is sent again.
 const GREETING_PERIOD: Duration = Duration::from_millis(250);
 
@@ -41,7 +39,7 @@ impl Lookout {
 
     /// Takes in what the server has sent since the last look.
     pub fn look(&mut self) {
-        let mut datagram = [0; MAX_DATAGRAM_BYTES];
+        let mut datagram = [0; LONGEST_DATAGRAM];
         while let Ok((length, sender)) = self.socket.recv_from(&mut datagram) {
             self.server.get_or_insert(sender);
             let mut frame = Frame::default();

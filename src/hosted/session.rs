@@ -79,36 +79,28 @@ impl<'a> Session<'a> {
     }
 
     fn await_server(&mut self, lookout: &mut Lookout) -> Result<(), Trouble> {
-        let start = Instant::now();
+        let (start, timeout) = (Instant::now(), self.host.connect_timeout);
         while !lookout.server_is_up() {
             self.before_kick_off(lookout)?;
-            if start.elapsed() > self.host.connect_timeout {
-                return Err(Trouble::Server(format!(
-                    "did not answer within {:?}",
-                    self.host.connect_timeout
-                )));
+            if start.elapsed() > timeout {
+                return Err(Trouble::Server(format!("did not answer within {timeout:?}")));
             }
         }
         Ok(())
     }
 
     fn await_team(&mut self, side: Side, lookout: &mut Lookout) -> Result<(), Trouble> {
-        let start = Instant::now();
+        let (start, timeout) = (Instant::now(), self.host.connect_timeout);
         while lookout.players(side) < TEAM_SIZE {
-            let when = if self.teams[side.index()].has_ended() {
-                Some("before it ended".into())
-            } else {
-                (start.elapsed() > self.host.connect_timeout)
-                    .then(|| format!("within {:?}", self.host.connect_timeout))
-            };
-            if let Some(when) = when {
-                return Err(Trouble::Absent(
-                    side,
-                    match lookout.players(side) {
-                        0 => format!("did not connect {when}"),
-                        count => format!("connected only {count} of {TEAM_SIZE} players {when}"),
-                    },
-                ));
+            let has_ended = self.teams[side.index()].has_ended();
+            if has_ended || start.elapsed() > timeout {
+                let when =
+                    if has_ended { "before it ended" } else { &format!("within {timeout:?}") };
+                let what = match lookout.players(side) {
+                    0 => format!("did not connect {when}"),
+                    count => format!("connected only {count} of {TEAM_SIZE} players {when}"),
+                };
+                return Err(Trouble::Absent(side, what));
             }
             if side == Side::Right && self.teams[0].has_ended() {
                 return Err(Trouble::Crashed(Side::Left, "ended before the kick-off".into()));

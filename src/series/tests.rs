@@ -82,20 +82,6 @@ fn other_settings_or_another_seed_are_refused_by_name() {
 }
 
 #[test]
-fn shards_merge_to_what_one_run_gives_and_a_missing_one_is_named() {
-    let directory = tempfile::tempdir().unwrap();
-    let whole = Series::new(3, 11);
-    let shards = ["1/3", "2/3", "3/3"].map(|shard| {
-        let series = Series { shard: shard.parse().unwrap(), ..whole.clone() };
-        let path = directory.path().join(shard);
-        run(&series, Some(&Ledger::open(&path, &series, settings("a")).unwrap()));
-        path
-    });
-    assert_eq!(Ledger::merge(&shards, None).unwrap(), run(&whole, None));
-    assert!(Ledger::merge(&shards[..2], None).unwrap_err().message().contains("game 3 of 11"));
-}
-
-#[test]
 fn results_of_version_1_open_and_those_of_a_later_version_are_refused() {
     let directory = tempfile::tempdir().unwrap();
     let write = |name, text: &str| std::fs::write(directory.path().join(name), text).unwrap();

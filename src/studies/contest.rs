@@ -95,12 +95,9 @@ impl Contest {
                 }
             }
         })?;
-        observer
-            .report()
-            .events
-            .shots
-            .iter()
-            .for_each(|shot| by_side[shot.from.side.index()].shots += 1);
+        for shot in observer.report().events.shots {
+            by_side[shot.from.side.index()].shots += 1;
+        }
         Ok([0, 1]
             .map(|team| Tally { goals: goals[team], ..by_side[Self::sides(seed)[team].index()] }))
     }

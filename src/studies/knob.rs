@@ -62,16 +62,12 @@ impl Knobs {
     pub fn new(team: &Team, specs: &[String]) -> Result<Self, FileError> {
         let usual =
             if team.playbook.network.parameters.is_masm() { MASM_KNOBS } else { REASM_KNOBS };
-        let specs = if specs.is_empty() {
-            usual.into()
-        } else {
-            specs.iter().map(String::as_str).collect::<Vec<_>>()
-        };
+        let specs = if specs.is_empty() { &usual.map(String::from) } else { specs };
         let mut team = team.clone();
         let mut places = Vec::new();
-        for spec in &specs {
+        for spec in specs {
             let (name, range) =
-                spec.split_once('=').map_or((*spec, None), |(name, range)| (name, Some(range)));
+                spec.split_once('=').map_or((&**spec, None), |(name, range)| (name, Some(range)));
             places.push((name.trim(), range, spell_out(&mut team, name.trim())?));
         }
         let mut list: Vec<Knob> = Vec::new();
@@ -89,14 +85,8 @@ impl Knobs {
             if list.iter().any(|other| (other.file, &other.span) == (file, &value.span())) {
                 return Err(refuse("is given twice".into()));
             }
-            list.push(Knob {
-                name: name.into(),
-                start: value.finite()?,
-                range,
-                whole,
-                file,
-                span: value.span(),
-            });
+            let (start, span) = (value.finite()?, value.span());
+            list.push(Knob { name: name.into(), start, range, whole, file, span });
         }
         let knobs = Self { team, list };
         // A range that the file's format refuses should stop the search before its first game.
@@ -153,13 +143,8 @@ fn spell_out(team: &mut Team, name: &str) -> Result<Place, FileError> {
             let file = if team.overrides_parameters()? { Kind::Team } else { Kind::Network };
             (file, vec!["parameters", key], read(&team.playbook.network.parameters), range, false)
         } else if let Some(key) = Tuning::KEYS.iter().find(|key| tuning_name(key) == lower) {
-            (
-                Kind::Team,
-                vec!["tuning", key.table, key.key],
-                team.playbook.tuning.get(key),
-                [key.min, key.max],
-                key.whole,
-            )
+            let (value, range) = (team.playbook.tuning.get(key), [key.min, key.max]);
+            (Kind::Team, vec!["tuning", key.table, key.key], value, range, key.whole)
         } else {
             let file = match lower.split('.').next().unwrap_or_default() {
                 "goal" | "module" | "propositions" => Kind::Network,
@@ -182,12 +167,8 @@ fn spell_out(team: &mut Team, name: &str) -> Result<Place, FileError> {
             let shapes = lower.contains(".ramp.")
                 || lower.contains(".plateau.")
                 || matches!(file, Kind::Formation | Kind::Team);
-            return Ok(Place {
-                file,
-                path: name.into(),
-                usual_range: (!shapes).then_some([0.0, 1.0]),
-                whole: false,
-            });
+            let usual_range = (!shapes).then_some([0.0, 1.0]);
+            return Ok(Place { file, path: name.into(), usual_range, whole: false });
         };
     *team = team.with_value(file, &keys, value)?;
     Ok(Place { file, path: keys.join("."), usual_range: Some(range), whole })

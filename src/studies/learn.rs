@@ -115,11 +115,8 @@ pub fn from_recordings(paths: &[PathBuf], horizon: u32) -> anyhow::Result<Learnt
 
 fn check_learns(team: &Team) -> Result<(), FileError> {
     let cause = "evaluators decide for this team, and only a network has expectations to learn";
-    team.playbook
-        .network
-        .evaluators
-        .as_ref()
-        .map_or(Ok(()), |_| Err(FileError::new(team.name, cause)))
+    let arbitrates = team.playbook.network.evaluators.is_some();
+    if arbitrates { Err(FileError::new(team.name, cause)) } else { Ok(()) }
 }
 
 fn note(experience: &mut Experience, brain: &Brain, team: &Team) {
@@ -147,14 +144,8 @@ fn conclude(team: &Team, outcomes: &[Outcomes]) -> Result<Learnt, FileError> {
         };
         let (module, stated) =
             (network.module(effect.module).name.clone(), mean(stated).unwrap_or(effect.prior));
-        EffectReport {
-            module,
-            effect: network.spell(effect.literal),
-            runs,
-            stated,
-            observed: mean(observed),
-            status,
-        }
+        let effect = network.spell(effect.literal);
+        EffectReport { module, effect, runs, stated, observed: mean(observed), status }
     };
     let effects: Vec<_> = outcomes.iter().enumerate().map(report).collect();
     let expectations: Vec<_> =
@@ -175,16 +166,9 @@ pub fn scrambled(team: &Team, seed: u64) -> Result<Team, FileError> {
 fn with_expectations(team: &Team, expectations: &[Option<f64>]) -> Result<String, FileError> {
     let source: Source = team.source(Kind::Network);
     let document = Document::parse(&source)?;
-    let modules = document
-        .top()
-        .child("module")
-        .map(|modules| modules.list())
-        .transpose()?
-        .unwrap_or_default();
-    let entries = modules
-        .into_iter()
-        .filter_map(|module| module.child("effects"))
-        .flat_map(|effects| effects.all_entries());
+    let modules = document.top().child("module").map_or(Ok(Vec::new()), |it| it.list())?;
+    let effects = modules.into_iter().filter_map(|module| module.child("effects"));
+    let entries = effects.flat_map(|effects| effects.all_entries());
     let mut edits = Vec::new();
     for (entry, expectation) in entries.zip(expectations) {
         let Some(number) = expectation.map(|expectation| format!("{expectation:.3}")) else {

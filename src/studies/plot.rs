@@ -102,12 +102,9 @@ fn comparison(title: &str, sides: [&str; 2], rows: &[Row]) -> anyhow::Result<Str
     figure(title, rows.len(), |index, panel| {
         let row = &rows[index];
         let mut bars = vec![(sides[0].to_owned(), row.a), (sides[1].to_owned(), row.b)];
-        bars.extend(
-            row.paper
-                .iter()
-                .flat_map(|paper| [paper.a, paper.b])
-                .map(|mean| ("paper".to_owned(), mean)),
-        );
+        if let Some(paper) = row.paper {
+            bars.extend([paper.a, paper.b].map(|mean| ("paper".to_owned(), mean)));
+        }
         let top = bars.iter().map(|(_, mean)| *mean).fold(1.0, f64::max) * 1.1;
         let test = row.p.map(|_| format!(" (p {})", row.p_text())).unwrap_or_default();
         let mut chart = ChartBuilder::on(panel)

@@ -4,7 +4,6 @@ use reasm_base::files::{FileError, Source};
 use reasm_mind::network::{Activation, Network, Vocabulary};
 
 use super::Row;
-use crate::series::Estimate;
 
 /// Each case is decided at every pair of these values: of γ and φ under MASM, of γ and β under REASM.
 const GRID: [f64; 9] = [0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9];
@@ -106,15 +105,7 @@ impl Case {
 pub fn rows() -> Result<Vec<Row>, FileError> {
     let row = |case: &Case| {
         let (a, b) = (case.percent_right("masm", "phi")?, case.percent_right("reasm", "beta")?);
-        Ok(Row {
-            variant: None,
-            measure: case.name,
-            a,
-            b,
-            p: None,
-            difference: Estimate::from_iter([b - a]),
-            paper: None,
-        })
+        Ok(Row::of(case.name, [[a, b]]))
     };
     CASES.iter().map(row).collect()
 }

@@ -77,19 +77,8 @@ fn network_1() {
 
 #[test]
 fn formation_1() {
-    use Phase::*;
     let formation = Formation::parse(&source("formation/v1.toml")).unwrap();
-    let phases = [
-        Attack,
-        Defence,
-        OurKickOff,
-        TheirKickOff,
-        OurRestart,
-        TheirRestart,
-        OurGoalKick,
-        TheirGoalKick,
-    ];
-    for (phase, depth) in phases.into_iter().zip(10..) {
+    for (phase, depth) in Phase::all().zip(10..) {
         let places = formation.places(phase, Point::new(0.0, -10.0));
         assert_eq!(
             places[8..],

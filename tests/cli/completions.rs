@@ -7,7 +7,7 @@ use crate::program::Sandbox;
 #[test]
 fn bash_completes_a_command_and_its_flags() {
     let sandbox = Sandbox::new();
-    sandbox.write("reasm.bash", sandbox.run(&["completions", "bash"]).exits(0).stdout);
+    sandbox.write("reasm.bash", sandbox.run_line("completions bash").exits(0).stdout);
     let complete = |words: &str| {
         let script = format!(
             "source reasm.bash; COMP_WORDS=({words}); COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1)); \
@@ -18,6 +18,6 @@ fn bash_completes_a_command_and_its_flags() {
         String::from_utf8(output.stdout).unwrap()
     };
     assert_eq!([complete("reasm imp"), complete("reasm match --ga")], ["import\n", "--games\n"]);
-    let fish = sandbox.run(&["completions", "Fish", "--json"]).exits(0).json();
+    let fish = sandbox.report("completions Fish");
     assert!(fish["script"].as_str().unwrap().contains("complete -c reasm"));
 }

@@ -1,6 +1,6 @@
 //! `reasm conform`, on short matches of our own that rcssserver 19 logged.
 
-use std::io::Read;
+use reasm_base::files::Source;
 
 use crate::program::{Sandbox, fixture};
 
@@ -10,9 +10,8 @@ fn with_constant(from: &str, to: &str) -> Sandbox {
 
 /// A fixture's logs, as if the server had run with one constant changed.
 fn altered(name: &str, from: &str, to: &str) -> Sandbox {
-    let (sandbox, mut text) = (Sandbox::new(), String::new());
-    let packed = std::fs::File::open(fixture(&format!("{name}.rcg.gz"))).unwrap();
-    flate2::read::GzDecoder::new(packed).read_to_string(&mut text).unwrap();
+    let sandbox = Sandbox::new();
+    let text = Source::read(fixture(&format!("{name}.rcg.gz")).as_ref()).unwrap().text;
     assert!(text.contains(from), "{from}");
     sandbox.write("game.rcg", text.replace(from, to));
     std::fs::copy(fixture(&format!("{name}.rcl.gz")), sandbox.path("game.rcl.gz")).unwrap();
@@ -23,14 +22,9 @@ fn altered(name: &str, from: &str, to: &str) -> Sandbox {
 fn the_simulator_retraces_a_real_match_and_sees_what_its_player_saw() {
     let [rcg, rcl, seen] =
         ["rcg", "rcl", "rec"].map(|kind| fixture(&format!("real-match.{kind}.gz")));
-    let report = Sandbox::new()
-        .run(&["conform", &rcg, &rcl, "--recordings", &seen, "--json"])
-        .exits(0)
-        .json();
-    assert!(
-        report["checked"].as_u64().unwrap() > 4000
-            && report["referee_calls"].as_u64().unwrap() >= 6
-    );
+    let run = Sandbox::new().run(&["conform", &rcg, &rcl, "--recordings", &seen, "--json"]);
+    let report = run.exits(0).json();
+    assert!(report["checked"].as_u64() > Some(4000) && report["referee_calls"].as_u64() >= Some(6));
     assert!(report["sight"]["objects"].as_u64().unwrap() > 2000, "{report}");
     assert_eq!([&report["referee_mismatches"], &report["sight"]["mistimed"]], [0, 0]);
 }
@@ -43,20 +37,20 @@ fn one_changed_constant_is_found_out() {
         ("(kick_power_rate 0.027)", "(kick_power_rate 0.02)"),
         ("(half_time 12)", "(half_time 11)"),
     ] {
-        with_constant(from, to).run(&["conform", "game.rcg"]).exits(1).says("does not conform");
+        with_constant(from, to).run_line("conform game.rcg").exits(1).says("does not conform");
     }
     let blurred = with_constant("(quantize_step_l 0.01)", "(quantize_step_l 0.011)");
-    blurred.run(&["conform", "game.rcg"]).exits(0);
+    blurred.run_line("conform game.rcg").exits(0);
     blurred.run(&["conform", "game.rcg", "--recordings", &fixture("real-match.rec.gz")]).exits(1);
 }
 
 #[test]
 fn logs_that_cannot_be_checked_are_refused() {
     let sandbox = with_constant("(send_vi_step 100)", "(send_vi_step 50)");
-    sandbox.run(&["conform", "game.rcg"]).exits(2).says("server::send_vi_step");
+    sandbox.run_line("conform game.rcg").exits(2).says("server::send_vi_step");
     let sandbox = with_constant(" reasm ", " others ");
-    sandbox.run(&["conform", "game.rcg"]).exits(2).says("holds commands of `reasm`");
-    sandbox.run(&["conform", "a.rcg", "b.rcg", "a.rcl"]).exits(2).says("one .rcl for each .rcg");
+    sandbox.run_line("conform game.rcg").exits(2).says("holds commands of `reasm`");
+    sandbox.run_line("conform a.rcg b.rcg a.rcl").exits(2).says("one .rcl for each .rcg");
 }
 
 #[test]
@@ -120,5 +114,5 @@ fn passing(name: &str) -> serde_json::Value {
 #[track_caller]
 fn fails_with(name: &str, from: &str, to: &str) {
     let sandbox = altered(&format!("conform/{name}"), from, to);
-    sandbox.run(&["conform", "game.rcg"]).exits(1).says("does not conform");
+    sandbox.run_line("conform game.rcg").exits(1).says("does not conform");
 }

@@ -8,9 +8,8 @@ const LOG: &str = "out/game-0001.rcg.gz";
 
 fn played(left: &str) -> Sandbox {
     let sandbox = Sandbox::new();
-    let rules = ["--set", "half_time=4", "--set", "kick_off_wait=10"];
-    let flags = ["match", "--left", left, "--out", "out", "--logs", "gzip"];
-    sandbox.run(&[&flags[..], &rules].concat()).exits(0);
+    let rules = "--set half_time=4 --set kick_off_wait=10";
+    sandbox.run_line(&format!("match --left {left} --out out --logs gzip {rules}")).exits(0);
     sandbox
 }
 
@@ -64,7 +63,7 @@ fn a_real_recording_is_found_beside_its_log_and_also_stands_alone() {
     sandbox.write("alone.rec.gz", &whole);
     assert_eq!(explain(&sandbox, &["alone.rec.gz", "--cycle", "60"]), mind);
     sandbox.write("cut.rec.gz", &whole[..whole.len() / 8]);
-    sandbox.run(&["explain", "cut.rec.gz", "--cycle", "190"]).exits(2).says("cut off");
+    sandbox.run_line("explain cut.rec.gz --cycle 190").exits(2).says("cut off");
 }
 
 #[test]

@@ -106,7 +106,7 @@ fn a_whole_match_on_rcssserver_is_won_on_a_bad_network() {
     let server = Running::spawn(command);
     let report = finish_with_eleven(&sandbox, ports, &Proxy::start(ports, BAD, |_| Fate::Pass));
     println!("{}", server.finish().stdout);
-    let score = &sandbox.run(&["stats", "--json", "match.rcg"]).exits(0).json()["score"];
+    let score = &sandbox.report("stats match.rcg")["score"];
     let [cycles, missed] = ["cycles", "missed_cycles"]
         .map(|key| column(&report, key).iter().filter_map(Value::as_u64).sum::<u64>());
     println!("score {score}; the players were told of {cycles} cycles, and missed {missed}");
@@ -236,7 +236,7 @@ fn a_killed_player_takes_its_number_back_at_the_next_stoppage() {
     call("time_over");
     assert_eq!(column(&back.finish().exits(0).json(), "unum"), [11]);
     assert_eq!(column(&others.finish().exits(0).json(), "ended"), ["time_over"; 10]);
-    sandbox.run(&["replay", "kept/Reds-11.rec.gz"]).exits(0).says("cut off");
+    sandbox.run_line("replay kept/Reds-11.rec.gz").exits(0).says("cut off");
     assert_replay(&sandbox, &["Reds-11.2"]);
 }
 

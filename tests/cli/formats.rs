@@ -14,18 +14,16 @@ fn a_recording_replays_alone_with_its_own_team() {
         [("v1-player", 107, 30), ("v2-player", 107, 30), ("v1-coach", 103, 30)]
     {
         let sandbox = Sandbox::new();
-        sandbox
-            .write("a.rec.gz", std::fs::read(sample(&format!("recording/{name}.rec.gz"))).unwrap());
-        let run = sandbox.run(&["replay", "a.rec.gz", "--json"]).exits(0);
-        let figures = pick(&run.json(), ["messages", "cycles", "unparsed", "cut_off"]);
+        sandbox.copy(&format!("recording/{name}.rec.gz"), "a.rec.gz");
+        let report = sandbox.report("replay a.rec.gz");
+        let figures = pick(&report, ["messages", "cycles", "unparsed", "cut_off"]);
         assert_eq!(figures, json!([messages, cycles, 0, false]), "{name}");
     }
 }
 
 #[test]
 fn scenario_1_ends_in_the_area_and_out_of_play_by_turns() {
-    let arguments = ["scenario", "run", &sample("scenario/v1.toml"), "--trials", "2", "--json"];
-    let report = Sandbox::new().run(&arguments).exits(0).json();
+    let report = Sandbox::new().report("scenario run @scenario/v1.toml --trials 2");
     assert_eq!(
         report["scenarios"][0]["trials"],
         json!([
@@ -37,10 +35,9 @@ fn scenario_1_ends_in_the_area_and_out_of_play_by_turns() {
 
 #[test]
 fn series_1_merges() {
-    let marked = Sandbox::new().run(&["match", "--merge", &sample("series/v1-marked"), "--json"]);
-    assert_eq!(pick(&marked.exits(0).json()["games"][0], ["seed", "score"]), json!([5, [2, 0]]));
-    let report =
-        Sandbox::new().run(&["match", "--merge", &sample("series/v1"), "--json"]).exits(0).json();
+    let marked = Sandbox::new().report("match --merge @series/v1-marked");
+    assert_eq!(pick(&marked["games"][0], ["seed", "score"]), json!([5, [2, 0]]));
+    let report = Sandbox::new().report("match --merge @series/v1");
     let games = report["games"].as_array().unwrap().iter();
     let games: Vec<_> =
         games.map(|game| pick(game, ["seed", "teams", "score", "cycles"])).collect();
@@ -49,8 +46,7 @@ fn series_1_merges() {
 
 #[test]
 fn logs_of_version_6_give_their_figures() {
-    let [rcg, rcl] = ["rcg", "rcl"].map(|kind| sample(&format!("logs/v6.{kind}.gz")));
-    let report = Sandbox::new().run(&["stats", &rcg, &rcl, "--json"]).exits(0).json();
+    let report = Sandbox::new().report("stats @logs/v6.rcg.gz @logs/v6.rcl.gz");
     let game = &report["matches"][0];
     assert_eq!(pick(game, ["teams", "cycles", "finished"]), json!([["Frozen", ""], 20, true]));
     assert_eq!(game["players"].as_array().unwrap().len(), 11);
@@ -60,8 +56,7 @@ fn logs_of_version_6_give_their_figures() {
 #[test]
 fn logs_of_versions_4_and_5_and_of_json_show_the_same_match() {
     for (name, has_capacity) in [("v4", false), ("v5", true), ("json", true)] {
-        let log = sample(&format!("logs/{name}.rcg.gz"));
-        let report = Sandbox::new().run(&["stats", &log, "--json"]).exits(0).json();
+        let report = Sandbox::new().report(&format!("stats @logs/{name}.rcg.gz"));
         let game = &report["matches"][0];
         assert_eq!(
             pick(game, ["teams", "cycles", "finished"]),

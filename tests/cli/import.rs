@@ -15,8 +15,7 @@ fn a_directory_becomes_a_formation_that_checks_and_plays() {
         ("goalie-formation.conf", "v3"),
         ("._normal-formation.conf", "v2"),
     ] {
-        let text = std::fs::read(sample(&format!("librcsc/{layout}.conf"))).unwrap();
-        sandbox.write(&format!("theirs/{name}"), text);
+        sandbox.copy(&format!("librcsc/{layout}.conf"), &format!("theirs/{name}"));
     }
     let corners = format!("Our_Restart={}", sample("librcsc/csv.conf"));
     let run = sandbox.run(&["import", "theirs", &corners, "--out", "ours.toml", "--json"]);
@@ -37,10 +36,9 @@ fn a_directory_becomes_a_formation_that_checks_and_plays() {
     assert_eq!(sandbox.run(&["import", "theirs", &corners]).stdout, sandbox.read("ours.toml"));
 
     sandbox.write("team.toml", "formation = 'ours.toml'");
-    sandbox.run(&["check", "ours.toml", "team.toml"]).exits(0);
-    let rules = ["half_time=2", "nr_extra_halfs=0", "penalty_shoot_outs=0"].map(|it| ["--set", it]);
-    let arguments = [&["match", "--left", "team.toml", "--json"], rules.as_flattened()].concat();
-    assert_eq!(sandbox.run(&arguments).exits(0).json()["games"][0]["cycles"], 40);
+    sandbox.run_line("check ours.toml team.toml").exits(0);
+    let played = sandbox.report("match --left team.toml --set half_time=2");
+    assert_eq!(played["games"][0]["cycles"], 40);
 }
 
 #[test]
@@ -63,20 +61,19 @@ fn files_that_make_no_formation_are_refused_and_nothing_is_written() {
 #[test]
 fn a_folder_gives_one_system_without_its_spare_files() {
     let sandbox = Sandbox::new();
-    let text = std::fs::read_to_string(sample("librcsc/static.conf")).unwrap();
     for system in ["4231-", "F433_"] {
-        sandbox.write(&format!("theirs/{system}normal-formation.conf"), &text);
-        sandbox.write(&format!("theirs/{system}before-kick-off.conf"), &text);
+        sandbox.copy("librcsc/static.conf", &format!("theirs/{system}normal-formation.conf"));
+        sandbox.copy("librcsc/static.conf", &format!("theirs/{system}before-kick-off.conf"));
     }
     sandbox.write("theirs/F433_before-kick-off_alt.conf", "a spare file is never read");
     let sources =
         |report: serde_json::Value| json!([0, 2].map(|at| &report["phases"][at]["files"][0]));
 
-    sandbox.run(&["import", "theirs"]).exits(2).says("4231, F433").says("--system");
-    let run = sandbox.run(&["import", "theirs", "--system=F433", "--json"]).exits(0);
+    sandbox.run_line("import theirs").exits(2).says("4231, F433").says("--system");
+    let run = sandbox.run_line("import theirs --system=F433 --json").exits(0);
     assert_eq!(
         sources(run.says("F433_before-kick-off_alt.conf is left out").json()),
         json!(["theirs/F433_normal-formation.conf", "theirs/F433_before-kick-off.conf"])
     );
-    sandbox.run(&["import", "theirs", "absent.conf"]).exits(2).says("absent.conf: cannot be read");
+    sandbox.run_line("import theirs absent.conf").exits(2).says("absent.conf: cannot be read");
 }

@@ -88,7 +88,7 @@ fn bad_datagrams_are_logged_and_skipped_and_the_recording_replays() {
     assert_eq!([&report["unum"], &report["cycles"], &report["unparsed"]], [2, 7, 7]);
     assert_eq!([&report["missed_cycles"], &report["server_errors"]], [0, 0]);
 
-    let replay = sandbox.run(&["replay", "kept/Reds-2.rec.gz", "--json"]).exits(0).json();
+    let replay = sandbox.report("replay kept/Reds-2.rec.gz");
     assert_eq!([&replay["cycles"], &replay["unparsed"], &replay["diverged"]], [7, 7, 0]);
 }
 
@@ -105,10 +105,7 @@ fn a_recording_whose_team_no_longer_loads_needs_another_named() {
         sandbox.run_line(line).exits(2).says("old.rec");
     }
     assert_eq!(sandbox.contents("").len(), 1);
-    assert_eq!(
-        sandbox.run_line("replay old.rec --team default --json").exits(0).json()["cycles"],
-        1
-    );
+    assert_eq!(sandbox.report("replay old.rec --team default")["cycles"], 1);
 }
 
 #[test]

@@ -29,4 +29,3 @@ mod stats;
 mod study;
 mod team_files;
 mod unwritable;
-mod usage;

@@ -43,10 +43,7 @@ fn the_result_agrees_with_the_log_and_puts_the_left_team_first() {
     let result =
         play(&sandbox, "--games 2 --set start_goal_r=5 --out out --logs gzip").exits(0).json();
     assert_eq!((&result["losses"], &result["goal_difference"]["mean"]), (&json!(2), &json!(-5.0)));
-    let stats = sandbox
-        .run(&["stats", "--json", "out/game-0002.rcg.gz", "out/game-0002.rcl.gz"])
-        .exits(0)
-        .json();
+    let stats = sandbox.report("stats out/game-0002.rcg.gz out/game-0002.rcl.gz");
     assert_eq!((&stats["score"], &stats["teams"]), (&json!([0, 5]), &result["games"][1]["teams"]));
     assert_eq!(stats["commands"][0]["teams"][1]["server_errors"], 0);
 }
@@ -70,9 +67,9 @@ fn a_series_resumes_grows_and_refuses_other_settings() {
 fn shards_merge_to_the_output_of_one_run() {
     let sandbox = Sandbox::new();
     play(&sandbox, "--games 3 --shard 1/2 --logs none --out a").exits(0);
-    sandbox.run(&["match", "--merge", "a"]).exits(2).says("game 2 of 3");
+    sandbox.run_line("match --merge a").exits(2).says("game 2 of 3");
     play(&sandbox, "--games 3 --shard 2/2 --logs none --out b").exits(0);
-    let merged = sandbox.run(&["match", "--json", "--merge", "b", "a"]).exits(0);
+    let merged = sandbox.run_line("match --json --merge b a").exits(0);
     assert_eq!(merged.stdout, play(&sandbox, "--games 3").stdout);
 }
 
@@ -87,6 +84,7 @@ fn a_sequential_test_stops_as_soon_as_it_knows() {
 fn bad_usage_is_refused_before_anything_is_played_or_written() {
     let sandbox = Sandbox::new();
     for (arguments, cause) in [
+        ("--no-such-flag", "--no-such-flag"),
         ("--games 0", "--games"),
         ("--shard 0/4", "I from 1 to N"),
         ("--sprt=1,0", "the lower first"),
@@ -96,7 +94,8 @@ fn bad_usage_is_refused_before_anything_is_played_or_written() {
         ("--server no/such/server", "no such program"),
         ("--server sh --set server::port=1", "the series sets this itself"),
     ] {
-        play(&sandbox, &format!("--out out {arguments}")).exits(2).says(cause);
+        let run = play(&sandbox, &format!("--out out {arguments}"));
+        assert_eq!(run.exits(2).says(cause).stdout, "");
     }
     assert!(!sandbox.path("out").exists());
 }

@@ -73,7 +73,7 @@ fn teams_change_ends_and_results_follow_the_teams() {
         assert!(game["faults"][0]["player_cycles"].as_u64().unwrap() >= 11 * 55);
         assert_eq!(game["faults"][0]["server_errors"], 0);
     }
-    let stats = sandbox.run(&["stats", "--json", "out/game-0002.rcg"]).exits(0).json();
+    let stats = sandbox.report("stats out/game-0002.rcg");
     assert_eq!(stats["teams"][0], "Guests");
     assert_eq!(sandbox.path("out/game-0002.record").read_dir().unwrap().count(), 12);
 

@@ -3,7 +3,7 @@
 use std::os::unix::fs::PermissionsExt;
 
 use crate::matches::play;
-use crate::program::{Run, Sandbox, fixture, sample};
+use crate::program::{Run, Sandbox, fixture, sample, words};
 
 fn tune(sandbox: &Sandbox, arguments: &str) -> Run {
     let short = "--two-a-side --rounds 1 --games 1 --test-games 1 --set half_time=2";
@@ -47,10 +47,8 @@ fn a_series_spares_what_something_else_has_put_under_its_names() {
 #[test]
 fn replay_saves_over_its_input_and_over_no_other_recording() {
     let sandbox = Sandbox::new();
-    for (name, original) in [("a.rec.gz", "v1-player"), ("b.rec.gz", "v2-player")] {
-        sandbox
-            .write(name, std::fs::read(sample(&format!("recording/{original}.rec.gz"))).unwrap());
-    }
+    sandbox.copy("recording/v1-player.rec.gz", "a.rec.gz");
+    sandbox.copy("recording/v2-player.rec.gz", "b.rec.gz");
     let both = sandbox.contents("");
     sandbox.run_line("replay a.rec.gz --save b.rec.gz").exits(2).says("b.rec.gz");
     let allow = |mode| {
@@ -62,7 +60,7 @@ fn replay_saves_over_its_input_and_over_no_other_recording() {
     allow(0o644);
     sandbox.run_line("replay a.rec.gz --team standing --save ./a.rec.gz").exits(0);
     assert!(sandbox.contents("") != both);
-    assert_eq!(sandbox.run_line("replay a.rec.gz --json").exits(0).json()["diverged"], 0);
+    assert_eq!(sandbox.report("replay a.rec.gz")["diverged"], 0);
 }
 
 #[test]
@@ -72,8 +70,7 @@ fn an_output_that_cannot_be_written_is_refused_before_any_game() {
     // So many games would outlast the test's patience.
     for command in ["learn", "fit", "tune", "match", "experiment masm"] {
         let line = format!("{command} --games 1000000 --out file/result.toml");
-        let running = sandbox.start(&line.split(' ').collect::<Vec<_>>());
-        running.finish().exits(2).says("cannot be written");
+        sandbox.start(&words(&line)).finish().exits(2).says("cannot be written");
     }
 }
 

@@ -42,10 +42,10 @@ fn only_a_static_binary_is_packed() {
     ];
     for (bytes, cause) in cases {
         sandbox.write("given", bytes);
-        sandbox.run(&["package", "out", "--binary=given"]).exits(2).says(cause).says("+crt-static");
+        sandbox.run_line("package out --binary=given").exits(2).says(cause).says("+crt-static");
     }
     if !cfg!(target_feature = "crt-static") {
-        sandbox.run(&["package", "out"]).exits(2).says("cargo build --release --bin reasm");
+        sandbox.run_line("package out").exits(2).says("cargo build --release --bin reasm");
     }
     assert!(!sandbox.path("out").exists());
 }
@@ -76,7 +76,7 @@ fn a_package_replaces_only_its_own_unchanged_files() {
 #[test]
 fn a_package_needs_no_other_file_and_its_group_can_run_it() {
     let sandbox = Sandbox::new();
-    sandbox.run(&["init", "mine"]).exits(0);
+    sandbox.run_line("init mine").exits(0);
     sandbox.write("static", elf(1));
     let mut secretive = Command::new("sh");
     secretive.current_dir(sandbox.path("")).args(["-c", "umask 077; exec \"$@\"", "sh"]);
@@ -90,7 +90,7 @@ fn a_package_needs_no_other_file_and_its_group_can_run_it() {
     let packed = Running::spawn(secretive).finish().exits(0).json();
     assert_eq!(sandbox.read("out/team/formation.toml"), sandbox.read("mine/formations/3-5-2.toml"));
     std::fs::remove_dir_all(sandbox.path("mine")).unwrap();
-    sandbox.run(&["check", "out/team/team.toml"]).exits(0);
+    sandbox.run_line("check out/team/team.toml").exits(0);
 
     let group = |name: &str| {
         sandbox.path("out").join(name).metadata().unwrap().permissions().mode() >> 3 & 7

@@ -1,6 +1,7 @@
 //! Running the binary in an empty directory.
 
 use std::collections::BTreeMap;
+use std::ffi::OsStr;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
@@ -34,6 +35,10 @@ impl Sandbox {
         std::fs::write(path, contents).unwrap();
     }
 
+    pub fn copy(&self, sample_name: &str, name: &str) {
+        self.write(name, std::fs::read(sample(sample_name)).unwrap());
+    }
+
     pub fn read(&self, name: &str) -> String {
         std::fs::read_to_string(self.path(name)).unwrap()
     }
@@ -52,13 +57,19 @@ impl Sandbox {
         below(&self.path(folder), &self.path(folder)).into_iter().collect()
     }
 
-    /// Runs the program with arguments that are separated by spaces.
+    /// Runs the program with the [`words`] of a line.
     pub fn run_line(&self, line: &str) -> Run {
-        self.run(&line.split_whitespace().collect::<Vec<_>>())
+        self.run(&words(line))
+    }
+
+    /// The JSON report of a run that must succeed.
+    #[track_caller]
+    pub fn report(&self, line: &str) -> serde_json::Value {
+        self.run_line(&format!("{line} --json")).exits(0).json()
     }
 
     /// The program with these arguments, ready to be started.
-    pub fn command(&self, arguments: &[&str]) -> Command {
+    pub fn command(&self, arguments: &[impl AsRef<OsStr>]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_reasm"));
         command.args(arguments).current_dir(self.0.path());
         for variable in ["RUST_LOG", "REASM_HOST", "REASM_PORT", "REASM_NAME"] {
@@ -67,8 +78,12 @@ impl Sandbox {
         command
     }
 
+    pub fn start(&self, arguments: &[impl AsRef<OsStr>]) -> Running {
+        Running::spawn(self.command(arguments))
+    }
+
     /// Runs the program to its end.
-    pub fn run(&self, arguments: &[&str]) -> Run {
+    pub fn run(&self, arguments: &[impl AsRef<OsStr>]) -> Run {
         let output = self.command(arguments).output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
         Run {
@@ -85,12 +100,6 @@ pub struct Running {
     stdout: NamedTempFile,
     stderr: NamedTempFile,
     patience: Duration,
-}
-
-impl Sandbox {
-    pub fn start(&self, arguments: &[&str]) -> Running {
-        Running::spawn(self.command(arguments))
-    }
 }
 
 impl Running {
@@ -192,4 +201,9 @@ pub fn fixture(name: &str) -> String {
 /// The path of a file in `tests/formats`.
 pub fn sample(name: &str) -> String {
     format!("{}/tests/formats/{name}", env!("CARGO_MANIFEST_DIR"))
+}
+
+/// Splits a line at its spaces. `@name` stands for the path of a [`sample`].
+pub fn words(line: &str) -> Vec<String> {
+    line.split_whitespace().map(|word| word.strip_prefix('@').map_or(word.into(), sample)).collect()
 }

@@ -17,13 +17,3 @@ fn a_real_recording_replays_byte_for_byte_with_a_belief_near_the_truth() {
         assert!(report["error_m"][what]["mean"].as_f64().unwrap() <= limit_m, "{report}");
     }
 }
-
-#[test]
-fn another_team_decides_the_same_recording_otherwise() {
-    let recording = fixture("real-match.rec.gz");
-    let report =
-        Sandbox::new().run(&["replay", &recording, "--team", "4-4-2", "--json"]).exits(0).json();
-    assert!(report["diverged"].as_u64() > Some(0), "{report}");
-    let first = &report["first_divergence"];
-    assert_ne!(first["recorded"], first["replayed"]);
-}

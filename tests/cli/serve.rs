@@ -68,7 +68,7 @@ fn another_team_diverges_until_it_is_saved(sandbox: &Sandbox, file: &str, truth:
 fn a_cut_off_recording_and_an_ocl_give_what_they_have(sandbox: &Sandbox, file: &str, truth: &str) {
     let (packed, whole) = (std::fs::read(sandbox.path(file)).unwrap(), replay(sandbox, &[file]));
     sandbox.write("cut.rec.gz", &packed[..packed.len() * 3 / 4]);
-    let cut = sandbox.run(&["replay", "--json", "cut.rec.gz"]).exits(0).says("cut off").json();
+    let cut = sandbox.run_line("replay --json cut.rec.gz").exits(0).says("cut off").json();
     assert!((1..whole["cycles"].as_u64().unwrap()).contains(&cut["cycles"].as_u64().unwrap()));
     assert_eq!(cut["diverged"], 0);
 
@@ -87,7 +87,7 @@ fn a_port_in_use_and_a_rule_that_is_not_simulated_are_refused() {
     let port = format!("--set=server::port={}", taken.local_addr().unwrap().port());
     sandbox.run(&["serve", &port]).exits(1).says("cannot listen on 127.0.0.1:");
     sandbox
-        .run(&["serve", "--port=0", "--set=server::send_vi_step=50"])
+        .run_line("serve --port=0 --set=server::send_vi_step=50")
         .exits(2)
         .says("server::send_vi_step");
 }

@@ -38,8 +38,8 @@ fn four_players_follow_changed_physics_and_a_changed_half() {
     let served = server.finish().exits(0).json();
     assert_eq!(served["cycles"], 140);
     let truth = served["rcg"].as_str().unwrap();
-    let replay = sandbox.run(&["replay", "--json", "kept/Reds-4.rec.gz", "--truth", truth]);
-    let error = replay.exits(0).json()["error_m"]["self"]["mean"].as_f64().unwrap();
+    let replay = sandbox.report(&format!("replay kept/Reds-4.rec.gz --truth {truth}"));
+    let error = replay["error_m"]["self"]["mean"].as_f64().unwrap();
     assert!(error < 0.3, "{error}");
 }
 

@@ -1,8 +1,8 @@
 //! Starting `serve`, and agents that play on it.
 
-use std::io::Read;
 use std::net::UdpSocket;
 
+use reasm_base::files::Source;
 use serde_json::Value;
 
 use crate::program::{Running, Sandbox};
@@ -58,17 +58,14 @@ pub fn column(report: &Value, key: &str) -> Vec<Value> {
 
 /// The text of a recording in `kept`.
 pub fn recorded(sandbox: &Sandbox, label: &str) -> String {
-    let file = std::fs::File::open(sandbox.path(&format!("kept/{label}.rec.gz"))).unwrap();
-    let mut text = String::new();
-    flate2::read::GzDecoder::new(file).read_to_string(&mut text).unwrap();
-    text
+    Source::read(&sandbox.path(&format!("kept/{label}.rec.gz"))).unwrap().text
 }
 
 /// Asserts that these recordings in `kept` replay to the same commands.
 #[track_caller]
 pub fn assert_replay(sandbox: &Sandbox, labels: &[&str]) {
     for path in labels.iter().map(|label| format!("kept/{label}.rec.gz")) {
-        let replay = sandbox.run(&["replay", "--json", &path]).exits(0).json();
+        let replay = sandbox.report(&format!("replay {path}"));
         assert!(
             replay["diverged"] == 0 && replay["messages"].as_u64() > Some(0),
             "{path}: {replay}"

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::json;
 
-use crate::program::{Sandbox, sample};
+use crate::program::Sandbox;
 
 /// Number 2 passes to number 9, who scores for the left team.
 fn log(left: &str, right: &str) -> String {
@@ -39,12 +39,12 @@ fn one_log_gives_its_figures_and_the_chain_of_its_goal() {
         "a.RCL",
         "1,0\tRecv A_2: (kick 1 1)\n2,0\tRecv A_2: (done)\n3,0\t(referee time_over)\n",
     );
-    let stats = sandbox.run(&["stats", "a.rcg", "a.RCL", "--json"]).exits(0).json();
+    let stats = sandbox.report("stats a.rcg a.RCL");
     let figures =
         ["teams", "score", "cycles", "possession", "shots", "passes"].map(|key| &stats[key]);
     assert_eq!(json!(figures), json!([["A", "B"], [1, 0], 5, [1.0, 0.0], [1, 0], [1, 0]]));
     assert_eq!(stats["commands"][0]["teams"][0]["missed_cycles"], 1);
-    let text = sandbox.run(&["stats", "a.rcg"]).exits(0).stdout;
+    let text = sandbox.run_line("stats a.rcg").exits(0).stdout;
     assert!(text.contains("4 A, from play_on: l2 (20, 0) > l9 (40, 0)"), "{text}");
 }
 
@@ -54,9 +54,7 @@ fn a_directory_gives_means_by_team_and_tables_in_which_names_stay_text() {
     for (name, log) in [("1", log("-2", "B")), ("2", log("B", "-2")), ("3", log("-2", "B"))] {
         sandbox.write(&format!("logs/{name}.rcg"), log);
     }
-    let arguments =
-        ["stats", "logs", "--team", "B", "--csv", "m.csv", "--cycles-csv", "c.csv", "--json"];
-    let stats = sandbox.run(&arguments).exits(0).json();
+    let stats = sandbox.report("stats logs --team B --csv m.csv --cycles-csv c.csv");
     assert_eq!((&stats["score"], &stats["matches"][0]["score"]), (&json!([1, 2]), &json!([1, 0])));
     // Goals 0, 1, 0: a standard error of 1/3, and t = 4.3027 for two degrees of freedom.
     let high = stats["means"]["goals"]["teams"][0]["ci95"][1].as_f64().unwrap();
@@ -82,25 +80,18 @@ fn a_directory_gives_means_by_team_and_tables_in_which_names_stay_text() {
 fn a_cut_off_log_warns_and_a_damaged_one_stops_with_nothing_written() {
     let (sandbox, log) = (Sandbox::new(), log("A", "B"));
     sandbox.write("cut.rcg", &log[..log.len() - 20]);
-    let run = sandbox
-        .run(&["stats", "cut.rcg", "--json"])
-        .exits(0)
-        .says("cut.rcg:11: the log is cut off");
+    let run =
+        sandbox.run_line("stats cut.rcg --json").exits(0).says("cut.rcg:11: the log is cut off");
     assert_eq!(
         (&run.json()["cycles"], &run.json()["matches"][0]["finished"]),
         (&json!(4), &json!(false))
     );
 
     sandbox.write("bad.rcg", log.replace("42.5", "4x"));
-    let run = sandbox
-        .run(&["stats", "cut.rcg", "bad.rcg", "--csv", "m.csv", "--json"])
-        .exits(2)
-        .says("bad.rcg:6");
+    let run =
+        sandbox.run_line("stats cut.rcg bad.rcg --csv m.csv --json").exits(2).says("bad.rcg:6");
     assert!(run.stdout.is_empty() && !sandbox.path("m.csv").exists());
-    sandbox
-        .run(&["stats", "cut.rcg", "--team", "C"])
-        .exits(2)
-        .says("no team of this match is named `C`");
+    sandbox.run_line("stats cut.rcg --team C").exits(2).says("no team of this match is named `C`");
 }
 
 #[test]
@@ -113,10 +104,10 @@ fn logs_without_frames_are_named_and_left_out() {
         ("logs/3.rcg", "ULG\u{3}"),
     ];
     empty.iter().for_each(|(name, text)| sandbox.write(name, text));
-    sandbox.run(&["stats", "logs"]).exits(2).says("logs/0.rcg: ends before its first cycle");
+    sandbox.run_line("stats logs").exits(2).says("logs/0.rcg: ends before its first cycle");
 
     sandbox.write("logs/4.rcg", log("A", "B"));
-    let run = sandbox.run(&["stats", "logs", "--team=B", "--json"]).exits(0);
+    let run = sandbox.run_line("stats logs --team=B --json").exits(0);
     let stats = run.says("logs/1.rcg is left out").json();
     assert_eq!(stats["left_out"], json!(empty.map(|(name, _)| name)));
     assert_eq!([&stats["logs"], &stats["score"]], [&json!(1), &json!([0, 1])]);
@@ -125,8 +116,7 @@ fn logs_without_frames_are_named_and_left_out() {
 #[test]
 fn what_a_version_does_not_hold_is_null_and_has_no_part_in_the_totals() {
     let sandbox = Sandbox::new();
-    let [two, three, five] = [2, 3, 5].map(|number| sample(&format!("logs/v{number}.rcg.gz")));
-    let stats = sandbox.run(&["stats", &two, &three, &five, "--json"]).exits(0).json();
+    let stats = sandbox.report("stats @logs/v2.rcg.gz @logs/v3.rcg.gz @logs/v5.rcg.gz");
     let known =
         |figure: &str| json!([0, 1, 2].map(|log| !stats["matches"][log][figure][0].is_null()));
     assert_eq!(known("corners"), json!([true, true, true]));
@@ -135,22 +125,20 @@ fn what_a_version_does_not_hold_is_null_and_has_no_part_in_the_totals() {
     assert!(stats["matches"][0]["players"][0]["lowest_stamina"].is_null());
     assert!(stats["stamina"][0].as_f64() > Some(7000.0) && stats["yellow_cards"] == json!([0, 0]));
 
-    sandbox.run(&["stats", &two, "--cycles-csv", "c.csv"]).exits(0);
+    sandbox.run_line("stats @logs/v2.rcg.gz --cycles-csv c.csv").exits(0);
     let mut table = csv::Reader::from_path(sandbox.path("c.csv")).unwrap();
     let row: BTreeMap<String, String> = table.deserialize().next().unwrap().unwrap();
     let cells = ["l2_x", "l2_vx", "l2_stamina", "ball_vx"].map(|column| &row[column]);
     assert_eq!(cells, ["-17.0", "", "", ""]);
-    sandbox.run(&["scenario", "cut", &two, "--cycle=5"]).exits(0).says("holds no velocities");
+    sandbox.run_line("scenario cut @logs/v2.rcg.gz --cycle=5").exits(0).says("holds no velocities");
 }
 
 #[test]
 fn a_match_is_logged_in_the_version_asked_for_and_another_is_refused_before_it() {
     let sandbox = Sandbox::new();
     let play = |version: &str| {
-        let rules = ["half_time=3", "nr_extra_halfs=0", "penalty_shoot_outs=0"];
-        let mut line = format!("match --out=v{version} --set=game_log_version={version}");
-        line.extend(rules.map(|rule| format!(" --set={rule}")));
-        sandbox.run(&Vec::from_iter(line.split(' ')))
+        let rules = format!("--set=half_time=3 --set=game_log_version={version}");
+        sandbox.run_line(&format!("match --out=v{version} {rules}"))
     };
     let tables = [("4", "ULG4\n"), ("5", "ULG5\n"), ("6", "ULG6\n"), ("-1", "[\n{")].map(
         |(version, head)| {

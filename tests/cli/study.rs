@@ -1,15 +1,8 @@
 //! `experiment`, `tune` and `learn`, on short games.
 
-use std::process::Stdio;
-use std::time::Duration;
+use crate::program::{Sandbox, fixture, wait_until, words};
 
-use crate::program::{Sandbox, fixture};
-
-const SHORT: &str = "--set server::half_time=30 --json";
-
-fn words(line: &str) -> Vec<&str> {
-    line.split(' ').collect()
-}
+const SHORT: &str = "--set server::half_time=30";
 
 fn journalled(sandbox: &Sandbox, study: &str) -> usize {
     let files = sandbox.path(study).join("journal").read_dir().into_iter().flatten();
@@ -19,7 +12,7 @@ fn journalled(sandbox: &Sandbox, study: &str) -> usize {
 #[test]
 fn reasm_chooses_rightly_in_tyrrells_cases_where_masm_does_not() {
     let sandbox = Sandbox::new();
-    let report = sandbox.run(&["experiment", "tyrrell", "--json"]).exits(0).json();
+    let report = sandbox.report("experiment tyrrell");
     let percents = |side| [0, 1, 2, 3, 4].map(|case| report["rows"][case][side].as_f64().unwrap());
     assert_eq!((percents("a"), percents("b")), ([0.0, 0.0, 0.0, 0.0, 100.0], [100.0; 5]));
     assert!(sandbox.read("experiments/tyrrell.svg").contains("Figure 1"));
@@ -28,9 +21,7 @@ fn reasm_chooses_rightly_in_tyrrells_cases_where_masm_does_not() {
 #[test]
 fn an_experiments_shards_merge_to_what_one_run_gives() {
     let sandbox = Sandbox::new();
-    let run = |more| {
-        sandbox.run(&words(&format!("experiment masm --games 4 {SHORT} {more}"))).exits(0).json()
-    };
+    let run = |more| sandbox.report(&format!("experiment masm --games 4 {SHORT} {more}"));
     let whole = run("--out whole");
     assert_eq!(whole["rows"][0]["paper"]["a"], 6.3);
     assert!([2, 3].iter().all(|&row| whole["rows"][row]["b"].as_f64().unwrap() > 0.0), "{whole}");
@@ -50,20 +41,12 @@ fn a_search_that_is_killed_resumes_and_gives_the_same_answer() {
         let line = format!(
             "tune paper --two-a-side --games 1 --test-games 1 --jobs 1 {knobs} {SHORT} --method {method}"
         );
-        let whole = sandbox.run(&words(&format!("{line} --out whole"))).exits(0).json();
+        let whole = sandbox.report(&format!("{line} --out whole"));
 
-        let mut search = sandbox
-            .command(&words(&line))
-            .stdout(Stdio::null())
-            .stderr(Stdio::null())
-            .spawn()
-            .unwrap();
-        while journalled(&sandbox, "tuned") < 10 && search.try_wait().unwrap().is_none() {
-            std::thread::sleep(Duration::from_millis(2));
-        }
-        search.kill().unwrap();
-        search.wait().unwrap();
-        let resumed = sandbox.run(&words(&line)).exits(0).json();
+        let search = sandbox.start(&words(&line));
+        wait_until("ten games", || journalled(&sandbox, "tuned") >= 10);
+        drop(search);
+        let resumed = sandbox.report(&line);
         assert_eq!((&resumed["values"], &resumed["rows"]), (&whole["values"], &whole["rows"]));
         assert_eq!(journalled(&sandbox, "tuned"), journalled(&sandbox, "whole"));
         assert_eq!(sandbox.read("tuned/search.csv"), sandbox.read("whole/search.csv"));
@@ -74,7 +57,7 @@ fn a_search_that_is_killed_resumes_and_gives_the_same_answer() {
             network.starts_with("# A reconstruction")
                 && network.contains(&format!("ramp = [{to}, 15]"))
         );
-        sandbox.run(&["check", "tuned/team.toml"]).exits(0);
+        sandbox.run_line("check tuned/team.toml").exits(0);
     }
 }
 
@@ -94,7 +77,7 @@ fn tune_refuses_a_number_that_it_cannot_vary() {
 #[test]
 fn learn_corrects_an_expectation_that_is_plainly_wrong() {
     let sandbox = Sandbox::new();
-    sandbox.run(&["init", "."]).exits(0);
+    sandbox.run_line("init .").exits(0);
     let wrong =
         sandbox.read("networks/paper.toml").replace("{ have_ball = 0.8", "{ have_ball = 0.01");
     sandbox.write("networks/paper.toml", &wrong);
@@ -105,7 +88,7 @@ fn learn_corrects_an_expectation_that_is_plainly_wrong() {
     let observed = row["b"].as_f64().unwrap();
     assert!(observed > 0.3 && row["status"] == "learnt", "{row}");
     assert!(sandbox.read("learnt.toml").contains(&format!("{{ have_ball = {observed:.3}")));
-    sandbox.run(&["check", "learnt.toml"]).exits(0);
+    sandbox.run_line("check learnt.toml").exits(0);
     sandbox.run(&line).exits(2).says("--force");
 }
 
@@ -118,27 +101,24 @@ fn learn_counts_the_runs_of_a_recording() {
         rows.iter().find(|row| row["module"] == module).unwrap()["runs"].as_u64().unwrap()
     };
     assert!(runs("intercept") > 0 && runs("catch") == 0, "{report}");
-    sandbox.run(&["check", "learnt.toml"]).exits(0);
+    sandbox.run_line("check learnt.toml").exits(0);
 }
 
 #[test]
 fn fit_writes_models_that_a_team_loads_and_keeps_an_earlier_file() {
     let sandbox = Sandbox::new();
-    let short = ["--games", "1", "--set", "half_time=20"];
-    sandbox.run(&[&["match", "--record", "--out", "played"], &short[..]].concat()).exits(0);
-    let fit = |more: &[&str]| {
-        sandbox.run(&[&["fit", "--rounds", "1", "--json"], &short[..], more].concat())
-    };
-    let passes =
-        |more: &[&str]| fit(more).exits(0).json()["models"][0]["fitted_on"].as_u64().unwrap();
-    let alone = passes(&[]);
-    fit(&["--matches", "played"]).exits(2).says("--force");
-    assert!(passes(&["--force", "--matches", "played"]) > alone);
+    let short = "--games 1 --set half_time=20";
+    sandbox.run_line(&format!("match --record --out played {short}")).exits(0);
+    let fit = format!("fit --rounds 1 {short}");
+    let passes = |line: &str| sandbox.report(line)["models"][0]["fitted_on"].as_u64().unwrap();
+    let alone = passes(&fit);
+    sandbox.run_line(&format!("{fit} --matches played")).exits(2).says("--force");
+    assert!(passes(&format!("{fit} --force --matches played")) > alone);
     sandbox.write("team.toml", "models = 'models.toml'");
-    let report = sandbox.run(&["check", "team.toml", "models.toml", "--json"]).exits(0).json();
+    let report = sandbox.report("check team.toml models.toml");
     assert_eq!(report["files"][1]["kind"], "models");
 
-    let report = sandbox.run(&["stats", "played", "--beliefs", "--json"]).exits(0).json();
+    let report = sandbox.report("stats played --beliefs");
     let beliefs = report["matches"][0]["beliefs"].as_array().unwrap();
     assert_eq!(beliefs.len(), 22);
     assert!(beliefs.iter().all(|it| it["error_m"]["self"]["mean"].as_f64().unwrap() < 0.1));

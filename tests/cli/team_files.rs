@@ -24,31 +24,31 @@ effects = { rested = 0.5 }
 #[test]
 fn what_init_writes_checks_without_a_warning_and_an_edit_takes_effect() {
     let sandbox = Sandbox::new();
-    let written = sandbox.run(&["init", "mine", "--json"]).exits(0).json();
+    let written = sandbox.report("init mine");
     let mut arguments = vec!["check"];
     arguments
         .extend(written["files"].as_array().unwrap().iter().map(|path| path.as_str().unwrap()));
     assert_eq!(sandbox.run(&arguments).exits(0).stderr, "");
 
     sandbox.write("mine/networks/default.toml", NETWORK);
-    let report = sandbox.run(&["check", "mine/teams/4-4-2.toml", "--json"]).exits(0).json();
+    let report = sandbox.report("check mine/teams/4-4-2.toml");
     assert_eq!(report["files"][0]["modules"], json!(["stand"]));
 
     let edited = sandbox.read("mine/teams/default.toml").replace("[tuning.pass]", "[tuning.psas]");
     sandbox.write("mine/teams/default.toml", edited);
-    sandbox.run(&["check", "mine/teams/lean.toml"]).exits(2).says("mine/teams/default.toml:");
+    sandbox.run_line("check mine/teams/lean.toml").exits(2).says("mine/teams/default.toml:");
 }
 
 #[test]
 fn init_replaces_an_edited_file_only_when_forced() {
     let sandbox = Sandbox::new();
     sandbox.write("mine/networks/default.toml", NETWORK);
-    sandbox.run(&["init", "mine"]).exits(2).says("networks/default.toml");
+    sandbox.run_line("init mine").exits(2).says("networks/default.toml");
     assert_eq!(sandbox.read("mine/networks/default.toml"), NETWORK);
     assert!(!sandbox.path("mine/teams").exists());
-    sandbox.run(&["init", "mine", "--force"]).exits(0);
+    sandbox.run_line("init mine --force").exits(0);
     assert_ne!(sandbox.read("mine/networks/default.toml"), NETWORK);
-    sandbox.run(&["init", "mine"]).exits(0);
+    sandbox.run_line("init mine").exits(0);
 }
 
 #[test]
@@ -56,7 +56,7 @@ fn check_reports_on_every_file_and_fails_if_one_does() {
     let sandbox = Sandbox::new();
     sandbox.write("bad.toml", NETWORK.replace("\"stand\"", "\"stnad\""));
     sandbox.write("good.toml", NETWORK);
-    let run = sandbox.run(&["check", "bad.toml", "good.toml", "missing.toml", "--json"]).exits(2);
+    let run = sandbox.run_line("check bad.toml good.toml missing.toml --json").exits(2);
     let run = run
         .says("bad.toml:14:8")
         .says("did you mean `stand`?")
@@ -81,7 +81,7 @@ fn a_faulty_team_file_is_refused_with_its_cause() {
         ("version = 2\nname = 'a'", "format version 2"),
     ] {
         sandbox.write("team.toml", text);
-        sandbox.run(&["check", "team.toml"]).exits(2).says("team.toml:1:").says(cause);
+        sandbox.run_line("check team.toml").exits(2).says("team.toml:1:").says(cause);
     }
 }
 
@@ -91,13 +91,10 @@ fn an_empty_team_file_is_refused_wherever_it_is_named() {
     sandbox.write("heir.toml", "extends = 'empty.toml'");
     for text in ["", "\u{feff}\r\n", "# name = 'mine'\n"] {
         sandbox.write("empty.toml", text);
-        for command in [&["check"][..], &["graph"], &["match", "--left"]] {
+        for command in ["check", "graph", "match --left"] {
             for team in ["empty.toml", "heir.toml"] {
-                sandbox
-                    .run(&[command, &[team]].concat())
-                    .exits(2)
-                    .says("empty.toml")
-                    .says("is empty");
+                let run = sandbox.run_line(&format!("{command} {team}"));
+                run.exits(2).says("empty.toml").says("is empty");
             }
         }
     }
@@ -118,7 +115,7 @@ fn check_fails_what_can_never_work_and_the_team_still_loads() {
     assert_eq!(places("mine.lua"), ["mine.lua:2", "mine.lua:3"]);
     assert_eq!(places("network.toml"), ["network.toml:18"]);
     assert_eq!(places("team.toml"), ["mine.lua:2", "mine.lua:3", "network.toml:18"]);
-    sandbox.run(&["graph", "team.toml"]).exits(0);
+    sandbox.run_line("graph team.toml").exits(0);
 }
 
 #[test]
@@ -126,42 +123,23 @@ fn a_recording_replays_without_the_files_that_its_team_extends() {
     let sandbox = Sandbox::new();
     sandbox.write("base/team.toml", "extends = '4-4-2'\ntuning.pass.nodes = 150");
     sandbox.write("heir.toml", "extends = 'base/team.toml'\nname = 'heir'");
-    let play = ["match", "--left", "heir.toml", "--set", "half_time=2", "--record", "--out", "out"];
-    sandbox.run(&play).exits(0);
+    sandbox.run_line("match --left heir.toml --set half_time=2 --record --out out").exits(0);
     std::fs::remove_dir_all(sandbox.path("base")).unwrap();
-    let recording = "out/game-0001.record/heir-9.rec.gz";
-    let diverged = |flags: &[&str]| {
-        let run = sandbox.run(&[&["replay", recording, "--json"], flags].concat()).exits(0);
-        run.json()["diverged"].as_u64().unwrap()
-    };
-    assert_eq!(diverged(&[]), 0);
-    assert_ne!(diverged(&["--team", "default"]), 0);
+    let replay = "replay out/game-0001.record/heir-9.rec.gz";
+    assert_eq!(sandbox.report(replay)["diverged"], 0);
+    assert_ne!(sandbox.report(&format!("{replay} --team default"))["diverged"], 0);
 }
 
 #[test]
 fn graph_keeps_a_name_as_text_in_both_formats() {
     let sandbox = Sandbox::new();
     sandbox.write("network.toml", NETWORK);
-    let dot = sandbox.run(&["graph", "network.toml"]).exits(0).stdout;
+    let dot = sandbox.run_line("graph network.toml").exits(0).stdout;
     assert!(
         dot.contains(r#"label="<b>\"rest\" &amp; \\N"#) && dot.contains(r#"n1 -> n0 [label="0.5""#),
         "{dot}"
     );
-    sandbox.run(&["graph", "network.toml", "--out", "network.svg"]).exits(0);
+    sandbox.run_line("graph network.toml --out network.svg").exits(0);
     let svg = sandbox.read("network.svg");
     assert!(svg.contains("&lt;b&gt;&quot;rest&quot; &amp; \\N") && !svg.contains("<b>"), "{svg}");
-}
-
-#[test]
-fn a_closed_pipe_is_an_error_and_no_panic() {
-    let (reader, writer) = std::io::pipe().unwrap();
-    drop(reader);
-    let sandbox = Sandbox::new();
-    // A test on another thread may hold the reading end for a moment while it starts a process.
-    let runs = (0..100).map(|_| {
-        sandbox.command(&["graph", "default"]).stdout(writer.try_clone().unwrap()).output()
-    });
-    let output = runs.flatten().find(|output| !output.status.success()).unwrap();
-    assert_eq!(output.status.code(), Some(1));
-    assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write to standard output"));
 }

@@ -2,10 +2,9 @@
 
 use std::process::Command;
 
-use crate::program::{Sandbox, sample};
+use crate::program::{Sandbox, words};
 
-const SHORT: &str =
-    "--set half_time=1 --set kick_off_wait=1 --set nr_extra_halfs=0 --set penalty_shoot_outs=0";
+const SHORT: &str = "--set half_time=1 --set kick_off_wait=1 ";
 
 const CLOSED_PIPE: &str = "standard output: Broken pipe (os error 32)";
 
@@ -39,10 +38,7 @@ const PRINTERS: &[&str] = &[
 ];
 
 fn command(sandbox: &Sandbox, line: &str, number: &str) -> Command {
-    let line = line.replace("SHORT", SHORT).replace('#', number);
-    let mut command = sandbox.command(&[]);
-    command.args(line.split(' ').map(|word| word.strip_prefix('@').map_or(word.into(), sample)));
-    command
+    sandbox.command(&words(&line.replace("SHORT", SHORT).replace('#', number)))
 }
 
 #[track_caller]

@@ -1,15 +1,14 @@
 //! Compares a retraced step with the frame and the calls that the server logged.
 
 use reasm_base::geometry::{Angle, Point, Vector};
-use reasm_rules::logs::{Frame, PlayerFlags, ShownPlayer};
+use reasm_rules::logs::{PlayerFlags, ShownPlayer};
 use reasm_rules::physics::ball::COLLISION_REBOUND;
 use reasm_rules::protocol::RefereeCall;
 use reasm_sim::{Play, Wager, frame_of};
 
-use super::commands::Stretch;
 use super::hindsight::{BALL, Draw, Hindsight};
 use super::leeway::{Leeway, motion_of};
-use super::report::Conformance;
+use super::report::{Conformance, note};
 
 /// What the log's rounding can add up to, in metres or metres per cycle. A logged vector is off by
 /// up to 0.07 mm. A step starts from two, ends at a third, undoes a decay of down to 0.3 on a
@@ -47,13 +46,13 @@ impl Outcome<'_> {
         self.play.field.calls.iter().map(|(_, call)| call)
     }
 
-    pub fn makes_the_calls(&self, next: &Frame, logged: &Stretch) -> bool {
-        self.calls().eq(&logged.calls) && (logged.calls.is_empty() || self.puts_ball_down_as(next))
+    pub fn makes_the_calls(&self) -> bool {
+        self.calls().eq(self.luck.calls) && (self.luck.calls.is_empty() || self.puts_ball_down_as())
     }
 
     /// The noise that a call wipes out may have moved its spot, by no more than twice its bound.
-    fn puts_ball_down_as(&self, next: &Frame) -> bool {
-        let miss = self.play.field.ball.position.distance_to(next.ball.position);
+    fn puts_ball_down_as(&self) -> bool {
+        let miss = self.play.field.ball.position.distance_to(self.luck.next.ball.position);
         !self.referee_moved(BALL, self.play.field.ball.position)
             || miss <= 2.0 * self.noise_bound(BALL) + LENGTH_ROUNDING
     }
@@ -93,38 +92,37 @@ impl Outcome<'_> {
         self.met_another(body) || self.luck.aims[body].is_rest()
     }
 
-    pub fn misses_in_a_pile_up(&self, next: &Frame, leeway: &Leeway) -> bool {
+    pub fn misses_in_a_pile_up(&self, leeway: &Leeway) -> bool {
         let present = |body: usize| {
             body == BALL
                 || (self.play.field.players[body].on_pitch
-                    && next.players[body].flags.contains(PlayerFlags::STAND))
+                    && self.luck.next.players[body].flags.contains(PlayerFlags::STAND))
         };
         (0..=BALL).filter(|&body| present(body) && self.is_touchy(body)).any(|body| {
-            !self.hides_noise_of(body) && self.motion_fault(body, next, leeway.of(body)).is_some()
+            !self.hides_noise_of(body) && self.motion_fault(body, leeway.of(body)).is_some()
         })
     }
 
     /// There is no `leeway` next to a kick-off, where only the calls can be compared.
     pub fn judge(
         &self,
-        next: &Frame,
-        logged: &Stretch,
         leeway: Option<&Leeway>,
         report: &mut Conformance,
         place: impl Fn() -> String,
     ) {
-        let calls = self.calls().count().max(logged.calls.len()) as u64;
+        let calls = self.calls().count().max(self.luck.calls.len()) as u64;
         let same = if leeway.is_some() {
-            self.makes_the_calls(next, logged)
+            self.makes_the_calls()
         } else {
-            self.calls().eq(&logged.calls)
+            self.calls().eq(self.luck.calls)
         };
         report.referee_calls += calls;
         if !same {
             report.referee_mismatches += calls;
-            report.note_call(|| {
-                let (ours, theirs) = (self.play.field.ball.position, next.ball.position);
-                let (our_calls, their_calls) = (listed(self.calls()), listed(logged.calls.iter()));
+            note(&mut report.mismatch_examples, || {
+                let (ours, theirs) = (self.play.field.ball.position, self.luck.next.ball.position);
+                let (our_calls, their_calls) =
+                    (listed(self.calls()), listed(self.luck.calls.iter()));
                 format!(
                     "{}: logged [{their_calls}] at {theirs:.2?}, ours [{our_calls}] at {ours:.2?}",
                     place()
@@ -132,21 +130,15 @@ impl Outcome<'_> {
             });
         }
         if let Some(leeway) = leeway {
-            self.judge_bodies(next, leeway, report, place);
+            self.judge_bodies(leeway, report, place);
             self.measure_chances(report);
         }
     }
 
-    fn judge_bodies(
-        &self,
-        next: &Frame,
-        leeway: &Leeway,
-        report: &mut Conformance,
-        place: impl Fn() -> String,
-    ) {
+    fn judge_bodies(&self, leeway: &Leeway, report: &mut Conformance, place: impl Fn() -> String) {
         let ours = frame_of(&self.play.field);
         for body in 0..=BALL {
-            let player = ours.players.get(body).zip(next.players.get(body));
+            let player = ours.players.get(body).zip(self.luck.next.players.get(body));
             if let Some((our, shown)) = player {
                 let present = [our, shown].map(|it| it.flags.contains(PlayerFlags::STAND));
                 if present != [true; 2] {
@@ -159,16 +151,16 @@ impl Outcome<'_> {
             let fault = if deed_fault.is_some() {
                 deed_fault
             } else if self.hides_noise_of(body) {
-                self.count_hidden(body, next, report);
+                self.count_hidden(body, report);
                 continue;
             } else {
-                let fault = self.motion_fault(body, next, [0.0; 2]);
-                let left_open = || self.motion_fault(body, next, leeway.of(body)).is_none();
+                let fault = self.motion_fault(body, [0.0; 2]);
+                let left_open = || self.motion_fault(body, leeway.of(body)).is_none();
                 if fault.is_some() && self.is_touchy(body) && left_open() {
                     if self.met_another(body) {
                         report.unchecked.pile_up += 1;
                     } else {
-                        self.count_hidden(body, next, report);
+                        self.count_hidden(body, report);
                     }
                     continue;
                 }
@@ -179,15 +171,15 @@ impl Outcome<'_> {
                 let name =
                     player.map_or("ball".into(), |(it, _)| format!("{:?} {}", it.side, it.unum));
                 report.outside_noise += 1;
-                report.note_transition(|| format!("{}: {name}: {fault}", place()));
+                note(&mut report.outside_examples, || format!("{}: {name}: {fault}", place()));
             } else if !self.luck.aims[body].rebounded {
                 self.measure_drift(body, report);
             }
         }
     }
 
-    fn count_hidden(&self, body: usize, next: &Frame, report: &mut Conformance) {
-        let Some(shown) = next.players.get(body) else {
+    fn count_hidden(&self, body: usize, report: &mut Conformance) {
+        let Some(shown) = self.luck.next.players.get(body) else {
             return report.unchecked.ball_put_down += 1;
         };
         let room = 2.0 * self.noise_bound(body) + self.rounding(body);
@@ -202,10 +194,10 @@ impl Outcome<'_> {
     }
 
     /// `leeway` is the room for the position and for the velocity, beyond the rounding.
-    fn motion_fault(&self, body: usize, next: &Frame, leeway: [f64; 2]) -> Option<String> {
+    fn motion_fault(&self, body: usize, leeway: [f64; 2]) -> Option<String> {
         let ours = motion_of(&self.play.field, body);
-        let ball = (next.ball.position, next.ball.velocity);
-        let logged = next.players.get(body).map_or(ball, |it| (it.position, it.velocity));
+        let ball = (self.luck.next.ball.position, self.luck.next.ball.velocity);
+        let logged = self.luck.next.players.get(body).map_or(ball, |it| (it.position, it.velocity));
         let (miss, room) = (ours.0.distance_to(logged.0), self.rounding(body));
         if miss > room + leeway[0] {
             return Some(format!("position off by {miss:.4} m"));

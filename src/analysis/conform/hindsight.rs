@@ -57,13 +57,8 @@ impl Aim {
             }
             _ => {
                 let collided = next.playing().any(|p| p.flags.contains(PlayerFlags::BALL_COLLIDE));
-                aim(
-                    next.ball.position,
-                    next.ball.velocity,
-                    server.ball_size,
-                    server.ball_decay,
-                    collided,
-                )
+                let ball = &next.ball;
+                aim(ball.position, ball.velocity, server.ball_size, server.ball_decay, collided)
             }
         })
     }
@@ -74,8 +69,9 @@ pub const BALL: usize = PlayerId::COUNT;
 
 #[derive(Clone, Debug)]
 pub struct Hindsight<'a> {
-    next: &'a Frame,
-    calls: &'a [RefereeCall],
+    /// The frame that the step led to, and the calls that were logged in it.
+    pub next: &'a Frame,
+    pub calls: &'a [RefereeCall],
     pub aims: [Aim; BALL + 1],
     /// What this cycle's kicks and tackles still have to err by.
     pub push_error: Vector,

@@ -36,9 +36,9 @@ impl Conformance {
         let params = frames.params().clone();
         check(&params).map_err(|cause| FileError::new(rcg.display(), cause))?;
         let mut commands = CommandLog::open(rcl)?;
-        let mut witnesses = Vec::new();
+        let mut sights = Vec::new();
         for path in recordings {
-            witnesses.push(SightCheck::open(path, &params.server)?);
+            sights.push(SightCheck::open(path, &params.server)?);
         }
         let mut retracer = Retracer::new(&params, rcg);
         let checked_before = self.checked;
@@ -57,14 +57,14 @@ impl Conformance {
             retracer
                 .advance(frame, &cycle, self)
                 .map_err(|cause| FileError::new(rcg.display(), cause))?;
-            for witness in &mut witnesses {
-                witness.compare(retracer.field_mut(), self.sight.get_or_insert_default())?;
+            for sight in &mut sights {
+                sight.compare(retracer.field_mut(), self.sight.get_or_insert_default())?;
             }
         }
         if self.checked == checked_before {
             return Err(FileError::new(rcg.display(), "holds no two frames in a row to check"));
         }
-        witnesses.iter().try_for_each(SightCheck::finish)?;
+        sights.iter().try_for_each(SightCheck::finish)?;
         self.matches += 1;
         Ok(())
     }

@@ -83,17 +83,9 @@ impl Conformance {
             && share(self.referee_mismatches, self.referee_calls) <= MOST_MISMATCHES
             && self.sight.as_ref().is_none_or(SightReport::passes)
     }
-
-    pub(super) fn note_transition(&mut self, describe: impl Fn() -> String) {
-        note(&mut self.outside_examples, describe);
-    }
-
-    pub(super) fn note_call(&mut self, describe: impl Fn() -> String) {
-        note(&mut self.mismatch_examples, describe);
-    }
 }
 
-fn note(examples: &mut Vec<String>, describe: impl Fn() -> String) {
+pub fn note(examples: &mut Vec<String>, describe: impl Fn() -> String) {
     tracing::debug!("{}", describe());
     if examples.len() < MOST_EXAMPLES {
         examples.push(describe());

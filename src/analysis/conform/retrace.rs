@@ -126,7 +126,7 @@ impl<'a> Retracer<'a> {
         };
         let place = || format!("{}: cycle {},{}", self.name, next.time, next.stoppage);
         let leeway = both_shown.then(|| self.leeway(next, stretch, &outcome));
-        outcome.judge(next, stretch, leeway.as_ref(), report, place);
+        outcome.judge(leeway.as_ref(), report, place);
         self.play = outcome.play;
     }
 
@@ -134,7 +134,7 @@ impl<'a> Retracer<'a> {
     fn leeway(&self, next: &Frame, stretch: &Stretch, first: &Outcome) -> Leeway {
         let mut leeway = Leeway::default();
         for seed in 0..MOST_RETAKES {
-            if !first.misses_in_a_pile_up(next, &leeway) {
+            if !first.misses_in_a_pile_up(&leeway) {
                 break;
             }
             let (start, aims) = look_alike(&self.play, first, stretch.has_moves(), seed);
@@ -159,7 +159,7 @@ impl<'a> Retracer<'a> {
                 Angle::HALF_TURN * (2.0 * f64::from(part) / f64::from(TRIED_DIRECTIONS));
             calm.luck.drifts[BALL].velocity + Vector::polar(reach, direction)
         });
-        if calm.makes_the_calls(next, stretch) {
+        if calm.makes_the_calls() {
             return calm;
         }
         let found = std::iter::once(next.ball.position - self.play.field.ball.position)
@@ -168,7 +168,7 @@ impl<'a> Retracer<'a> {
                 aims[BALL].velocity = Some(velocity);
                 fit(&self.play, next, stretch, aims)
             })
-            .find(|outcome| outcome.makes_the_calls(next, stretch));
+            .find(|outcome| outcome.makes_the_calls());
         found.unwrap_or(calm)
     }
 

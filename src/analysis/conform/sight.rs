@@ -177,15 +177,11 @@ impl SightCheck {
                     self.gaussian = true;
                 }
                 Some(Ok(Message::SenseBody(body))) => {
-                    let before = self
-                        .open
-                        .as_ref()
-                        .map(|open| open.clock)
-                        .filter(|it| it.cycle == body.cycle);
-                    let clock = Clock {
-                        cycle: body.cycle,
-                        stoppage: before.map_or(0, |it| it.stoppage + 1),
+                    let stoppage = match &self.open {
+                        Some(open) if open.clock.cycle == body.cycle => open.clock.stoppage + 1,
+                        _ => 0,
                     };
+                    let clock = Clock { cycle: body.cycle, stoppage };
                     self.whole =
                         self.open.replace(Heard { clock, width: body.view_width, see: None });
                     if self.whole.is_some() {
@@ -276,31 +272,22 @@ fn alike_but_for_distance(a: Sighting, b: Sighting) -> bool {
 
 impl Errors {
     fn add(&mut self, field: &Field, me: &Player, see: &See) {
-        let measure =
-            |seen: Sighting, truth: Point, distance: &mut Spread, direction: &mut Spread| {
-                let offset = truth - me.position;
-                distance.add((seen.distance - offset.length()).abs());
-                direction
-                    .add((me.face() + seen.direction).to(offset.direction()).abs().to_degrees());
-            };
+        let errors = |seen: Sighting, truth: Point| {
+            let offset = truth - me.position;
+            let turn = (me.face() + seen.direction).to(offset.direction());
+            ((seen.distance - offset.length()).abs(), turn.abs().to_degrees())
+        };
         for seen in &see.landmarks {
             if let LandmarkName::Named(flag) = seen.name {
-                let truth = flag.position(field.server.goal_width);
-                measure(
-                    seen.at,
-                    truth,
-                    &mut self.flag_distance_m,
-                    &mut self.flag_direction_degrees,
-                );
+                let (metres, degrees) = errors(seen.at, flag.position(field.server.goal_width));
+                self.flag_distance_m.add(metres);
+                self.flag_direction_degrees.add(degrees);
             }
         }
         if let Some(ball) = see.ball {
-            measure(
-                ball.at,
-                field.ball.position,
-                &mut self.ball_distance_m,
-                &mut self.ball_direction_degrees,
-            );
+            let (metres, degrees) = errors(ball.at, field.ball.position);
+            self.ball_distance_m.add(metres);
+            self.ball_direction_degrees.add(degrees);
             self.ball_velocity_shown.add(ball.at.change.is_some().into());
         }
         see.players.iter().for_each(|player| self.number_shown.add(player.unum.is_some().into()));
@@ -322,11 +309,8 @@ impl fmt::Display for SightReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { cycles, mistimed, objects, differing, .. } = *self;
         writeln!(f, "see timing     {cycles} cycles, {mistimed} differ")?;
-        writeln!(
-            f,
-            "see contents   {objects} objects, {differing} differ ({:.3}%)",
-            100.0 * share(differing, objects)
-        )?;
+        let percent = 100.0 * share(differing, objects);
+        writeln!(f, "see contents   {objects} objects, {differing} differ ({percent:.3}%)")?;
         writeln!(f, "mean                        recorded  simulated")?;
         for ((name, recorded), (_, simulated)) in
             self.recorded.rows().into_iter().zip(self.simulated.rows())

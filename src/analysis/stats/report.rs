@@ -80,8 +80,9 @@ impl Observer {
         let (us, them) = (self.counts[side.index()], self.counts[side.other().index()]);
         let count = |count: u32| Figure::Count(count.into());
         let cards = |cards| if self.version.has_cards() { count(cards) } else { Figure::Unknown };
+        let mean = |estimate: Estimate| Figure::Mean(estimate.mean());
         let state_mean = |estimates: &[Estimate; 2]| match self.version.has_full_state() {
-            true => Figure::Mean(estimates[side.index()].mean()),
+            true => mean(estimates[side.index()]),
             false => Figure::Unknown,
         };
         let share = |part: u32, rest: u32| {
@@ -102,12 +103,7 @@ impl Observer {
             ("territory", share(us.cycles_in_their_half, them.cycles_in_their_half)),
             ("shots", count(shots_of(side).count() as u32)),
             ("shots_on_target", count(shots_of(side).filter(|shot| shot.on_target).count() as u32)),
-            (
-                "shot_distance_m",
-                Figure::Mean(
-                    Estimate::from_iter(shots_of(side).map(|shot| shot.distance_m)).mean(),
-                ),
-            ),
+            ("shot_distance_m", mean(shots_of(side).map(|shot| shot.distance_m).collect())),
             ("saves", count(saves.count() as u32)),
             ("catches", count(us.catches)),
             ("passes", count(completed + lost_by(LossKind::Pass))),
@@ -135,10 +131,7 @@ impl Observer {
             ("penalty_kicks", count(us.penalty_kicks)),
             ("stamina", state_mean(&self.stamina.stamina)),
             ("tired", state_mean(&self.stamina.tiredness)),
-            (
-                "interception_delay",
-                Figure::Mean(self.alertness.interception_delay[side.index()].mean()),
-            ),
+            ("interception_delay", mean(self.alertness.interception_delay[side.index()])),
             ("ball_age", state_mean(&self.alertness.ball_age)),
             ("opponents_age", state_mean(&self.alertness.opponents_age)),
         ]

@@ -41,21 +41,10 @@ impl Table {
             ["x", "y", "vx", "vy", "body", "stamina"]
                 .map(|field| format!("{}{}_{field}", player.side, player.unum))
         });
-        let game = [
-            "cycle",
-            "stoppage",
-            "mode",
-            "left_goals",
-            "right_goals",
-            "owner",
-            "touch_unum",
-            "touch_kind",
-        ];
-        Self::create(
-            path,
-            &[&game[..], &["ball_x", "ball_y", "ball_vx", "ball_vy"]].concat(),
-            players,
-        )
+        let clock = ["cycle", "stoppage", "mode"];
+        let game = ["left_goals", "right_goals", "owner", "touch_unum", "touch_kind"];
+        let ball = ["ball_x", "ball_y", "ball_vx", "ball_vy"];
+        Self::create(path, &[&clock[..], &game, &ball].concat(), players)
     }
 
     pub fn add_frame(
@@ -77,20 +66,8 @@ impl Table {
         let touch = (touch.map(|touch| touch.unum), touch.map(|touch| touch.kind));
         let ball = (frame.ball.position.to_array(), frame.ball.velocity.to_array().map(if_logged));
         let teams = frame.teams.each_ref().map(|team| team.name.as_str());
-        self.add(
-            file,
-            teams,
-            (
-                frame.time,
-                frame.stoppage,
-                frame.mode.name(),
-                frame.score(),
-                owner,
-                touch,
-                ball,
-                players,
-            ),
-        )
+        let game = (frame.time, frame.stoppage, frame.mode.name(), frame.score(), owner);
+        self.add(file, teams, (game, touch, ball, players))
     }
 
     pub fn commit(self) -> Result<(), WriteError> {

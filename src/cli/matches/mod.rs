@@ -19,11 +19,7 @@ pub fn run(args: Args, output: Output) -> anyhow::Result<()> {
         None => inside::play(&args)?,
     };
     output.report(&summary, || summary_text(&summary))?;
-    let failed = summary.failures.len();
-    anyhow::ensure!(
-        failed == 0,
-        "{failed} of {} games had no result",
-        failed + summary.games.len()
-    );
+    let (failed, finished) = (summary.failures.len(), summary.games.len());
+    anyhow::ensure!(failed == 0, "{failed} of {} games had no result", failed + finished);
     Ok(())
 }

@@ -27,13 +27,8 @@ impl Progress {
 
     pub fn show(&mut self, summary: &Summary) {
         for failure in &summary.failures[self.failures_told..] {
-            self.bar.suspend(|| {
-                tracing::warn!(
-                    "game {}: {}",
-                    failure.fixture.number,
-                    failure.message.lines().next().unwrap_or_default()
-                )
-            });
+            let cause = failure.message.lines().next().unwrap_or_default();
+            self.bar.suspend(|| tracing::warn!("game {}: {cause}", failure.fixture.number));
         }
         self.failures_told = summary.failures.len();
         let done = summary.games.len() + summary.failures.len();
@@ -60,18 +55,13 @@ pub fn summary_text(summary: &Summary) -> String {
     lines.extend(failures.iter().map(|failure| {
         format!("game {} has no result: {}", failure.fixture.number, failure.message)
     }));
-    let Some(Finished { teams, .. }) = games.first() else {
+    let Some(Finished { teams: teams @ [first, second], .. }) = games.first() else {
         return if lines.is_empty() { "no game was played".into() } else { lines.join("\n") };
     };
     if let Some(([low, high], mean)) = goal_difference.ci95().zip(goal_difference.mean()) {
-        lines.push(format!(
-            "{} against {} in {} games: {wins} won, {draws} drawn, {losses} lost, goals {}-{}",
-            teams[0],
-            teams[1],
-            games.len(),
-            goals[0],
-            goals[1]
-        ));
+        let (count, [scored, conceded]) = (games.len(), goals);
+        let tally = format!("{wins} won, {draws} drawn, {losses} lost, goals {scored}-{conceded}");
+        lines.push(format!("{first} against {second} in {count} games: {tally}"));
         lines.push(format!(
             "goal difference {mean:+.2} a game, 95% interval {low:+.2} to {high:+.2}"
         ));

@@ -8,7 +8,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use archive::{PackedFile, READABLE, RUNNABLE};
-use reasm_base::files::{WriteError, set_value};
+use reasm_base::files::WriteError;
 use reasm_rules::protocol::TeamName;
 use serde_json::json;
 
@@ -49,9 +49,7 @@ impl Args {
     pub fn run(self, output: Output) -> anyhow::Result<()> {
         let mut team = Team::load(&self.team)?;
         if let Some(name) = self.name {
-            let mut source = team.source(Kind::Team);
-            set_value(&mut source, &["name"], name.as_str())?;
-            team = team.with_file(Kind::Team, source.text)?;
+            team = team.with_value(Kind::Team, &["name"], name.as_str())?;
         }
         // A JSON string is a YAML string too.
         let team_yml = format!("---\ncountry: {}\n", json!(self.country));

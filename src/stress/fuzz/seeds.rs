@@ -3,7 +3,6 @@
 #[path = "../../../crates/rules/src/protocol/text/samples.rs"]
 mod samples;
 
-use std::io::Read;
 use std::path::Path;
 
 use rand::seq::IndexedRandom;
@@ -21,9 +20,7 @@ type Seeds = Vec<Vec<String>>;
 const MUTANTS_OF_A_SEED: usize = 6;
 
 fn stored(name: &str) -> String {
-    let mut text = String::new();
-    reasm_base::files::open(&sample(name)).unwrap().read_to_string(&mut text).unwrap();
-    text
+    reasm_base::files::Source::text_as_saved(&sample(name)).unwrap()
 }
 
 fn stored_in(directory: &str) -> Vec<String> {

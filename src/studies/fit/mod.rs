@@ -55,7 +55,7 @@ impl Evidence {
 
     /// Adds a match that was played earlier.
     pub fn read(&mut self, game_log: &Path, recordings: &[PathBuf]) -> anyhow::Result<()> {
-        self.0.push(recorded::witness_match(game_log, recordings)?);
+        self.0.push(recorded::track_match(game_log, recordings)?);
         Ok(())
     }
 

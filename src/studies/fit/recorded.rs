@@ -9,7 +9,7 @@ use super::kick_tracker::{Attempt, Consequence, KickTracker};
 use crate::analysis::replay::{ReplayOptions, replay_watching};
 
 /// The recordings tell what the players knew, and the game log what came of their kicks.
-pub fn witness_match(game_log: &Path, recordings: &[PathBuf]) -> anyhow::Result<Vec<Consequence>> {
+pub fn track_match(game_log: &Path, recordings: &[PathBuf]) -> anyhow::Result<Vec<Consequence>> {
     let mut by_cycle: BTreeMap<_, BTreeMap<usize, Attempt>> = BTreeMap::new();
     for (player, path) in recordings.iter().enumerate() {
         let replay = replay_watching(path, ReplayOptions::default(), &mut |brain| {

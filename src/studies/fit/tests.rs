@@ -39,5 +39,5 @@ fn a_recorded_match_gives_the_kicks_that_were_seen_as_it_was_played() {
     let recordings = reasm_base::files::files_in(&record, &["rec"]).unwrap();
     let seen = outcomes(&track_game(&team, &rules, 3).unwrap());
     assert!(seen.iter().any(|kick| kick.2) && seen.iter().any(|kick| !kick.2));
-    assert_eq!(outcomes(&recorded::witness_match(&rcg, &recordings).unwrap()), seen);
+    assert_eq!(outcomes(&recorded::track_match(&rcg, &recordings).unwrap()), seen);
 }

@@ -17,10 +17,8 @@ const WARM_UP_CYCLES: u32 = 20;
 fn only_the_few_decisions_that_call_a_script_allocate() {
     let team = team("default");
     let directory = tempfile::tempdir().unwrap();
-    let mut rules = Rules::default();
-    let server = &mut rules.server;
-    (server.half_time, server.nr_extra_halfs, server.penalty_shoot_outs) = (30, 0, false);
-    let outputs = Outputs { recordings: Some(directory.path().into()), ..Outputs::default() };
+    let rules = Rules::league().with(&["half_time=30"]).unwrap();
+    let outputs = recording_into(directory.path());
     play_recorded(&team, &team, &rules, 1, &outputs).unwrap();
     let (mut decisions, mut scripted) = (0, 0);
     for unum in 2..=11 {

@@ -6,10 +6,6 @@ use reasm_player::Order;
 use super::*;
 use crate::team::Kind;
 
-fn standing(unum: u8, x: f64, y: f64) -> (PlayerId, Seat, Point) {
-    (id(Side::Right, unum), Seat::Standing, Point::new(x, y))
-}
-
 fn put(game: &mut Game, id: PlayerId, place: Point) {
     let (simulator, clients) = game.trainer();
     simulator.move_player(id, place, None, None, clients);
@@ -20,7 +16,7 @@ fn an_ordered_run_is_suspended_for_a_loose_ball_or_a_tackle_and_then_carries_on(
     let (nine, default) = (id(Side::Left, 9), team("default"));
     // Whether the run was suspended for this goal. Either way it must get to its end.
     let meets = |interruption: &str, ball: Point, velocity: Vector, opponent: Point| {
-        let players = [(nine, Seat::Playing, Point::origin()), standing(2, opponent.x, opponent.y)];
+        let players = [playing(nine, 0.0, 0.0), standing(2, opponent.x, opponent.y)];
         let mut game = scene(&default, &players, ball, 1);
         look_round(&mut game, 4);
         game.trainer().0.move_ball(ball, velocity);
@@ -49,7 +45,7 @@ fn an_ordered_run_is_suspended_for_a_loose_ball_or_a_tackle_and_then_carries_on(
 fn striker_at_the_line() -> (Game, PlayerId) {
     let (striker, mate) = (id(Side::Left, 11), id(Side::Left, 7));
     let players = [
-        (striker, Seat::Playing, Point::new(14.0, 3.0)),
+        playing(striker, 14.0, 3.0),
         (mate, Seat::Standing, Point::new(9.5, 0.0)),
         standing(1, 50.0, 0.0),
         standing(2, 24.0, 14.0),
@@ -95,7 +91,7 @@ fn a_route_goes_round_the_ball_at_our_restart_and_keeps_the_legal_distance_at_th
         (Side::Right, "keep the legal distance", CENTRE_CIRCLE_RADIUS),
     ] {
         let (ball, end) = (Point::new(-20.0, 0.0), Point::new(-32.0, 2.0));
-        let mut game = scene(&default, &[(nine, Seat::Playing, Point::new(-8.0, 2.0))], ball, 1);
+        let mut game = scene(&default, &[playing(nine, -8.0, 2.0)], ball, 1);
         call(&mut game, PlayMode::FreeKick(by), ball);
         look_round(&mut game, 8);
         game.intervene(nine, &Intervention::Queue(Order::GoTo(end.into()))).unwrap();
@@ -144,8 +140,7 @@ fn a_personality_changes_what_its_players_choose_and_nobody_elses() {
     let shy = team("default").with_file(Kind::Team, file.into()).unwrap();
     for (unum, chases) in [(4, false), (11, false), (9, true)] {
         let player = id(Side::Left, unum);
-        let mut game =
-            scene(&shy, &[(player, Seat::Playing, Point::origin())], Point::new(9.0, 0.0), 1);
+        let mut game = scene(&shy, &[playing(player, 0.0, 0.0)], Point::new(9.0, 0.0), 1);
         (0..4).for_each(|_| game.step());
         assert_eq!(has_goal(&game, player, "intercept"), chases, "{unum}");
     }

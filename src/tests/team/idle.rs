@@ -48,10 +48,8 @@ fn with_twin(path: &Path, team: &Team, mut each: impl FnMut(&Brain, [&[Command];
 #[test]
 fn an_idle_behavior_never_delays_or_displaces_a_chosen_modules_command() {
     let (restless, directory) = (team_with(RESTLESS), tempfile::tempdir().unwrap());
-    let mut rules = Rules::default();
-    let server = &mut rules.server;
-    (server.half_time, server.nr_extra_halfs, server.penalty_shoot_outs) = (30, 0, false);
-    let outputs = Outputs { recordings: Some(directory.path().into()), ..Outputs::default() };
+    let rules = Rules::league().with(&["half_time=30"]).unwrap();
+    let outputs = recording_into(directory.path());
     play_recorded(&restless, &team("default"), &rules, 1, &outputs).unwrap();
     let (mut idled, mut pre_empted) = ([0; 2], [0; 2]);
     for unum in 2..=TEAM_SIZE {
@@ -127,12 +125,8 @@ fn look_at_keeps_what_a_player_knows_fresh() {
         let mut ages = 0;
         for _ in 0..200 {
             game.step();
-            ages += world(&game, id(Side::Left, 2))
-                .view_history
-                .ages
-                .map(|it| it.min(30))
-                .iter()
-                .sum::<u32>();
+            let history = &world(&game, id(Side::Left, 2)).view_history;
+            ages += history.ages.iter().map(|&age| age.min(30)).sum::<u32>();
         }
         ages
     };

@@ -12,6 +12,8 @@ mod restarts;
 mod scripts;
 mod steering;
 
+use std::path::Path;
+
 use reasm_arena::{Game, Seat, Watcher};
 use reasm_base::geometry::{Angle, Point, Vector};
 use reasm_player::belief::World;
@@ -62,6 +64,26 @@ fn call(game: &mut Game<impl Watcher>, mode: PlayMode, ball: Point) {
     let (simulator, clients) = game.trainer();
     simulator.move_ball(ball, Vector::zero());
     simulator.change_mode(mode, clients);
+}
+
+fn playing(id: PlayerId, x: f64, y: f64) -> (PlayerId, Seat, Point) {
+    (id, Seat::Playing, Point::new(x, y))
+}
+
+/// An opponent who does nothing.
+fn standing(unum: u8, x: f64, y: f64) -> (PlayerId, Seat, Point) {
+    (id(Side::Right, unum), Seat::Standing, Point::new(x, y))
+}
+
+/// The left team's number 9 on the centre spot, with the ball 10 m ahead.
+fn lone_nine(team: &Team) -> (Game, PlayerId) {
+    let nine = id(Side::Left, 9);
+    (scene(team, &[playing(nine, 0.0, 0.0)], Point::new(10.0, 0.0), 1), nine)
+}
+
+/// Where a game leaves its players' recordings.
+fn recording_into(directory: &Path) -> Outputs {
+    Outputs { recordings: Some(directory.into()), ..Outputs::default() }
 }
 
 fn id(side: Side, unum: u8) -> PlayerId {

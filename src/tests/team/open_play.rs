@@ -11,11 +11,8 @@ fn team_without(module: &str) -> Team {
     let mut files = team("default").files;
     let network = files.get_mut(Kind::Network.name()).unwrap();
     let blocks: Vec<&str> = network.split("[[module]]").collect();
-    let kept: Vec<&str> = blocks
-        .iter()
-        .copied()
-        .filter(|block| !block.contains(&format!("name = \"{module}\"")))
-        .collect();
+    let is_kept = |block: &&str| !block.contains(&format!("name = \"{module}\""));
+    let kept = Vec::from_iter(blocks.iter().copied().filter(is_kept));
     assert_eq!(kept.len() + 1, blocks.len());
     *network = kept.join("[[module]]");
     Team::from_files(&files).unwrap()
@@ -26,8 +23,8 @@ fn deleting_the_shoot_module_stops_a_player_shooting() {
     // A shot is judged by the ball alone: fast, and bound for the goal or just wide of it.
     let shots = |team: &Team| {
         let shoots = |seed: &u64| {
-            let striker = (id(Side::Left, 11), Seat::Playing, Point::new(40.0, 0.0));
-            let goalie = (id(Side::Right, 1), Seat::Standing, Point::new(51.0, 0.0));
+            let striker = playing(id(Side::Left, 11), 40.0, 0.0);
+            let goalie = standing(1, 51.0, 0.0);
             let mut game = scene(team, &[striker, goalie], Point::new(40.7, 0.0), *seed);
             (0..40).any(|_| {
                 game.step();
@@ -48,14 +45,10 @@ fn deleting_the_shoot_module_stops_a_player_shooting() {
 fn the_goalie_catches_an_opponents_ball_and_not_a_teammates() {
     let team = team("default");
     let caught = |side: Side| {
-        let goalie = (id(Side::Left, 1), Seat::Playing, Point::new(-49.0, 0.0));
+        let goalie = playing(id(Side::Left, 1), -49.0, 0.0);
         let kicker = id(side, 2);
-        let mut game = scene(
-            &team,
-            &[goalie, (kicker, Seat::Playing, Point::new(-36.0, 0.0))],
-            Point::new(-36.7, 0.0),
-            1,
-        );
+        let mut game =
+            scene(&team, &[goalie, playing(kicker, -36.0, 0.0)], Point::new(-36.7, 0.0), 1);
         let mut touched = false;
         for cycle in 0..30 {
             game.think();
@@ -64,12 +57,9 @@ fn the_goalie_catches_an_opponents_ball_and_not_a_teammates() {
                 if cycle == 8 { vec![Command::Body(kick)] } else { Vec::new() };
             // Until the kick the goalie may look, but not come for the ball.
             if cycle <= 8 {
-                game.commands_mut(goalie.0).unwrap().retain(|it| {
-                    !matches!(
-                        it,
-                        Command::Body(BodyCommand::Dash(_) | BodyCommand::DashLegs { .. })
-                    )
-                });
+                use BodyCommand::{Dash, DashLegs};
+                let runs = |it: &Command| matches!(it, Command::Body(Dash(_) | DashLegs { .. }));
+                game.commands_mut(goalie.0).unwrap().retain(|it| !runs(it));
             }
             game.advance();
             let counts = game.field()[goalie.0].counts;
@@ -90,12 +80,8 @@ fn either_side_scores_against_a_standing_team_and_keeps_its_recovery() {
         let mut game = kicked_off(teams, &Rules::default(), 5);
         while game.field().clock.cycle < 900 {
             game.step();
-            assert!(
-                !game
-                    .calls()
-                    .iter()
-                    .any(|call| matches!(call, RefereeCall::Mode(PlayMode::FreeKickFault(_))))
-            );
+            let is_fault = |it: &_| matches!(it, RefereeCall::Mode(PlayMode::FreeKickFault(_)));
+            assert!(!game.calls().iter().any(is_fault));
         }
         let score = game.field().score();
         assert!(
@@ -112,7 +98,7 @@ fn the_score_the_clock_and_a_restart_act_through_the_goals_relevance() {
     let network = &team.playbook.network;
     // What a module has from a goal, as a back sees it.
     let pull = |goal: &str, module: &str, cycle, score, mode| {
-        let back = (id(Side::Left, 2), Seat::Playing, Point::new(-20.0, 0.0));
+        let back = playing(id(Side::Left, 2), -20.0, 0.0);
         let mut game = scene(&team, &[back], Point::new(10.0, 0.0), 1);
         let (simulator, clients) = game.trainer();
         simulator.resume(cycle, score, clients);
@@ -120,13 +106,7 @@ fn the_score_the_clock_and_a_restart_act_through_the_goals_relevance() {
         (0..4).for_each(|_| game.step());
         let goal = network.goals.iter().position(|it| it.name == goal).unwrap();
         let module = network.modules().iter().position(|it| it.name == module).unwrap();
-        game.player(back.0)
-            .unwrap()
-            .brain()
-            .unwrap()
-            .activation()
-            .activation_from(module, goal)
-            .unwrap()
+        brain(&game, back.0).activation().activation_from(module, goal).unwrap()
     };
     let attack = |cycle, score| pull("score", "get_free", cycle, score, PlayMode::PlayOn);
     let defence = |cycle, score| pull("protect", "mark", cycle, score, PlayMode::PlayOn);

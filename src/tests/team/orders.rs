@@ -25,8 +25,7 @@ fn behavior(name: &str, cycles: u32) -> Order {
 
 #[test]
 fn a_possessed_player_carries_out_its_orders_in_turn_then_waits_until_it_is_handed_back() {
-    let (nine, ball) = (id(Side::Left, 9), Point::new(10.0, 0.0));
-    let mut game = scene(&team("default"), &[(nine, Seat::Playing, Point::origin())], ball, 1);
+    let (mut game, nine) = lone_nine(&team("default"));
     game.intervene(nine, &Intervention::Possess).unwrap();
     let places = [[0.0, 8.0], [5.0, -5.0]];
     queue(&mut game, nine, places.map(Order::GoTo));
@@ -44,7 +43,7 @@ fn a_possessed_player_carries_out_its_orders_in_turn_then_waits_until_it_is_hand
 #[test]
 fn an_ordered_kick_or_pass_fetches_the_ball_and_goes_where_it_is_told() {
     let (nine, seven, target) = (id(Side::Right, 9), id(Side::Right, 7), Point::new(8.0, -14.0));
-    let players = [(nine, Seat::Playing, Point::origin()), (seven, Seat::Playing, target)];
+    let players = [playing(nine, 0.0, 0.0), (seven, Seat::Playing, target)];
     // Orders are in the team's frame, which for the right team is turned half round.
     for order in [Order::Kick { toward: (-target).into(), speed: 2.0 }, Order::PassTo(7)] {
         let mut game = scene(&team("default"), &players, Point::new(5.0, 0.0), 1);
@@ -61,9 +60,7 @@ fn an_ordered_kick_or_pass_fetches_the_ball_and_goes_where_it_is_told() {
 
 #[test]
 fn a_named_behavior_runs_for_its_cycles_and_a_player_who_is_not_possessed_then_plays_on() {
-    let nine = id(Side::Left, 9);
-    let players = [(nine, Seat::Playing, Point::origin())];
-    let mut game = scene(&team("default"), &players, Point::new(10.0, 0.0), 1);
+    let (mut game, nine) = lone_nine(&team("default"));
     (0..3).for_each(|_| game.step());
     // There is no ball to shoot, so that order fails and costs no cycle.
     queue(&mut game, nine, [behavior("shoot", 9), behavior("STAND", 2), behavior("watch_ball", 1)]);
@@ -80,9 +77,7 @@ fn a_named_behavior_runs_for_its_cycles_and_a_player_who_is_not_possessed_then_p
 
 #[test]
 fn an_order_that_makes_no_sense_is_refused() {
-    let nine = id(Side::Left, 9);
-    let players = [(nine, Seat::Playing, Point::origin())];
-    let mut game = scene(&team("default"), &players, Point::new(10.0, 0.0), 1);
+    let (mut game, nine) = lone_nine(&team("default"));
     for (order, cause) in [
         (Order::GoTo([f64::NAN, 0.0]), "off the ground"),
         (Order::GoTo([0.0, 1e9]), "off the ground"),
@@ -102,7 +97,7 @@ fn an_order_that_makes_no_sense_is_refused() {
 #[test]
 fn orders_and_reloads_replay_byte_for_byte_and_only_they_raise_the_format() {
     let (directory, default) = (tempfile::tempdir().unwrap(), team("default"));
-    let outputs = Outputs { recordings: Some(directory.path().into()), ..Outputs::default() };
+    let outputs = recording_into(directory.path());
     let mut lineups = [(); 2].map(|()| default.lineup().emptied());
     lineups[0].seats[7..9].fill(Seat::Playing);
     let mut game =

@@ -22,7 +22,7 @@ fn play_with_trap(trap: fn(Tally), record: &Path) -> TeamReport {
     let connection = Connection {
         host: "127.0.0.1".into(),
         port: rules.server.port.try_into().unwrap(),
-        patience: Duration::from_secs(60),
+        wait: 60,
         record: Some(record.to_owned()),
         ..Connection::default()
     };

@@ -26,38 +26,27 @@ fn every_restart_has_one_taker_and_reaches_play_without_a_fault() {
             let (mode, mut game) =
                 (mode(side), kicked_off([&team, &team], &Rules::default(), seed));
             call(&mut game, mode, Point::new(x, y) * side.sign());
+            let case = format!("{mode:?} at {x}, {y}");
             let mut at_the_ball = BTreeSet::new();
             let mut kicked = false;
-            while game.field().mode == mode {
+            while game.field().mode == mode && !kicked {
                 let field = game.field();
                 let near = field
                     .team(side)
                     .filter(|player| player.can_kick(&field.server, field.ball.position));
-                at_the_ball = near
-                    .map(|player| player.id.unum())
-                    .collect::<BTreeSet<_>>()
-                    .union(&at_the_ball)
-                    .copied()
-                    .collect();
+                at_the_ball.extend(near.map(|player| player.id.unum()));
                 game.step();
                 kicked |= game.field().team(side).any(|player| player.counts.kick > 0);
                 assert!(
                     !game.calls().contains(&RefereeCall::Mode(PlayMode::DropBall)),
-                    "{mode:?} at {x}, {y} ran out"
+                    "{case} ran out"
                 );
-                if kicked {
-                    break;
-                }
             }
-            assert!(kicked, "{mode:?} at {x}, {y} ended as {:?}", game.field().mode);
-            assert_eq!(at_the_ball.len(), 1, "{mode:?} at {x}, {y}: {at_the_ball:?}");
+            assert!(kicked, "{case} ended as {:?}", game.field().mode);
+            assert_eq!(at_the_ball.len(), 1, "{case}: {at_the_ball:?}");
             for _ in 0..25 {
                 game.step();
-                assert_ne!(
-                    game.field().mode,
-                    PlayMode::FreeKickFault(side),
-                    "{mode:?} at {x}, {y}"
-                );
+                assert_ne!(game.field().mode, PlayMode::FreeKickFault(side), "{case}");
             }
         }
     }
@@ -111,7 +100,7 @@ fn anybody_stands_in_for_a_taker_who_is_missing() {
     let team = team("default");
     for (unum, mode) in [(2, PlayMode::GoalKick(Side::Left)), (1, PlayMode::FreeKick(Side::Left))] {
         let (player, ball) = (id(Side::Left, unum), Point::new(-47.0, 9.16));
-        let mut game = scene(&team, &[(player, Seat::Playing, Point::new(-42.0, 0.0))], ball, 1);
+        let mut game = scene(&team, &[playing(player, -42.0, 0.0)], ball, 1);
         call(&mut game, mode, ball);
         while game.field()[player].counts.kick == 0 {
             assert_eq!(game.field().mode, mode, "number {unum} let it run out");

@@ -22,9 +22,7 @@ fn scripted(script: &str, when: &str) -> Result<Team, FileError> {
 
 /// A player on the centre spot who has had a look at a ball 10 m ahead, and then gets the script.
 fn alone(script: &str, when: &str) -> (Game, PlayerId) {
-    let nine = id(Side::Left, 9);
-    let players = [(nine, Seat::Playing, Point::origin())];
-    let mut game = scene(&team("standing"), &players, Point::new(10.0, 0.0), 1);
+    let (mut game, nine) = lone_nine(&team("standing"));
     (0..3).for_each(|_| game.step());
     game.intervene(nine, &scripted(script, when).unwrap().reload()).unwrap();
     (game, nine)
@@ -196,15 +194,10 @@ fn a_scripts_plan_falls_back_on_the_next_and_takes_the_nearer_of_unordered_steps
 /// Number 7 has the ball and an opponent in its way, and number 11 stands beside them.
 fn one_two_scene(seed: u64) -> (Game, [PlayerId; 2]) {
     let (giver, wall) = (id(Side::Left, 7), id(Side::Left, 11));
-    let mut players = vec![
-        (giver, Seat::Playing, Point::new(15.0, 0.0)),
-        (wall, Seat::Playing, Point::new(21.0, 8.0)),
-    ];
+    let mut players = vec![playing(giver, 15.0, 0.0), playing(wall, 21.0, 8.0)];
     let theirs =
         [(1, 51.0, 0.0), (2, 17.5, -0.5), (3, 34.0, -8.0), (4, 25.0, 9.0), (5, 15.0, -3.0)];
-    players.extend(
-        theirs.map(|(unum, x, y)| (id(Side::Right, unum), Seat::Standing, Point::new(x, y))),
-    );
+    players.extend(theirs.map(|(unum, x, y)| standing(unum, x, y)));
     let mut game = scene(&team("default"), &players, Point::new(15.7, 0.0), seed);
     look_round(&mut game, 9);
     (game, [giver, wall])
@@ -261,7 +254,7 @@ fn a_one_two_takes_the_ball_past_a_defender() {
 #[test]
 fn a_corner_is_played_short_while_two_run_at_the_posts_and_it_replays_byte_for_byte() {
     let (directory, default) = (tempfile::tempdir().unwrap(), team("default"));
-    let outputs = Outputs { recordings: Some(directory.path().into()), ..Outputs::default() };
+    let outputs = recording_into(directory.path());
     let mut game = outputs.start([&default; 2], &Rules::default(), 1).unwrap();
     let (simulator, clients) = game.trainer();
     simulator.change_mode(PlayMode::PlayOn, clients);

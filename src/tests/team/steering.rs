@@ -13,8 +13,7 @@ fn a_runner_goes_round_the_players_in_its_way() {
         let wall = (2..6).map(|unum| {
             (id(Side::Right, unum), Seat::Standing, Point::new(4.0 * f64::from(unum) - 34.0, 10.0))
         });
-        let players: Vec<_> =
-            wall.chain([(runner, Seat::Playing, Point::new(-30.0, 10.0))]).collect();
+        let players: Vec<_> = wall.chain([playing(runner, -30.0, 10.0)]).collect();
         let mut collisions = 0;
         for seed in 0..5 {
             let mut game = scene(team, &players, Point::new(0.0, 10.0), seed);
@@ -35,10 +34,7 @@ fn a_runner_goes_round_the_players_in_its_way() {
 fn the_dribbling_profile_decides_which_way_a_dribble_goes() {
     let drift_m = |lines: &str| {
         let dribbler = id(Side::Left, 9);
-        let players = [
-            (dribbler, Seat::Playing, Point::origin()),
-            (id(Side::Right, 2), Seat::Standing, Point::new(9.0, 9.0)),
-        ];
+        let players = [playing(dribbler, 0.0, 0.0), standing(2, 9.0, 9.0)];
         let mut game = scene(&team_with(lines), &players, Point::new(0.7, 0.0), 1);
         (0..20).for_each(|_| game.step());
         game.field().ball.position.y
