@@ -63,7 +63,7 @@ fn main() {
     let (network, trace) = reasm::bench::feature_trace().unwrap();
     println!(
         "default network, {} modules: {:.2} µs a step",
-        network.modules().len(),
+        network.modules.len(),
         step_us(&network, &trace, 50)
     );
 

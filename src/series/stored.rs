@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use reasm_base::files::{FileError, Source};
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
 const VERSION: u32 = 1;
@@ -20,15 +20,12 @@ pub fn to_bytes(body: &impl Serialize) -> serde_json::Result<Vec<u8>> {
 }
 
 pub fn read<Body: DeserializeOwned>(path: &Path) -> Result<Body, FileError> {
-    #[derive(Deserialize)]
-    struct Anything {}
-
     let source = Source::read(path)?;
     let damaged = |error| {
         FileError::new(&source.name, format!("is not a result of a series: {error}"))
             .with_help("delete a game's file to have that game played again")
     };
-    let Versioned::<Anything> { version, .. } =
+    let Versioned::<IgnoredAny> { version, .. } =
         serde_json::from_str(&source.text).map_err(damaged)?;
     if version > VERSION {
         let cause = format!("has format version {version}, and this reasm reads up to {VERSION}");

@@ -143,7 +143,7 @@ fn conclude(team: &Team, outcomes: &[Outcomes]) -> Result<Learnt, FileError> {
             None => Status::Learnt,
         };
         let (module, stated) =
-            (network.module(effect.module).name.clone(), mean(stated).unwrap_or(effect.prior));
+            (network.modules[effect.module].name.clone(), mean(stated).unwrap_or(effect.prior));
         let effect = network.spell(effect.literal);
         EffectReport { module, effect, runs, stated, observed: mean(observed), status }
     };

@@ -51,7 +51,8 @@ impl Team {
     /// The shipped team of this name, whatever files there are.
     pub fn shipped(name: &str) -> Result<Self, FileError> {
         let source = Kind::Team.shipped_file(name);
-        Self::from_source(source.ok_or_else(|| FileError::new(name, "no such shipped team"))?, None)
+        let source = source.ok_or_else(|| FileError::new(name, "no such shipped team"))?;
+        Self::build(Sources::read(source, None, &Extensions::installed())?)
     }
 
     /// Eleven players and the coach, for a game.
@@ -77,8 +78,7 @@ impl Team {
     pub fn warnings(&self) -> Result<Vec<FileError>, FileError> {
         let Playbook { network, catalog, scripts, .. } = &*self.playbook;
         let kind = if network.evaluators.is_some() { Kind::Evaluators } else { Kind::Network };
-        let mistakes = Sources::of_files(&self.files, &self.playbook.catalog.extensions)?
-            .mistakes(network, catalog, scripts);
+        let mistakes = self.sources()?.mistakes(network, catalog, scripts);
         Ok([mistakes, network.warnings(&self.source(kind))].concat())
     }
 
@@ -103,18 +103,16 @@ impl Team {
 
     /// The team as files that name only each other, by their paths within one directory.
     pub fn standalone(&self) -> Result<Vec<(String, String)>, FileError> {
-        Sources::of_files(&self.files, &self.playbook.catalog.extensions)?.standalone()
+        self.sources()?.standalone()
     }
 
     /// Whether its team files set parameters in place of the network's own.
     pub fn overrides_parameters(&self) -> Result<bool, FileError> {
-        Ok(Sources::of_files(&self.files, &self.playbook.catalog.extensions)?
-            .overrides_parameters())
+        Ok(self.sources()?.overrides_parameters())
     }
 
-    /// `directory` is where the file's paths start from; a shipped file has none.
-    fn from_source(source: Source, directory: Option<&Path>) -> Result<Self, FileError> {
-        Self::build(Sources::read(source, directory, &Extensions::installed())?)
+    fn sources(&self) -> Result<Sources, FileError> {
+        Sources::of_files(&self.files, &self.playbook.catalog.extensions)
     }
 
     /// Builds a team again from its [`Team::files`], without reading anything else.
@@ -169,7 +167,7 @@ mod tests {
         let (default, key) = (Team::load("DEFAULT").unwrap(), &Tuning::KEYS[0]);
         let with = |value: f64| {
             let text = format!("[Tuning.{}]\n{} = {value}", key.table, key.key.to_uppercase());
-            Team::from_source(Source::new("team.toml", &text), Some(Path::new("")))
+            default.with_file(Kind::Team, text)
         };
         let mut expected = default.playbook.tuning.clone();
         expected.set(key, key.max);

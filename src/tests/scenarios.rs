@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use rayon::prelude::*;
 use reasm_arena::scenario::{Scenario, cut};
 use reasm_base::files::{FileError, Source};
 use reasm_rules::protocol::PlayMode;
@@ -23,28 +24,15 @@ fn passes(name: &str, least: f64) {
 }
 
 #[test]
-fn a_forward_alone_beats_the_goalie() {
-    passes("one-on-one", 0.6);
-}
-
-#[test]
-fn a_runner_gets_the_ball_behind_the_line() {
-    passes("through-ball", 0.3);
-}
-
-#[test]
-fn a_corner_reaches_a_teammate() {
-    passes("corner", 0.95);
-}
-
-#[test]
-fn a_penalty_is_scored() {
-    passes("penalty", 0.6);
-}
-
-#[test]
-fn the_goalie_stops_shots_from_a_distance() {
-    passes("goalie-grid", 0.9);
+fn the_team_reaches_its_floor_in_each_shipped_scenario() {
+    let floors = [
+        ("one-on-one", 0.6),
+        ("through-ball", 0.3),
+        ("corner", 0.95),
+        ("penalty", 0.6),
+        ("goalie-grid", 0.9),
+    ];
+    floors.par_iter().for_each(|&(name, least)| passes(name, least));
 }
 
 fn parse(text: &str) -> Result<Scenario, FileError> {

@@ -21,7 +21,7 @@ const THROWS: &str = "\u{feff}function evaluators.wish() return 1 end\r\nfunctio
 fn check_names_the_file_and_line_of_a_scripts_error() {
     let sandbox = sandbox_with_script("function goals.goal()\n  return {\nend");
     for file in ["team.toml", "lua/Mine.lua"] {
-        sandbox.run(&["check", file]).exits(2).says("lua/Mine.lua:3:");
+        sandbox.run(&["check", file]).refuses("lua/Mine.lua:3:");
     }
 }
 
@@ -40,7 +40,7 @@ fn each_command_works_for_a_team_with_evaluators_or_says_why_not() {
     assert!(drawn.contains("desirability 0.5 * (mine.wish)"), "{drawn}");
     for command in ["learn --out learnt.toml", "tune", "experiment masm --team"] {
         let run = sandbox.run_line(&format!("{command} team.toml"));
-        run.exits(2).says("evaluators decide for this team");
+        run.refuses("evaluators decide for this team");
     }
     let tune = "tune team.toml --vary evaluator.mine.goal.weight --out tuned --two-a-side \
         --games 1 --test-games 1 --rounds 1 --set half_time=1";

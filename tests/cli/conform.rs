@@ -47,10 +47,10 @@ fn one_changed_constant_is_found_out() {
 #[test]
 fn logs_that_cannot_be_checked_are_refused() {
     let sandbox = with_constant("(send_vi_step 100)", "(send_vi_step 50)");
-    sandbox.run_line("conform game.rcg").exits(2).says("server::send_vi_step");
+    sandbox.run_line("conform game.rcg").refuses("server::send_vi_step");
     let sandbox = with_constant(" reasm ", " others ");
-    sandbox.run_line("conform game.rcg").exits(2).says("holds commands of `reasm`");
-    sandbox.run_line("conform a.rcg b.rcg a.rcl").exits(2).says("one .rcl for each .rcg");
+    sandbox.run_line("conform game.rcg").refuses("holds commands of `reasm`");
+    sandbox.run_line("conform a.rcg b.rcg a.rcl").refuses("one .rcl for each .rcg");
 }
 
 #[test]

@@ -37,7 +37,7 @@ fn a_simulated_match_is_explained_by_the_teams_that_played_it() {
     let text = sandbox.run(&other).exits(0).stdout;
     assert!(text.contains("decides otherwise than the match did, from cycle 0"), "{text}");
     std::fs::remove_file(sandbox.path("out/teams.json")).unwrap();
-    sandbox.run(&["explain", LOG, "--cycle", "70"]).exits(2).says("--left");
+    sandbox.run(&["explain", LOG, "--cycle", "70"]).refuses("--left");
 }
 
 #[test]
@@ -63,7 +63,7 @@ fn a_real_recording_is_found_beside_its_log_and_also_stands_alone() {
     sandbox.write("alone.rec.gz", &whole);
     assert_eq!(explain(&sandbox, &["alone.rec.gz", "--cycle", "60"]), mind);
     sandbox.write("cut.rec.gz", &whole[..whole.len() / 8]);
-    sandbox.run_line("explain cut.rec.gz --cycle 190").exits(2).says("cut off");
+    sandbox.run_line("explain cut.rec.gz --cycle 190").refuses("cut off");
 }
 
 #[test]
@@ -85,6 +85,6 @@ fn bad_input_is_refused_with_its_cause() {
         (&["edit", "notes.toml"], "unknown key `notes`"),
         (&["edit", "notes.toml", "--from", "4-4-2"], "for a new file"),
     ] {
-        sandbox.run(arguments).exits(2).says(cause);
+        sandbox.run(arguments).refuses(cause);
     }
 }

@@ -53,7 +53,7 @@ fn files_that_make_no_formation_are_refused_and_nothing_is_written() {
         ([&ours, &theirs], "none of the files is for open play"),
         ([&file, &file], "name one as attack=FILE"),
     ] {
-        sandbox.run(&["import", files[0], files[1], "--out", "a.toml"]).exits(2).says(cause);
+        sandbox.run(&["import", files[0], files[1], "--out", "a.toml"]).refuses(cause);
     }
     assert!(!sandbox.path("a.toml").exists());
 }
@@ -69,11 +69,11 @@ fn a_folder_gives_one_system_without_its_spare_files() {
     let sources =
         |report: serde_json::Value| json!([0, 2].map(|at| &report["phases"][at]["files"][0]));
 
-    sandbox.run_line("import theirs").exits(2).says("4231, F433").says("--system");
+    sandbox.run_line("import theirs").refuses("4231, F433").says("--system");
     let run = sandbox.run_line("import theirs --system=F433 --json").exits(0);
     assert_eq!(
         sources(run.says("F433_before-kick-off_alt.conf is left out").json()),
         json!(["theirs/F433_normal-formation.conf", "theirs/F433_before-kick-off.conf"])
     );
-    sandbox.run_line("import theirs absent.conf").exits(2).says("absent.conf: cannot be read");
+    sandbox.run_line("import theirs absent.conf").refuses("absent.conf: cannot be read");
 }

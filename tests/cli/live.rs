@@ -102,7 +102,7 @@ fn a_recording_whose_team_no_longer_loads_needs_another_named() {
     for line in
         ["replay old.rec --save a.rec", "learn --recordings old.rec", "explain old.rec --cycle 1"]
     {
-        sandbox.run_line(line).exits(2).says("old.rec");
+        sandbox.run_line(line).refuses("old.rec");
     }
     assert_eq!(sandbox.contents("").len(), 1);
     assert_eq!(sandbox.report("replay old.rec --team default")["cycles"], 1);
@@ -162,5 +162,5 @@ fn a_refusal_is_explained_and_those_who_had_joined_leave() {
 fn a_silent_server_and_a_bad_name_are_errors() {
     let (sandbox, lobby) = (Sandbox::new(), Mock::new());
     lobby.start(&sandbox, &["player", "--wait", "0"]).finish().exits(1).says("could not join");
-    lobby.start(&sandbox, &["team", "--name", "Two Words"]).finish().exits(2).says("--name");
+    lobby.start(&sandbox, &["team", "--name", "Two Words"]).finish().refuses("--name");
 }

@@ -58,16 +58,16 @@ fn a_series_resumes_grows_and_refuses_other_settings() {
     assert_eq!(written(), at_first, "game 1 was played again");
     assert_eq!(resumed.stdout, play(&sandbox, "--games 3").stdout);
 
-    play(&sandbox, "--out out --set use_offside=off").exits(2).says("`server::use_offside`");
+    play(&sandbox, "--out out --set use_offside=off").refuses("`server::use_offside`");
     sandbox.write("other.toml", "name = 'other'");
-    play(&sandbox, "--out out --right other.toml").exits(2).says("`right` is");
+    play(&sandbox, "--out out --right other.toml").refuses("`right` is");
 }
 
 #[test]
 fn shards_merge_to_the_output_of_one_run() {
     let sandbox = Sandbox::new();
     play(&sandbox, "--games 3 --shard 1/2 --logs none --out a").exits(0);
-    sandbox.run_line("match --merge a").exits(2).says("game 2 of 3");
+    sandbox.run_line("match --merge a").refuses("game 2 of 3");
     play(&sandbox, "--games 3 --shard 2/2 --logs none --out b").exits(0);
     let merged = sandbox.run_line("match --json --merge b a").exits(0);
     assert_eq!(merged.stdout, play(&sandbox, "--games 3").stdout);
@@ -95,7 +95,7 @@ fn bad_usage_is_refused_before_anything_is_played_or_written() {
         ("--server sh --set server::port=1", "the series sets this itself"),
     ] {
         let run = play(&sandbox, &format!("--out out {arguments}"));
-        assert_eq!(run.exits(2).says(cause).stdout, "");
+        assert_eq!(run.refuses(cause).stdout, "");
     }
     assert!(!sandbox.path("out").exists());
 }

@@ -4,9 +4,8 @@
 
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
-use rustix::process::{Pid, Signal, kill_process};
 use serde_json::{Value, json};
 
 use crate::matches::short_match;
@@ -143,15 +142,14 @@ fn a_server_that_dies_is_reported_as_that() {
 
 #[test]
 fn no_process_outlives_a_series_that_is_interrupted_or_killed() {
-    for signal in [Signal::INT, Signal::HUP, Signal::KILL] {
+    for signal in ["INT", "HUP", "KILL"] {
         let sandbox = with_server();
-        let mut command = sandbox.command(&against(DETACH, "--out out"));
-        let mut series = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        let series = sandbox.start(&against(DETACH, "--out out"));
         wait_until("the team's start", || sandbox.path("pid").exists());
         assert!(detached_is_alive(&sandbox));
-        kill_process(Pid::from_child(&series), signal).unwrap();
-        assert!(!series.wait().unwrap().success());
-        assert!(signal == Signal::KILL || !detached_is_alive(&sandbox));
+        series.signal(signal);
+        assert_ne!(series.finish().status, Some(0));
+        assert!(signal == "KILL" || !detached_is_alive(&sandbox));
         wait_until("the team's end", || !detached_is_alive(&sandbox));
     }
 }

@@ -15,20 +15,20 @@ fn tune_spares_an_earlier_result_its_edits_its_input_and_a_strangers_file() {
     let sandbox = Sandbox::new();
     tune(&sandbox, "paper --vary gamma").exits(0);
     let result = sandbox.contents("tuned");
-    tune(&sandbox, "paper --vary delta").exits(2).says("tuned/").says("other settings");
-    tune(&sandbox, "tuned/team.toml --vary gamma").exits(2).says("tuned/");
+    tune(&sandbox, "paper --vary delta").refuses("tuned/").says("other settings");
+    tune(&sandbox, "tuned/team.toml --vary gamma").refuses("tuned/");
     assert!(sandbox.contents("tuned") == result);
 
     let edited = sandbox.read("tuned/network.toml") + "# An hour's work.\n";
     sandbox.write("tuned/network.toml", &edited);
-    tune(&sandbox, "paper --vary gamma").exits(2).says("network.toml").says("has been changed");
+    tune(&sandbox, "paper --vary gamma").refuses("network.toml").says("has been changed");
     assert_eq!(sandbox.read("tuned/network.toml"), edited);
     tune(&sandbox, "paper --vary gamma --force").exits(0);
     assert!(sandbox.contents("tuned") == result);
 
     sandbox.write("other/journal/old.jsonl", "");
     sandbox.write("other/team.toml", "name = 'Mine'");
-    tune(&sandbox, "paper --vary gamma --out other").exits(2).says("did not make it");
+    tune(&sandbox, "paper --vary gamma --out other").refuses("did not make it");
     assert_eq!(sandbox.contents("other").len(), 1);
 }
 
@@ -37,7 +37,7 @@ fn a_series_spares_what_something_else_has_put_under_its_names() {
     for name in ["teams.json", "game-0001.rcg", "game-0002.rcl.gz", "game-0001.record/a.rec"] {
         let (sandbox, path) = (Sandbox::new(), format!("out/{name}"));
         sandbox.write(&path, "precious");
-        play(&sandbox, "--out out").exits(2).says(name.split('/').next().unwrap());
+        play(&sandbox, "--out out").refuses(name.split('/').next().unwrap());
         assert_eq!(sandbox.contents("out").into_values().collect::<Vec<_>>(), [b"precious"]);
         play(&sandbox, "--out out --force").exits(0);
         assert!(!sandbox.contents("out").values().any(|bytes| bytes == b"precious"));
@@ -50,12 +50,12 @@ fn replay_saves_over_its_input_and_over_no_other_recording() {
     sandbox.copy("recording/v1-player.rec.gz", "a.rec.gz");
     sandbox.copy("recording/v2-player.rec.gz", "b.rec.gz");
     let both = sandbox.contents("");
-    sandbox.run_line("replay a.rec.gz --save b.rec.gz").exits(2).says("b.rec.gz");
+    sandbox.run_line("replay a.rec.gz --save b.rec.gz").refuses("b.rec.gz");
     let allow = |mode| {
         std::fs::set_permissions(sandbox.path("a.rec.gz"), PermissionsExt::from_mode(mode)).unwrap()
     };
     allow(0o444);
-    sandbox.run_line("replay a.rec.gz --save a.rec.gz").exits(2).says("read-only");
+    sandbox.run_line("replay a.rec.gz --save a.rec.gz").refuses("read-only");
     assert!(sandbox.contents("") == both);
     allow(0o644);
     sandbox.run_line("replay a.rec.gz --team standing --save ./a.rec.gz").exits(0);
@@ -70,7 +70,7 @@ fn an_output_that_cannot_be_written_is_refused_before_any_game() {
     // So many games would outlast the test's patience.
     for command in ["learn", "fit", "tune", "match", "experiment masm"] {
         let line = format!("{command} --games 1000000 --out file/result.toml");
-        sandbox.start(&words(&line)).finish().exits(2).says("cannot be written");
+        sandbox.start(&words(&line)).finish().refuses("cannot be written");
     }
 }
 
@@ -90,7 +90,7 @@ fn every_output_spares_a_strangers_file_unless_forced() {
     ] {
         let sandbox = Sandbox::new();
         sandbox.write(name, "precious");
-        sandbox.run(&[command, &[name]].concat()).exits(2).says(name).says("--force");
+        sandbox.run(&[command, &[name]].concat()).refuses(name).says("--force");
         assert_eq!(sandbox.read(name), "precious");
         sandbox.run(&[command, &[name, "--force"]].concat()).exits(0);
         assert_ne!(sandbox.read(name), "precious");

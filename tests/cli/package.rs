@@ -42,10 +42,10 @@ fn only_a_static_binary_is_packed() {
     ];
     for (bytes, cause) in cases {
         sandbox.write("given", bytes);
-        sandbox.run_line("package out --binary=given").exits(2).says(cause).says("+crt-static");
+        sandbox.run_line("package out --binary=given").refuses(cause).says("+crt-static");
     }
     if !cfg!(target_feature = "crt-static") {
-        sandbox.run_line("package out").exits(2).says("cargo build --release --bin reasm");
+        sandbox.run_line("package out").refuses("cargo build --release --bin reasm");
     }
     assert!(!sandbox.path("out").exists());
 }
@@ -64,7 +64,7 @@ fn a_package_replaces_only_its_own_unchanged_files() {
         sandbox.write(name, "mine");
         // The binary is not there: the refusal comes before it is looked for.
         let refused = sandbox.run(&["package", directory, "--name=Reds", "--binary=absent"]);
-        refused.exits(2).says(name).says("--force");
+        refused.refuses(name).says("--force");
         assert_eq!(sandbox.read(name), "mine");
         assert!(sandbox.read("out/team.yml").contains("peru"));
         pack(&sandbox, directory, &["--name=Reds", "--country=peru", "--force"]);
@@ -126,7 +126,7 @@ fn start_runs_one_agent_each_and_kill_stops_only_its_own() {
     let blue = script("blues", "start", &["127.0.0.1", "blues", "1", "default"]);
     server.await_log("Blues 1 joined");
     script("blues", "start", &["127.0.0.1", "blues", "1"]).finish().exits(1).says("has a goalie");
-    script("blues", "start", &["127.0.0.1", "blues", "13"]).finish().exits(2).says("usage");
+    script("blues", "start", &["127.0.0.1", "blues", "13"]).finish().refuses("usage");
 
     script(DIRECTORY, "kill", &[]).finish().exits(0);
     reds.into_iter().for_each(|agent| _ = agent.finish().exits(0));

@@ -2,24 +2,22 @@
 
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpStream;
-use std::process::{Child, Stdio};
 
-use crate::program::{Sandbox, sample};
+use crate::program::{Running, Sandbox, sample};
 
 struct Page {
-    program: Child,
+    _program: Running,
     host: String,
     secret: String,
 }
 
 impl Page {
     fn serve(sandbox: &Sandbox, arguments: &[&str]) -> Self {
-        let mut command = sandbox.command(&[arguments, &["--port", "0"]].concat());
-        let mut program = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-        let mut url = String::new();
-        BufReader::new(program.stdout.as_mut().unwrap()).read_line(&mut url).unwrap();
+        let mut program = sandbox.start(&[arguments, &["--port", "0"]].concat());
+        program.await_log("open this address");
+        let url = program.printed();
         let part = |place| url.split('/').nth(place).unwrap_or_default().to_owned();
-        Self { program, host: part(2), secret: part(3) }
+        Self { _program: program, host: part(2), secret: part(3) }
     }
 
     fn status(&self, method: &str, path: &str, body: &str) -> u16 {
@@ -34,13 +32,6 @@ impl Page {
         let mut line = String::new();
         BufReader::new(stream).read_line(&mut line).unwrap();
         line.split(' ').nth(1).unwrap().parse().unwrap()
-    }
-}
-
-impl Drop for Page {
-    fn drop(&mut self) {
-        _ = self.program.kill();
-        _ = self.program.wait();
     }
 }
 

@@ -84,13 +84,7 @@ impl Sandbox {
 
     /// Runs the program to its end.
     pub fn run(&self, arguments: &[impl AsRef<OsStr>]) -> Run {
-        let output = self.command(arguments).output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Run {
-            status: output.status.code(),
-            stdout: text(output.stdout),
-            stderr: text(output.stderr),
-        }
+        self.start(arguments).finish()
     }
 }
 
@@ -130,6 +124,11 @@ impl Running {
         })
     }
 
+    /// Standard output so far.
+    pub fn printed(&self) -> String {
+        std::fs::read_to_string(&self.stdout).unwrap()
+    }
+
     pub fn signal(&self, name: &str) {
         let script = format!("kill -s {name} {}", self.child.id());
         assert!(Command::new("sh").args(["-c", &script]).status().unwrap().success());
@@ -138,8 +137,11 @@ impl Running {
     #[track_caller]
     pub fn finish(mut self) -> Run {
         let status = self.poll("the exit", |running| running.child.try_wait().unwrap()).code();
-        let text = |file: &NamedTempFile| std::fs::read_to_string(file).unwrap();
-        Run { status, stdout: text(&self.stdout), stderr: text(&self.stderr) }
+        Run {
+            status,
+            stdout: self.printed(),
+            stderr: std::fs::read_to_string(&self.stderr).unwrap(),
+        }
     }
 
     #[track_caller]
@@ -175,6 +177,12 @@ impl Run {
     pub fn says(self, text: &str) -> Self {
         assert!(self.stderr.contains(text), "no `{text}` in:\n{}", self.stderr);
         self
+    }
+
+    /// Asserts that the input was refused as bad, for this cause.
+    #[track_caller]
+    pub fn refuses(self, cause: &str) -> Self {
+        self.exits(2).says(cause)
     }
 
     /// Standard output, which must be one JSON document.

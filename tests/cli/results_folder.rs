@@ -33,7 +33,7 @@ fn without_its_head_a_folders_games_are_taken_up_only_by_their_own_series() {
     let sandbox = Sandbox::new();
     let first = play(&sandbox, "--out out").exits(0);
     std::fs::remove_file(sandbox.path("out/series.json")).unwrap();
-    play(&sandbox, "--out out --set start_goal_l=3").exits(2).says("game-0001.json");
+    play(&sandbox, "--out out --set start_goal_l=3").refuses("game-0001.json");
     assert_eq!(play(&sandbox, "--out out").exits(0).says("has 1 of these").stdout, first.stdout);
 }
 
@@ -66,7 +66,7 @@ fn recordings_of_another_game_are_refused_by_all_that_read_them() {
             "fit --matches out",
             "replay out/game-0001.record/reasm-9.rec.gz --truth out/game-0001.rcg",
         ] {
-            sandbox.run_line(line).exits(2).says(".rec.gz").says("is of another match");
+            sandbox.run_line(line).refuses(".rec.gz").says("is of another match");
         }
     }
 }
@@ -78,5 +78,5 @@ fn a_new_series_refuses_recordings_that_an_earlier_one_has_left() {
     for name in ["series.json", "teams.json", "game-0001.json", "game-0001.rcg", "game-0001.rcl"] {
         std::fs::remove_file(sandbox.path("out").join(name)).unwrap();
     }
-    play(&sandbox, "--out out --seed 2").exits(2).says("game-0001.record");
+    play(&sandbox, "--out out --seed 2").refuses("game-0001.record");
 }

@@ -20,15 +20,8 @@ fn a_trials_log_is_cut_checked_and_played_again() {
 #[test]
 fn mistakes_are_bad_input() {
     let sandbox = Sandbox::new();
-    sandbox.run_line("scenario run corners").exits(2).says("did you mean `corner`?");
-    sandbox
-        .run_line("scenario run corner --set send_vi_step=50")
-        .exits(2)
-        .says("server::send_vi_step");
+    sandbox.run_line("scenario run corners").refuses("did you mean `corner`?");
+    sandbox.run_line("scenario run corner --set send_vi_step=50").refuses("server::send_vi_step");
     sandbox.write("mine.toml", "[ball]\nposition = [0, 0]\n[sucess]\non = ['goal_l']\n");
-    sandbox
-        .run_line("check mine.toml")
-        .exits(2)
-        .says("mine.toml:3")
-        .says("did you mean `success`?");
+    sandbox.run_line("check mine.toml").refuses("mine.toml:3").says("did you mean `success`?");
 }

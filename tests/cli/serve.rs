@@ -78,7 +78,7 @@ fn a_cut_off_recording_and_an_ocl_give_what_they_have(sandbox: &Sandbox, file: &
     sandbox.write("Blues-9.ocl", messages.collect::<String>());
     let ocl = replay(sandbox, &["Blues-9.ocl", "--truth", truth]);
     assert_eq!((&ocl["cycles"], &ocl["compared"]), (&whole["cycles"], &false.into()));
-    sandbox.run(&["replay", truth]).exits(2).says("neither a recording nor");
+    sandbox.run(&["replay", truth]).refuses("neither a recording nor");
 }
 
 #[test]
@@ -88,6 +88,5 @@ fn a_port_in_use_and_a_rule_that_is_not_simulated_are_refused() {
     sandbox.run(&["serve", &port]).exits(1).says("cannot listen on 127.0.0.1:");
     sandbox
         .run_line("serve --port=0 --set=server::send_vi_step=50")
-        .exits(2)
-        .says("server::send_vi_step");
+        .refuses("server::send_vi_step");
 }

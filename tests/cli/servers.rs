@@ -167,7 +167,7 @@ fn a_name_that_the_server_would_refuse_is_refused_before_connecting() {
             let by_flag = sandbox.command(&[command, &["--name", name]].concat());
             let by_file = sandbox.command(&[command, &["--team=team.toml"]].concat());
             for run in [by_environment, by_flag, by_file].map(crate::program::Running::spawn) {
-                run.finish().exits(2).says("would refuse the team name");
+                run.finish().refuses("would refuse the team name");
             }
         }
     }

@@ -88,10 +88,9 @@ fn a_cut_off_log_warns_and_a_damaged_one_stops_with_nothing_written() {
     );
 
     sandbox.write("bad.rcg", log.replace("42.5", "4x"));
-    let run =
-        sandbox.run_line("stats cut.rcg bad.rcg --csv m.csv --json").exits(2).says("bad.rcg:6");
+    let run = sandbox.run_line("stats cut.rcg bad.rcg --csv m.csv --json").refuses("bad.rcg:6");
     assert!(run.stdout.is_empty() && !sandbox.path("m.csv").exists());
-    sandbox.run_line("stats cut.rcg --team C").exits(2).says("no team of this match is named `C`");
+    sandbox.run_line("stats cut.rcg --team C").refuses("no team of this match is named `C`");
 }
 
 #[test]
@@ -104,7 +103,7 @@ fn logs_without_frames_are_named_and_left_out() {
         ("logs/3.rcg", "ULG\u{3}"),
     ];
     empty.iter().for_each(|(name, text)| sandbox.write(name, text));
-    sandbox.run_line("stats logs").exits(2).says("logs/0.rcg: ends before its first cycle");
+    sandbox.run_line("stats logs").refuses("logs/0.rcg: ends before its first cycle");
 
     sandbox.write("logs/4.rcg", log("A", "B"));
     let run = sandbox.run_line("stats logs --team=B --json").exits(0);
@@ -150,6 +149,6 @@ fn a_match_is_logged_in_the_version_asked_for_and_another_is_refused_before_it()
         },
     );
     assert!(tables[0].lines().count() == 60 && tables.iter().all(|table| *table == tables[0]));
-    play("3").exits(2).says("game_log_version is 3, but must be 4, 5, 6, or -1 for JSON");
+    play("3").refuses("game_log_version is 3, but must be 4, 5, 6, or -1 for JSON");
     assert!(!sandbox.path("v3").exists());
 }

@@ -70,7 +70,7 @@ fn tune_refuses_a_number_that_it_cannot_vary() {
         ("propositions.unmarked.ramp.1", "give its range"),
         ("module.shoot.when", "not a number"),
     ] {
-        Sandbox::new().run(&["tune", "paper", "--vary", knob]).exits(2).says(cause);
+        Sandbox::new().run(&["tune", "paper", "--vary", knob]).refuses(cause);
     }
 }
 
@@ -89,7 +89,7 @@ fn learn_corrects_an_expectation_that_is_plainly_wrong() {
     assert!(observed > 0.3 && row["status"] == "learnt", "{row}");
     assert!(sandbox.read("learnt.toml").contains(&format!("{{ have_ball = {observed:.3}")));
     sandbox.run_line("check learnt.toml").exits(0);
-    sandbox.run(&line).exits(2).says("--force");
+    sandbox.run(&line).refuses("--force");
 }
 
 #[test]
@@ -112,7 +112,7 @@ fn fit_writes_models_that_a_team_loads_and_keeps_an_earlier_file() {
     let fit = format!("fit --rounds 1 {short}");
     let passes = |line: &str| sandbox.report(line)["models"][0]["fitted_on"].as_u64().unwrap();
     let alone = passes(&fit);
-    sandbox.run_line(&format!("{fit} --matches played")).exits(2).says("--force");
+    sandbox.run_line(&format!("{fit} --matches played")).refuses("--force");
     assert!(passes(&format!("{fit} --force --matches played")) > alone);
     sandbox.write("team.toml", "models = 'models.toml'");
     let report = sandbox.report("check team.toml models.toml");

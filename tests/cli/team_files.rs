@@ -36,14 +36,14 @@ fn what_init_writes_checks_without_a_warning_and_an_edit_takes_effect() {
 
     let edited = sandbox.read("mine/teams/default.toml").replace("[tuning.pass]", "[tuning.psas]");
     sandbox.write("mine/teams/default.toml", edited);
-    sandbox.run_line("check mine/teams/lean.toml").exits(2).says("mine/teams/default.toml:");
+    sandbox.run_line("check mine/teams/lean.toml").refuses("mine/teams/default.toml:");
 }
 
 #[test]
 fn init_replaces_an_edited_file_only_when_forced() {
     let sandbox = Sandbox::new();
     sandbox.write("mine/networks/default.toml", NETWORK);
-    sandbox.run_line("init mine").exits(2).says("networks/default.toml");
+    sandbox.run_line("init mine").refuses("networks/default.toml");
     assert_eq!(sandbox.read("mine/networks/default.toml"), NETWORK);
     assert!(!sandbox.path("mine/teams").exists());
     sandbox.run_line("init mine --force").exits(0);
@@ -81,7 +81,7 @@ fn a_faulty_team_file_is_refused_with_its_cause() {
         ("version = 2\nname = 'a'", "format version 2"),
     ] {
         sandbox.write("team.toml", text);
-        sandbox.run_line("check team.toml").exits(2).says("team.toml:1:").says(cause);
+        sandbox.run_line("check team.toml").refuses("team.toml:1:").says(cause);
     }
 }
 
@@ -94,7 +94,7 @@ fn an_empty_team_file_is_refused_wherever_it_is_named() {
         for command in ["check", "graph", "match --left"] {
             for team in ["empty.toml", "heir.toml"] {
                 let run = sandbox.run_line(&format!("{command} {team}"));
-                run.exits(2).says("empty.toml").says("is empty");
+                run.refuses("empty.toml").says("is empty");
             }
         }
     }

@@ -75,11 +75,8 @@ struct Scene {
 impl Scene {
     /// The first of `theirs` is their goalie.
     fn new(ours: &[[f64; 2]], theirs: &[[f64; 2]], ball: [f64; 2]) -> Self {
-        let mut rules = Rules::default();
-        for setting in ["ball_rand=0", "player_rand=0", "kick_rand=0", "allow_mult_default_type=1"]
-        {
-            rules.set(setting).unwrap();
-        }
+        let calm = ["ball_rand=0", "player_rand=0", "kick_rand=0", "allow_mult_default_type=1"];
+        let rules = Rules::default().with(&calm).unwrap();
         let (mut simulator, mut mail) = (Simulator::new(&rules, 1).unwrap(), Inbox::default());
         let [us, them] = ["us", "them"].map(|name| name.try_into().unwrap());
         simulator.change_mode(PlayMode::PlayOn, &mut mail);

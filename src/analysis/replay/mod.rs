@@ -126,30 +126,8 @@ pub fn intervene(agent: &mut impl Agent, text: &str, reloads: bool) -> Result<bo
     Ok(taken.inspect_err(|why| tracing::warn!("an order is left out: {}", why.0)).is_ok())
 }
 
-/// What a replay needs of an agent beyond driving it.
-trait Replayable: Agent {
-    /// Tells the agent what was really sent in place of its last decision.
-    fn correct(&mut self, _sent: &str) {}
-
-    fn brain(&self) -> Option<&Brain> {
-        None
-    }
-}
-
-impl Replayable for Coach {}
-
-impl Replayable for Player {
-    fn correct(&mut self, sent: &str) {
-        self.assume_sent_text(sent);
-    }
-
-    fn brain(&self) -> Option<&Brain> {
-        Player::brain(self)
-    }
-}
-
 fn run(
-    agent: impl Replayable,
+    agent: impl Agent,
     mut reader: RecordingReader,
     header: &RecordingHeader,
     options: ReplayOptions,
@@ -232,7 +210,7 @@ struct Run<A> {
     revised: Option<String>,
 }
 
-impl<A: Replayable> Run<A> {
+impl<A: Agent> Run<A> {
     /// Carries out a wake-up, or gives the message to deliver.
     fn read(&mut self, event: &RecordedEvent) -> Option<Message> {
         self.at = event.at;
@@ -265,13 +243,10 @@ impl<A: Replayable> Run<A> {
         let sent = std::mem::take(&mut self.sent);
         let recorded = self.revised.take().unwrap_or_else(|| sent.clone());
         if replayed != sent {
-            self.agent.correct(&sent);
+            self.agent.assume_sent_text(&sent);
             if let Some(copy) = &mut self.copy {
-                copy.write(&RecordedEvent {
-                    at: self.at,
-                    kind: EventKind::Revised,
-                    text: (&replayed).into(),
-                })?;
+                let text = (&replayed).into();
+                copy.write(&RecordedEvent { at: self.at, kind: EventKind::Revised, text })?;
             }
         }
         if replayed != recorded && self.result.compared {

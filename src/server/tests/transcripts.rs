@@ -100,28 +100,15 @@ fn assert_answers_as_recorded(name: &str) {
 
     let mut sent = "";
     for (number, (ours, real)) in (1..).zip(session.transcript.iter().zip(recorded.lines())) {
-        assert!(agree(ours, real), "line {number}, after {sent}\nours: {ours}\nreal: {real}");
+        assert!(agree(ours, real), "{name}:{number}, after {sent}\nours: {ours}\nreal: {real}");
         sent = if real.starts_with('>') { real } else { sent };
     }
-    assert_eq!(session.transcript.len(), recorded.lines().count());
+    assert_eq!(session.transcript.len(), recorded.lines().count(), "{name}");
 }
 
 #[test]
-fn a_trainer_is_answered_as_by_rcssserver() {
-    assert_answers_as_recorded("trainer");
-}
-
-#[test]
-fn a_trainer_without_a_referee_is_answered_as_by_rcssserver() {
-    assert_answers_as_recorded("unrefereed");
-}
-
-#[test]
-fn a_monitor_is_answered_as_by_rcssserver() {
-    assert_answers_as_recorded("monitor");
-}
-
-#[test]
-fn players_and_coaches_are_told_what_rcssserver_tells_them() {
-    assert_answers_as_recorded("players");
+fn trainers_monitors_players_and_coaches_are_answered_as_by_rcssserver() {
+    for script in ["trainer", "unrefereed", "monitor", "players"] {
+        assert_answers_as_recorded(script);
+    }
 }

@@ -64,9 +64,9 @@ fn an_idle_behavior_never_delays_or_displaces_a_chosen_modules_command() {
             };
             let [sent, alone] = for_part(None);
             assert_eq!(sent, alone);
-            let modules =
-                brain.activation().chosen().iter().map(|it| brain.playbook().network.module(*it));
-            let claimed = modules.fold(0, |all, module| all | module.uses);
+            let modules = &brain.playbook().network.modules;
+            let claimed =
+                brain.activation().chosen().iter().fold(0, |all, &it| all | modules[it].uses);
             for part in [BODY, NECK] {
                 let (claimed, idling) = (claimed >> part & 1 == 1, brain.idling(part).is_some());
                 let [sent, alone] = for_part(Some(part));

@@ -105,7 +105,7 @@ fn the_score_the_clock_and_a_restart_act_through_the_goals_relevance() {
         call(&mut game, mode, Point::new(10.0, 0.0));
         (0..4).for_each(|_| game.step());
         let goal = network.goals.iter().position(|it| it.name == goal).unwrap();
-        let module = network.modules().iter().position(|it| it.name == module).unwrap();
+        let module = network.modules.iter().position(|it| it.name == module).unwrap();
         brain(&game, back.0).activation().activation_from(module, goal).unwrap()
     };
     let attack = |cycle, score| pull("score", "get_free", cycle, score, PlayMode::PlayOn);

@@ -26,7 +26,7 @@ const RAVEN: &str = "
     ]";
 
 fn choice<'a>(bot: &'a Network, state: &mut Activation, features: [f64; 3]) -> &'a str {
-    &bot.module(state.decide(bot, &mut &features[..])[0]).name
+    &bot.modules[state.decide(bot, &mut &features[..])[0]].name
 }
 
 #[test]

@@ -170,8 +170,11 @@ impl Brain {
                 goals.actor.leave_zone_in_time();
             }
         }
-        let claimed =
-            self.activation.chosen().iter().fold(0, |all, index| all | network.module(*index).uses);
+        let claimed = self
+            .activation
+            .chosen()
+            .iter()
+            .fold(0, |all, index| all | network.modules[*index].uses);
         let mut actions = goals.actor.actions;
         self.idler.fill(situation, habits, &context, claimed, &mut actions);
         self.played = actions.played;
@@ -200,13 +203,13 @@ fn at_rest(playbook: &Playbook, identity: Identity) -> Activation {
 
 /// Logs the executable modules, the most useful first, and the goals at work.
 fn trace_choice(world: &World, network: &Network, activation: &Activation, goals: &[GoalLine]) {
-    let mut ranked: Vec<usize> = (0..network.modules().len())
+    let mut ranked: Vec<usize> = (0..network.modules.len())
         .filter(|module| activation.executability(*module) > 0.0)
         .collect();
     ranked.sort_by(|a, b| activation.rank(*a, *b));
     let describe = |module: usize| {
         let mark = if activation.chosen().contains(&module) { "*" } else { "" };
-        format!("{mark}{} {:.3}", network.module(module).name, activation.utility(module))
+        format!("{mark}{} {:.3}", network.modules[module].name, activation.utility(module))
     };
     let modules = ranked.into_iter().map(describe).collect::<Vec<_>>().join(", ");
     let at_work = goals.iter().filter(|goal| goal.status == Status::Active && !goal.suspended);

@@ -43,6 +43,14 @@ pub trait Agent {
 
     fn tally(&self) -> Tally;
 
+    /// Makes the agent believe that it sent this datagram instead of its last decision.
+    fn assume_sent_text(&mut self, _datagram: &str) {}
+
+    /// A player's, once the server has answered `init`.
+    fn brain(&self) -> Option<&Brain> {
+        None
+    }
+
     /// Takes effect with the next decision. A driver that records keeps each one that is not refused.
     fn intervene(&mut self, intervention: &Intervention) -> Result<(), Refusal>;
 }

@@ -97,10 +97,10 @@ impl Plans {
         context: &mut GoalContext,
     ) {
         let serves =
-            |module: &usize| network.module(*module).uses.trailing_zeros() as usize == resource;
+            |module: &usize| network.modules[*module].uses.trailing_zeros() as usize == resource;
         self.stand_in.take_if(|_| resource == BODY);
         let mut module = activation.chosen().iter().copied().find(serves);
-        let chosen = module.map(|module| network.module(module));
+        let chosen = module.map(|module| &network.modules[module]);
         let (interruption, plain) =
             (chosen.filter(|it| it.interrupts), chosen.filter(|it| !it.interrupts));
         if interruption.is_some_and(|module| self.pursue(resource, module, context))
@@ -114,13 +114,14 @@ impl Plans {
         }
         // A script's goal that has not acted must not cost the cycle, so the next best module has it.
         while let Some(failed) =
-            module.filter(|it| context.catalog.script_goal(network.module(*it).behavior).is_some())
+            module.filter(|it| context.catalog.script_goal(network.modules[*it].behavior).is_some())
         {
             let executable =
-                (0..network.modules().len()).filter(|it| activation.executability(*it) > 0.0);
+                (0..network.modules.len()).filter(|it| activation.executability(*it) > 0.0);
             let rank = |a: &usize, b: &usize| activation.rank(*a, *b);
             module = executable.filter(serves).filter(|it| rank(it, &failed).is_gt()).min_by(rank);
-            if module.is_some_and(|module| self.pursue(resource, network.module(module), context)) {
+            if module.is_some_and(|module| self.pursue(resource, &network.modules[module], context))
+            {
                 self.stand_in = module.filter(|_| resource == BODY).or(self.stand_in);
                 return;
             }

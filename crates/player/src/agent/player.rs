@@ -69,11 +69,6 @@ impl Player {
         self.sent_counted_move = has_counted_move(commands);
     }
 
-    /// The same from a datagram. As on the server, the commands before a bad one count.
-    pub fn assume_sent_text(&mut self, datagram: &str) {
-        self.assume_sent(&commands_in(datagram));
-    }
-
     fn open_cycle(&mut self, now: Duration, body: &SenseBody) {
         if let Some(brain) = &mut self.brain
             && let Some(call) = missed_by_taker(brain.world(), body)
@@ -164,6 +159,14 @@ impl Agent for Player {
 
     fn tally(&self) -> Tally {
         self.tally
+    }
+
+    fn assume_sent_text(&mut self, datagram: &str) {
+        self.assume_sent(&commands_in(datagram));
+    }
+
+    fn brain(&self) -> Option<&Brain> {
+        self.brain()
     }
 
     fn intervene(&mut self, intervention: &Intervention) -> Result<(), Refusal> {

@@ -124,14 +124,9 @@ mod tests {
     #[test]
     fn a_module_uses_what_its_behavior_needs_and_may_not_leave_it_out() {
         for (name, resource) in [("look_around", NECK), ("talk", VOICE), ("hold", BODY)] {
-            assert_eq!(parse(&format!("name = '{name}'")).unwrap().module(0).uses, 1 << resource);
+            assert_eq!(parse(&format!("name = '{name}'")).unwrap().modules[0].uses, 1 << resource);
         }
         let error = parse("name = 'hold', uses = ['arm']").unwrap_err();
         assert!(error.message().contains("`hold` needs `body`"), "{error}");
-    }
-
-    #[test]
-    fn features_serve_as_propositions_without_being_defined() {
-        parse("name = 'shoot', when = 'ball_kickable & we_have_ball'").unwrap();
     }
 }

@@ -61,12 +61,7 @@ fn an_old_client_sees_on_the_timer_until_it_asks_for_synch_see() {
 fn things_lose_detail_with_distance_and_are_only_felt_behind() {
     let mut scene = Scene::in_play(&[]);
     scene.ball([-2.0, 0.0], [0.0; 2]);
-    scene.put(Left, 2, [0.0; 2], 0.0).put(Right, 3, [10.0, 0.0], 90.0).put(
-        Right,
-        4,
-        [45.0, 0.0],
-        0.0,
-    );
+    scene.put(Left, 2, [0.0; 2]).put_facing(Right, 3, [10.0, 0.0], 90.0).put(Right, 4, [45.0, 0.0]);
     scene.send(Left, 2, Command::ChangeView(ViewWidth::Narrow)).run(1);
     let text = Message::See(scene.see(Left, 2).unwrap().clone()).to_string();
     for part in
@@ -79,11 +74,7 @@ fn things_lose_detail_with_distance_and_are_only_felt_behind() {
 #[test]
 fn gaussian_distances_scatter_by_the_types_rate() {
     let mut scene = Scene::in_play(&["drop_ball_time=0"]);
-    scene.put(Left, 2, [0.0; 2], 0.0).ball([20.0, 0.0], [0.0; 2]).send(
-        Left,
-        2,
-        Command::GaussianSee,
-    );
+    scene.put(Left, 2, [0.0; 2]).ball([20.0, 0.0], [0.0; 2]).send(Left, 2, Command::GaussianSee);
     let errors: Vec<f64> = (0..800)
         .filter_map(|_| Some(scene.run(1).see(Left, 2)?.ball?.at.distance - 20.0))
         .collect();
@@ -95,13 +86,8 @@ fn gaussian_distances_scatter_by_the_types_rate() {
 #[test]
 fn a_player_hears_one_teammate_a_cycle_and_first_the_one_it_heeds() {
     let mut scene = Scene::in_play(&[]);
-    scene.put(Left, 2, [0.0, 10.0], 0.0).put(Left, 3, [5.0, 10.0], 0.0).put(
-        Left,
-        4,
-        [0.0, 15.0],
-        0.0,
-    );
-    scene.put(Right, 2, [-5.0, 10.0], 0.0).put(Left, 5, [51.0, 10.0], 0.0);
+    scene.put(Left, 2, [0.0, 10.0]).put(Left, 3, [5.0, 10.0]).put(Left, 4, [0.0, 15.0]);
+    scene.put(Right, 2, [-5.0, 10.0]).put(Left, 5, [51.0, 10.0]);
     scene.send(Left, 2, Command::AttentionTo { team: TeamRef::Ours, unum: 4 });
     scene.send(Left, 2, Command::Ear { on: false, team: Some(TeamRef::Theirs), mode: None });
     scene.send(

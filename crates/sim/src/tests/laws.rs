@@ -5,9 +5,9 @@ use super::*;
 /// Left 9 passes to left 10, who stands at x = 30, with the second-last defender at `line`.
 fn pass_to_forward(line: f64, mode: PlayMode, settings: &[&str]) -> Scene {
     let mut scene = Scene::in_play(settings);
-    (2..=11).for_each(|unum| _ = scene.put(Right, unum, [0.0, -3.0 * f64::from(unum)], 0.0));
-    scene.put(Right, 1, [50.0, 0.0], 180.0).put(Right, 2, [line, 20.0], 180.0);
-    scene.ball([10.0, 0.0], [0.0; 2]).put(Left, 9, [9.5, 0.0], 0.0).put(Left, 10, [30.0, 0.7], 0.0);
+    (2..=11).for_each(|unum| _ = scene.put(Right, unum, [0.0, -3.0 * f64::from(unum)]));
+    scene.put_facing(Right, 1, [50.0, 0.0], 180.0).put_facing(Right, 2, [line, 20.0], 180.0);
+    scene.ball([10.0, 0.0], [0.0; 2]).put(Left, 9, [9.5, 0.0]).put(Left, 10, [30.0, 0.7]);
     scene.mode(mode).play(Left, 9, kick(100.0, 0.0)).run(9);
     scene.mail.calls.clear();
     scene
@@ -41,7 +41,7 @@ fn a_ball_over_a_line_goes_to_the_side_that_did_not_touch_it() {
         (Right, [51.0, -20.0], 0.0, "corner_kick_l", [51.5, -33.0]),
     ] {
         let mut scene = Scene::in_play(&[]);
-        scene.ball(from, [0.0; 2]).put(side, 5, [from[0] - 0.5, from[1]], 0.0);
+        scene.ball(from, [0.0; 2]).put(side, 5, [from[0] - 0.5, from[1]]);
         scene.play(side, 5, kick(100.0, degrees)).called(call).ball_at(spot);
     }
 }
@@ -51,7 +51,7 @@ fn a_goal_needs_the_whole_ball_over_and_is_followed_by_the_other_sides_kick_off(
     let mut scene = Scene::in_play(&[]);
     scene.ball([52.5, 0.0], [0.05, 0.0]).run(1).called("").run(1).called("goal_l_1");
     scene
-        .put(Left, 9, [20.0, 0.0], 0.0)
+        .put(Left, 9, [20.0, 0.0])
         .run(50)
         .called("")
         .run(1)
@@ -68,7 +68,7 @@ fn no_goal_counts_straight_from_an_indirect_free_kick() {
         (PlayMode::IndirectFreeKick(Left), "play_on goal_kick_r"),
     ] {
         let mut scene = Scene::in_play(&[]);
-        scene.ball([45.0, 0.0], [0.0; 2]).put(Left, 9, [44.5, 0.0], 0.0).mode(mode);
+        scene.ball([45.0, 0.0], [0.0; 2]).put(Left, 9, [44.5, 0.0]).mode(mode);
         scene.play(Left, 9, kick(100.0, 0.0)).run(5).called(calls);
     }
 }
@@ -76,7 +76,7 @@ fn no_goal_counts_straight_from_an_indirect_free_kick() {
 #[test]
 fn a_taker_may_kick_twice_but_not_dribble() {
     let mut scene = Scene::in_play(&[]);
-    scene.ball([0.0; 2], [0.0; 2]).put(Left, 9, [-0.6, 0.0], 0.0).mode(PlayMode::FreeKick(Left));
+    scene.ball([0.0; 2], [0.0; 2]).put(Left, 9, [-0.6, 0.0]).mode(PlayMode::FreeKick(Left));
     scene.play(Left, 9, kick(1.0, 0.0)).play(Left, 9, kick(1.0, 0.0)).called("play_on");
     scene.play(Left, 9, DASH).play(Left, 9, kick(1.0, 0.0)).called("free_kick_fault_l");
     scene.run(30).called("free_kick_r");
@@ -85,10 +85,7 @@ fn a_taker_may_kick_twice_but_not_dribble() {
 #[test]
 fn opponents_keep_their_distance_until_an_untaken_restart_is_dropped() {
     let mut scene = Scene::in_play(&[]);
-    scene
-        .ball([10.0, 0.0], [0.0; 2])
-        .put(Right, 4, [12.0, 0.0], 0.0)
-        .mode(PlayMode::FreeKick(Left));
+    scene.ball([10.0, 0.0], [0.0; 2]).put(Right, 4, [12.0, 0.0]).mode(PlayMode::FreeKick(Left));
     assert!((scene.player(Right, 4).position.x - 19.45).abs() < 1e-4);
     scene.run(99).called("").run(1).called("drop_ball play_on");
     scene.run(99).called("").run(1).called("drop_ball play_on");
@@ -97,12 +94,7 @@ fn opponents_keep_their_distance_until_an_untaken_restart_is_dropped() {
 #[test]
 fn a_goal_kick_is_in_play_once_it_has_left_the_area() {
     let mut scene = Scene::in_play(&[]);
-    scene.ball([-47.0, 9.16], [0.0; 2]).put(Left, 1, [-47.5, 9.16], 0.0).put(
-        Right,
-        9,
-        [-37.0, 0.0],
-        0.0,
-    );
+    scene.ball([-47.0, 9.16], [0.0; 2]).put(Left, 1, [-47.5, 9.16]).put(Right, 9, [-37.0, 0.0]);
     scene.mode(PlayMode::GoalKick(Left)).play(Left, 1, kick(100.0, 0.0)).run(2).called("");
     assert!(scene.player(Right, 9).position.x > -36.0);
     scene.run(3).called("play_on");
@@ -111,11 +103,10 @@ fn a_goal_kick_is_in_play_once_it_has_left_the_area() {
 /// Somebody rolls the ball to the left goalie, who catches it at this depth.
 fn catch_from(side: Side, x: f64) -> Scene {
     let mut scene = Scene::in_play(&[]);
-    scene.ball([x + 2.0, 0.0], [0.0; 2]).put(side, 5, [x + 2.5, 0.0], 180.0).put(
+    scene.ball([x + 2.0, 0.0], [0.0; 2]).put_facing(side, 5, [x + 2.5, 0.0], 180.0).put(
         Left,
         1,
         [x, 0.0],
-        0.0,
     );
     scene.play(side, 5, kick(20.0, 0.0)).run(1).play(Left, 1, CATCH);
     scene
@@ -147,7 +138,7 @@ fn a_second_deliberate_foul_from_behind_is_a_sending_off() {
     let mut scene = Scene::in_play(&["foul_detect_probability=1", "foul_exponent=100"]);
     for calls in ["foul_charge_r yellow_card_r_4", "foul_charge_r yellow_card_r_4 red_card_r_4"] {
         scene.mode(PlayMode::PlayOn).ball([1.5, 0.0], [0.0; 2]);
-        scene.put(Left, 9, [0.7, 0.0], 0.0).put(Right, 4, [0.0; 2], 0.0).play(Left, 9, DASH);
+        scene.put(Left, 9, [0.7, 0.0]).put(Right, 4, [0.0; 2]).play(Left, 9, DASH);
         scene
             .play(Right, 4, BodyCommand::Tackle { direction: Angle::ZERO, foul: true })
             .called(calls);
@@ -161,7 +152,7 @@ fn a_second_deliberate_foul_from_behind_is_a_sending_off() {
 #[test]
 fn a_ball_rebounds_from_a_player_at_a_tenth_of_its_speed() {
     let mut scene = Scene::in_play(&[]);
-    scene.ball([0.0; 2], [1.0, 0.0]).put(Left, 9, [1.2, 0.0], 0.0).run(1).ball_at([0.9075, 0.0]);
+    scene.ball([0.0; 2], [1.0, 0.0]).put(Left, 9, [1.2, 0.0]).run(1).ball_at([0.9075, 0.0]);
     assert!((scene.sim.field().ball.velocity.x + 0.094).abs() < 1e-12);
 }
 
@@ -174,7 +165,11 @@ fn wind_carries_a_rolling_ball() {
 #[test]
 fn players_who_stand_for_a_whole_half_stay_where_they_stopped() {
     let mut scene = Scene::in_play(&["player_rand=0.1", "drop_ball_time=0"]);
-    let stopped =
-        scene.put(Left, 9, [-5.0, 3.0], 30.0).play(Left, 9, DASH).run(50).player(Left, 9).position;
+    let stopped = scene
+        .put_facing(Left, 9, [-5.0, 3.0], 30.0)
+        .play(Left, 9, DASH)
+        .run(50)
+        .player(Left, 9)
+        .position;
     assert_eq!(scene.run(2900).player(Left, 9).position, stopped);
 }

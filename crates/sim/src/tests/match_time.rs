@@ -52,13 +52,9 @@ fn a_shoot_out_ends_once_one_side_cannot_catch_up() {
             let taker = scene.sim.field().team(Left).find(|p| p.position.distance_to(ball) < 2.1);
             let unum = 2 + scene.sim.field().squads[0].penalties_scored as Unum;
             if let Some(other) = taker.map(|it| it.id.unum()).filter(|&other| other != unum) {
-                scene.put(Left, other, [0.0; 2], 0.0);
+                scene.put(Left, other, [0.0; 2]);
             }
-            scene.put(Left, unum, [ball.x, 0.6], 0.0).send(
-                Left,
-                unum,
-                Command::Body(kick(1.0, 0.0)),
-            );
+            scene.put(Left, unum, [ball.x, 0.6]).send(Left, unum, Command::Body(kick(1.0, 0.0)));
         }
     }
     let field = scene.sim.field();

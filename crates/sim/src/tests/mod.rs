@@ -80,7 +80,11 @@ impl Scene {
         self
     }
 
-    fn put(&mut self, side: Side, unum: Unum, at: [f64; 2], facing: f64) -> &mut Self {
+    fn put(&mut self, side: Side, unum: Unum, at: [f64; 2]) -> &mut Self {
+        self.put_facing(side, unum, at, 0.0)
+    }
+
+    fn put_facing(&mut self, side: Side, unum: Unum, at: [f64; 2], facing: f64) -> &mut Self {
         let body = Some(Angle::degrees(facing));
         self.sim.move_player(id(side, unum), at.into(), body, Some(Vector::zero()), &mut self.mail);
         self

@@ -5,14 +5,9 @@ use super::*;
 /// Three of the right team stand before their goal, and left 9 has just touched the ball there.
 fn besieged(number: u32) -> Scene {
     let mut scene = Scene::in_play(&[&format!("illegal_defense_number={number}")]);
-    scene.put(Right, 1, [53.0, 0.0], 0.0).put(Right, 2, [36.1, 20.0], 0.0);
-    scene.put(Right, 3, [42.0, 0.0], 0.0).put(Right, 4, [35.9, 0.0], 0.0);
-    scene.ball([20.0, 0.0], [0.0; 2]).put(Left, 9, [19.5, 0.0], 0.0).put(
-        Right,
-        5,
-        [20.5, 0.0],
-        0.0,
-    );
+    scene.put(Right, 1, [53.0, 0.0]).put(Right, 2, [36.1, 20.0]);
+    scene.put(Right, 3, [42.0, 0.0]).put(Right, 4, [35.9, 0.0]);
+    scene.ball([20.0, 0.0], [0.0; 2]).put(Left, 9, [19.5, 0.0]).put(Right, 5, [20.5, 0.0]);
     scene.send(Left, 9, Command::Body(kick(0.0, 0.0)));
     scene
 }
@@ -75,8 +70,8 @@ fn an_episode_ends_when_the_ball_leaves_the_region_or_is_taken() {
     scene.ball([0.0, 10.0], [0.0; 2]).play(Left, 2, DASH).called("training Keepaway 1");
     assert_eq!(scene.ball_at([-11.0, -6.0]).player(Left, 2).stamina.level, 8000.0);
 
-    scene.put(Right, 2, [-10.5, -6.0], 0.0).run(3).put(Right, 2, [5.0, 0.0], 0.0);
-    scene.put(Left, 2, [-11.5, -6.0], 0.0).run(1).put(Right, 2, [-10.5, -6.0], 0.0);
+    scene.put(Right, 2, [-10.5, -6.0]).run(3).put(Right, 2, [5.0, 0.0]);
+    scene.put(Left, 2, [-11.5, -6.0]).run(1).put(Right, 2, [-10.5, -6.0]);
     scene.run(4).called("").run(1).called("training Keepaway 1");
 }
 
@@ -91,7 +86,7 @@ fn keepaway_starts_by_itself_and_then_has_no_end() {
 fn keepaway_knows_no_fouls() {
     let mut scene = keepaway(&["foul_detect_probability=1"]);
     scene.mode(PlayMode::PlayOn).ball([5.0, 0.0], [0.0; 2]);
-    scene.put(Left, 2, [5.0, 0.6], 0.0).put(Right, 2, [4.4, 0.0], 0.0);
+    scene.put(Left, 2, [5.0, 0.6]).put(Right, 2, [4.4, 0.0]);
     scene.play(Right, 2, BodyCommand::Tackle { direction: Angle::ZERO, foul: true }).called("");
     assert!(scene.sim.field().ball.position.x > 6.0);
 }

@@ -97,13 +97,13 @@ impl Brain {
         if self.obeys() {
             return Some(ORDERS);
         }
-        let stand_in = self.stand_in().map(|module| &*self.playbook().network.module(module).name);
+        let stand_in = self.stand_in().map(|module| &*self.playbook().network.modules[module].name);
         stand_in.or_else(|| self.first_choice())
     }
 
     fn first_choice(&self) -> Option<&str> {
         let network = &self.playbook().network;
-        let mut chosen = self.activation().chosen().iter().map(|&index| network.module(index));
+        let mut chosen = self.activation().chosen().iter().map(|&index| &network.modules[index]);
         chosen.find(|module| module.uses & 1 << BODY != 0).map(|module| module.name.as_str())
     }
 }
@@ -169,8 +169,8 @@ impl Choice {
         };
         let link = |flow: &Flow| Link {
             goal: network.goals[flow.goal].name.clone(),
-            from: flow.sender.map(|sender| network.module(sender).name.clone()),
-            to: network.module(network.effects[flow.effect].module).name.clone(),
+            from: flow.sender.map(|sender| network.modules[sender].name.clone()),
+            to: network.modules[network.effects[flow.effect].module].name.clone(),
             proposition: network.spell(network.effects[flow.effect].literal),
             activation: flow.activation,
         };
@@ -186,7 +186,7 @@ impl Choice {
         };
         Self {
             threshold: Some(activation.threshold()),
-            modules: network.modules().iter().enumerate().map(module).collect(),
+            modules: network.modules.iter().enumerate().map(module).collect(),
             goals: (goals.clone())
                 .map(|(index, goal)| GoalWeight {
                     name: goal.name.clone(),
