@@ -13,6 +13,7 @@ const FONT: &str = "sans-serif";
 const SIDE_COLOURS: [RGBColor; 2] = [RGBColor(0x99, 0x99, 0x99), RGBColor(0x1f, 0x6f, 0xb4)];
 
 type Panel<'a> = DrawingArea<SVGBackend<'a>, Shift>;
+type Builder<'a, 'b> = ChartBuilder<'a, 'static, SVGBackend<'b>>;
 
 fn figure(
     title: &str,
@@ -31,6 +32,17 @@ fn figure(
         page.present()?;
     }
     Ok(svg)
+}
+
+/// A chart with a caption, and so many pixels for the labels of its y axis.
+fn framed<'a, 'b>(panel: &'a Panel<'b>, caption: &str, labels_px: u32) -> Builder<'a, 'b> {
+    let mut chart = ChartBuilder::on(panel);
+    chart
+        .caption(caption, (FONT, 15))
+        .margin(12)
+        .x_label_area_size(25)
+        .y_label_area_size(labels_px);
+    chart
 }
 
 pub fn findings(title: &str, sides: [&str; 2], findings: &Findings) -> anyhow::Result<String> {
@@ -52,11 +64,7 @@ fn differences(panel: &Panel, baseline: &str, rows: &[Row]) -> anyhow::Result<()
     let ends = rows.iter().flat_map(interval);
     let (low, high) =
         ends.fold((-0.1f64, 0.1f64), |(low, high), end| (low.min(end), high.max(end)));
-    let mut chart = ChartBuilder::on(panel)
-        .caption(format!("{}, against {baseline}", rows[0].measure), (FONT, 15))
-        .margin(12)
-        .x_label_area_size(25)
-        .y_label_area_size(115)
+    let mut chart = framed(panel, &format!("{}, against {baseline}", rows[0].measure), 115)
         .build_cartesian_2d(low..high, (0..rows.len() - 1).into_segmented())?;
     let label = |place: &SegmentValue<usize>| match place {
         SegmentValue::CenterOf(row) => rows[*row].variant.unwrap_or_default().to_owned(),
@@ -75,11 +83,7 @@ fn differences(panel: &Panel, baseline: &str, rows: &[Row]) -> anyhow::Result<()
 /// The count against the mean time that it took, with a line for each variant.
 fn progress(panel: &Panel, Curves { counted, seconds }: &Curves) -> anyhow::Result<()> {
     let longest = seconds.iter().flat_map(|(_, line)| line).copied().fold(1.0, f64::max);
-    let mut chart = ChartBuilder::on(panel)
-        .caption(format!("seconds by {counted}"), (FONT, 15))
-        .margin(12)
-        .x_label_area_size(25)
-        .y_label_area_size(50)
+    let mut chart = framed(panel, &format!("seconds by {counted}"), 50)
         .build_cartesian_2d(0..seconds[0].1.len(), 0.0..longest)?;
     chart
         .configure_mesh()
@@ -107,11 +111,7 @@ fn comparison(title: &str, sides: [&str; 2], rows: &[Row]) -> anyhow::Result<Str
         }
         let top = bars.iter().map(|(_, mean)| *mean).fold(1.0, f64::max) * 1.1;
         let test = row.p.map(|_| format!(" (p {})", row.p_text())).unwrap_or_default();
-        let mut chart = ChartBuilder::on(panel)
-            .caption(format!("{}{test}", row.measure), (FONT, 17))
-            .margin(10)
-            .x_label_area_size(25)
-            .y_label_area_size(50)
+        let mut chart = framed(panel, &format!("{}{test}", row.measure), 50)
             .build_cartesian_2d((0..bars.len() - 1).into_segmented(), 0.0..top)?;
         let label = |place: &SegmentValue<usize>| match place {
             SegmentValue::CenterOf(bar) => bars[*bar].0.clone(),
@@ -147,11 +147,7 @@ pub fn search(knobs: &Knobs, trials: &[Trial]) -> anyhow::Result<String> {
         let ends = own.iter().flat_map(|trial| interval(trial));
         let (low, high) =
             ends.fold((-1.0f64, 1.0f64), |(low, high), end| (low.min(end), high.max(end)));
-        let mut chart = ChartBuilder::on(panel)
-            .caption(&knob.name, (FONT, 17))
-            .margin(12)
-            .x_label_area_size(25)
-            .y_label_area_size(45)
+        let mut chart = framed(panel, &knob.name, 45)
             .build_cartesian_2d(knob.range[0]..knob.range[1], low..high)?;
         chart
             .configure_mesh()

@@ -13,14 +13,10 @@ fn played(left: &str) -> Sandbox {
     sandbox
 }
 
-fn explain(sandbox: &Sandbox, flags: &[&str]) -> Value {
-    sandbox.run(&[&["explain", "--json"], flags].concat()).exits(0).json()
-}
-
 #[test]
 fn a_simulated_match_is_explained_by_the_teams_that_played_it() {
     let sandbox = played("paper");
-    let mind = explain(&sandbox, &[LOG, "--cycle", "70", "--player", "L7"]);
+    let mind = sandbox.report(&format!("explain {LOG} --cycle 70 --player L7"));
     assert_eq!((&mind["player"], &mind["cycle"]), (&"l7".into(), &70.into()));
     assert_eq!((&mind["recorded"], &mind["first_divergence"]), (&mind["commands"], &Value::Null));
     let sentence = mind["sentence"].as_str().unwrap();
@@ -29,7 +25,7 @@ fn a_simulated_match_is_explained_by_the_teams_that_played_it() {
     assert!(text.contains(sentence), "{text}");
 
     // Places are the log's, and features the team's.
-    let goalie = explain(&sandbox, &[LOG, "--cycle", "70", "--player", "r1"]);
+    let goalie = sandbox.report(&format!("explain {LOG} --cycle 70 --player r1"));
     assert!(goalie["belief"]["self"]["x"].as_f64().unwrap() > 30.0);
     assert!(goalie["features"]["self.x"].as_f64().unwrap() < -30.0);
 
@@ -43,8 +39,7 @@ fn a_simulated_match_is_explained_by_the_teams_that_played_it() {
 #[test]
 fn the_best_kicks_are_those_that_the_features_report() {
     let sandbox = played("default");
-    let minds =
-        (5..80).step_by(3).map(|cycle| explain(&sandbox, &[LOG, "--cycle", &cycle.to_string()]));
+    let minds = (5..80).step_by(3).map(|at| sandbox.report(&format!("explain {LOG} --cycle {at}")));
     let mind = { minds }.find(|mind| mind["features"]["pass.success"].is_number()).unwrap();
     let kicks = mind["kicks"].as_array().unwrap();
     let passes: Vec<_> = kicks.iter().filter(|kick| kick["kind"] == "pass").collect();
@@ -57,11 +52,12 @@ fn the_best_kicks_are_those_that_the_features_report() {
 #[test]
 fn a_real_recording_is_found_beside_its_log_and_also_stands_alone() {
     let (sandbox, recording) = (Sandbox::new(), fixture("real-match.rec.gz"));
-    let mind = explain(&sandbox, &[&fixture("real-match.rcg.gz"), "--cycle", "60"]);
+    let log = fixture("real-match.rcg.gz");
+    let mind = sandbox.run(&["explain", &log, "--cycle", "60", "--json"]).exits(0).json();
     assert_eq!((&mind["recorded"], &mind["first_divergence"]), (&mind["commands"], &Value::Null));
     let whole = std::fs::read(recording).unwrap();
     sandbox.write("alone.rec.gz", &whole);
-    assert_eq!(explain(&sandbox, &["alone.rec.gz", "--cycle", "60"]), mind);
+    assert_eq!(sandbox.report("explain alone.rec.gz --cycle 60"), mind);
     sandbox.write("cut.rec.gz", &whole[..whole.len() / 8]);
     sandbox.run_line("explain cut.rec.gz --cycle 190").refuses("cut off");
 }

@@ -1,13 +1,7 @@
 //! A whole short match over UDP: `serve`, two `team`s, and `replay` of what they recorded.
 
-use serde_json::Value;
-
 use crate::program::Sandbox;
 use crate::stadium::{serve, start};
-
-fn replay(sandbox: &Sandbox, arguments: &[&str]) -> Value {
-    sandbox.run(&[&["replay", "--json"], arguments].concat()).exits(0).json()
-}
 
 #[test]
 fn two_teams_play_a_match_that_replays_to_the_same_commands() {
@@ -41,7 +35,7 @@ fn two_teams_play_a_match_that_replays_to_the_same_commands() {
 
     let truth = served["rcg"].as_str().unwrap();
     for file in ["kept/Reds-1.rec.gz", "kept/Reds-9.rec.gz", "kept/Blues-9.rec.gz"] {
-        let result = replay(&sandbox, &[file, "--truth", truth]);
+        let result = sandbox.report(&format!("replay {file} --truth {truth}"));
         assert_eq!([&result["diverged"], &result["unparsed"]], [0, 0], "{result}");
         let own = &result["error_m"]["self"];
         assert!(
@@ -49,24 +43,26 @@ fn two_teams_play_a_match_that_replays_to_the_same_commands() {
             "{result}"
         );
     }
-    assert_eq!(replay(&sandbox, &["kept/Reds-coach.rec.gz"])["diverged"], 0);
+    assert_eq!(sandbox.report("replay kept/Reds-coach.rec.gz")["diverged"], 0);
     another_team_diverges_until_it_is_saved(&sandbox, "kept/Blues-9.rec.gz", truth);
     a_cut_off_recording_and_an_ocl_give_what_they_have(&sandbox, "kept/Blues-9.rec.gz", truth);
 }
 
 fn another_team_diverges_until_it_is_saved(sandbox: &Sandbox, file: &str, truth: &str) {
     sandbox.write("other.toml", "formation = \"3-5-2\"\n");
-    let other = replay(sandbox, &[file, "--team=other.toml", "--truth", truth, "--save=saved.rec"]);
+    let other = sandbox
+        .report(&format!("replay {file} --team=other.toml --truth {truth} --save=saved.rec"));
     assert!(other["diverged"].as_u64() > Some(0), "{other}");
     assert_ne!(other["first_divergence"]["recorded"], other["first_divergence"]["replayed"]);
     // What was really sent still drives the belief.
     assert!(other["error_m"]["self"]["mean"].as_f64() < Some(0.3), "{other}");
-    let saved = replay(sandbox, &["saved.rec", "--truth", truth]);
+    let saved = sandbox.report(&format!("replay saved.rec --truth {truth}"));
     assert_eq!((&saved["diverged"], &saved["error_m"]), (&0.into(), &other["error_m"]));
 }
 
 fn a_cut_off_recording_and_an_ocl_give_what_they_have(sandbox: &Sandbox, file: &str, truth: &str) {
-    let (packed, whole) = (std::fs::read(sandbox.path(file)).unwrap(), replay(sandbox, &[file]));
+    let packed = std::fs::read(sandbox.path(file)).unwrap();
+    let whole = sandbox.report(&format!("replay {file}"));
     sandbox.write("cut.rec.gz", &packed[..packed.len() * 3 / 4]);
     let cut = sandbox.run_line("replay --json cut.rec.gz").exits(0).says("cut off").json();
     assert!((1..whole["cycles"].as_u64().unwrap()).contains(&cut["cycles"].as_u64().unwrap()));
@@ -76,7 +72,7 @@ fn a_cut_off_recording_and_an_ocl_give_what_they_have(sandbox: &Sandbox, file: &
     let messages =
         text.lines().skip(2).filter_map(|line| Some(format!("{}\n", line.split_once(" < ")?.1)));
     sandbox.write("Blues-9.ocl", messages.collect::<String>());
-    let ocl = replay(sandbox, &["Blues-9.ocl", "--truth", truth]);
+    let ocl = sandbox.report(&format!("replay Blues-9.ocl --truth {truth}"));
     assert_eq!((&ocl["cycles"], &ocl["compared"]), (&whole["cycles"], &false.into()));
     sandbox.run(&["replay", truth]).refuses("neither a recording nor");
 }

@@ -98,7 +98,7 @@ impl Play {
             return;
         }
         if !player.can_kick(server, field.ball.position) {
-            return self.referee.ball_missed(field, id);
+            return self.referee.punish_if_offside(field, id);
         }
         player.marks.kick = Some(Attempt::Succeeded);
         player.counts.kick += 1;
@@ -126,7 +126,7 @@ impl Play {
             player.marks.tackle =
                 Some(if chance > 0.0 { Attempt::Missed } else { Attempt::Futile });
             if ball.x > 0.0 || server.tackle_back_dist > 0.0 {
-                self.referee.ball_missed(field, id);
+                self.referee.punish_if_offside(field, id);
             }
             return;
         }

@@ -42,7 +42,7 @@ impl Play {
             player.neck = player.pending.neck.unwrap_or(player.neck);
             player.age();
         }
-        let (mode, episodes) = (self.field.mode, self.referee.episodes());
+        let (mode, episodes) = (self.field.mode, self.referee.keepaway.episodes);
         match mode {
             PlayMode::TimeOver => self.field.clock.stoppage += 1,
             PlayMode::BeforeKickOff => {
@@ -66,7 +66,7 @@ impl Play {
             }
         }
         // A new episode of keepaway gives back what this very step cost, too.
-        if self.referee.episodes() != episodes {
+        if self.referee.keepaway.episodes != episodes {
             spent.fill(0.0);
         }
         for player in self.field.players.iter_mut().filter(|player| player.on_pitch) {

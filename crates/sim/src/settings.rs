@@ -17,8 +17,8 @@ const START_COMMANDS: [&str; 2] = ["team_l_start", "team_r_start"];
 
 impl Rules {
     /// These rules with some settings, each as [`Rules::set`] takes it.
-    pub fn with(mut self, settings: &[&str]) -> Result<Self, RulesError> {
-        settings.iter().try_for_each(|setting| self.set(setting).map(drop)).map(|()| self)
+    pub fn with(mut self, settings: &[impl AsRef<str>]) -> Result<Self, RulesError> {
+        settings.iter().try_for_each(|setting| self.set(setting.as_ref()).map(drop)).map(|()| self)
     }
 
     /// Applies `server::name=value` or `player::name=value`. Without a table, the name decides.

@@ -5,7 +5,7 @@ use reasm_rules::physics::stamina::Stamina;
 use reasm_rules::protocol::{Card, Cycle, PlayMode, PlayerType, RefereeCall, ServerParams, Side};
 
 use super::field::Ball;
-use super::referee::{Periods, half_of, penalty_turn};
+use super::referee::{Periods, half_of, penalty_turn, show_card};
 use super::{Outbox, Play, PlayerId, Simulator};
 
 impl Play {
@@ -34,7 +34,7 @@ impl Play {
     pub fn set_ball(&mut self, position: Point, velocity: Vector) {
         self.field.ball.place(position);
         self.field.ball.velocity = velocity;
-        self.referee.ball_moved(position);
+        self.referee.ball_before = position;
     }
 
     /// Sets the clock, as if the halves before that cycle had been played.
@@ -157,7 +157,7 @@ impl Simulator {
     /// A monitor's booking.
     pub fn show_card(&mut self, id: PlayerId, card: Card, out: &mut impl Outbox) {
         if self.field()[id].on_pitch {
-            self.play.referee.book_by_hand(&mut self.play.field, id, card);
+            show_card(&mut self.play.field, id, card);
             self.announce(out);
         }
     }

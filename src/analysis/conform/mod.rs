@@ -58,7 +58,7 @@ impl Conformance {
                 .advance(frame, &cycle, self)
                 .map_err(|cause| FileError::new(rcg.display(), cause))?;
             for sight in &mut sights {
-                sight.compare(retracer.field_mut(), self.sight.get_or_insert_default())?;
+                sight.compare(&mut retracer.play.field, self.sight.get_or_insert_default())?;
             }
         }
         if self.checked == checked_before {

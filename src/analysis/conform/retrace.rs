@@ -7,7 +7,7 @@ use reasm_base::geometry::{Angle, Point, Polar, Vector};
 use reasm_rules::logs::{Frame, LoggedParams, PlayerFlags};
 use reasm_rules::physics::stamina::Stamina;
 use reasm_rules::protocol::{Card, PlayMode, PlayerType, RefereeCall};
-use reasm_sim::{Clock, Field, Play, PlayerId};
+use reasm_sim::{Clock, Play, PlayerId};
 
 use super::commands::{Act, Lead, Meddler, Stretch};
 use super::compare::Outcome;
@@ -27,7 +27,7 @@ pub struct Retracer<'a> {
     params: &'a LoggedParams,
     name: String,
     /// At the last frame, with what no log shows (timers, touches, suspects) carried along.
-    play: Play,
+    pub play: Play,
     started: bool,
 }
 
@@ -35,10 +35,6 @@ impl<'a> Retracer<'a> {
     pub fn new(params: &'a LoggedParams, rcg: &Path) -> Self {
         let play = Play::new(Arc::new(params.server.clone()), &PlayerType::default(), 0);
         Self { params, name: rcg.display().to_string(), play, started: false }
-    }
-
-    pub fn field_mut(&mut self) -> &mut Field {
-        &mut self.play.field
     }
 
     /// Whether a drop ball that bears the next frame's time is the referee's, from the step to that

@@ -84,9 +84,7 @@ impl Draw {
     }
 
     pub fn rules(&self) -> Rules {
-        let mut rules = Rules::default();
-        self.settings.iter().for_each(|setting| _ = rules.set(setting).unwrap());
-        rules
+        Rules::default().with(&self.settings).unwrap()
     }
 }
 

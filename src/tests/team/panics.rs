@@ -14,10 +14,9 @@ use crate::team::Team;
 
 /// Two players, in synch mode on a server that never gives up waiting for them.
 fn play_with_trap(trap: fn(Tally), record: &Path) -> TeamReport {
-    let mut rules = Rules::default();
     let settings = "port=0 coach_port=0 olcoach_port=0 synch_mode=on auto_mode=on connect_wait=10 \
                     half_time=6 nr_normal_halfs=1 nr_extra_halfs=0 penalty_shoot_outs=off";
-    settings.split_whitespace().for_each(|it| _ = rules.set(&format!("server::{it}")).unwrap());
+    let mut rules = Rules::default().with(&Vec::from_iter(settings.split_whitespace())).unwrap();
     let listeners = Listeners::bind([127, 0, 0, 1].into(), &mut rules.server).unwrap();
     let connection = Connection {
         host: "127.0.0.1".into(),

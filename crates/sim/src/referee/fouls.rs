@@ -88,7 +88,7 @@ impl Referee {
     }
 }
 
-pub(super) fn show_card(field: &mut Field, id: PlayerId, card: Card) {
+pub fn show_card(field: &mut Field, id: PlayerId, card: Card) {
     if card == Card::Yellow {
         field.announce(RefereeCall::YellowCard(id.side(), id.unum()));
         if field[id].card.replace(Card::Yellow).is_none() {

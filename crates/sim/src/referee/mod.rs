@@ -17,6 +17,7 @@ mod shoot_out;
 mod spacing;
 mod timekeeping;
 
+pub(super) use fouls::show_card;
 pub(super) use memory::Referee;
 pub use modes::{
     is_shoot_out, leads_to_indirect_kick, offender, penalty_turn, stops_the_clock, taker,
@@ -85,11 +86,6 @@ impl Referee {
         }
     }
 
-    /// A kick or tackle went for the ball and did not move it.
-    pub fn ball_missed(&mut self, field: &mut Field, by: PlayerId) {
-        self.punish_if_offside(field, by);
-    }
-
     pub fn ball_caught(&mut self, field: &mut Field, by: PlayerId, luck: &mut impl Luck) {
         let shoot_out = is_shoot_out(field.mode);
         if !shoot_out {
@@ -132,11 +128,6 @@ impl Referee {
         self.passes.note_touch(by);
     }
 
-    /// The ball was put somewhere by hand, and crossed no line on the way.
-    pub fn ball_moved(&mut self, to: Point) {
-        self.ball_before = to;
-    }
-
     pub fn set_mode(&mut self, field: &mut Field, mode: PlayMode) {
         field.mode = mode;
         if mode != PlayMode::PlayOn {
@@ -161,11 +152,6 @@ impl Referee {
         if !matches!(mode, PlayMode::AfterGoal(_)) {
             field.announce(RefereeCall::Mode(mode));
         }
-    }
-
-    /// The episodes of keepaway that have begun.
-    pub fn episodes(&self) -> u32 {
-        self.keepaway.episodes
     }
 
     /// Puts the ball down for a mode that somebody else has called.

@@ -1,13 +1,12 @@
 //! The calls that a person makes from a monitor.
 
 use reasm_base::geometry::Point;
-use reasm_rules::protocol::{Card, PlayMode, RefereeCall, Side};
+use reasm_rules::protocol::{PlayMode, RefereeCall, Side};
 
-use super::fouls::show_card;
 use super::places::onto_pitch;
 use super::spacing::keep_on_ground;
 use super::{Referee, is_shoot_out};
-use crate::{Field, PlayerId};
+use crate::Field;
 
 impl Referee {
     /// A free kick for a side, or with no side a drop ball. Neither breaks off a shoot-out.
@@ -22,9 +21,5 @@ impl Referee {
             (None, true) => field.ball.place(onto_pitch(at)),
             (Some(_), true) => {}
         }
-    }
-
-    pub fn book_by_hand(&self, field: &mut Field, id: PlayerId, card: Card) {
-        show_card(field, id, card);
     }
 }

@@ -88,7 +88,7 @@ impl Referee {
         law.suspects.extend(beyond.map(|p| (p.id, Point::new(line * sign, p.position.y))));
     }
 
-    pub(super) fn punish_if_offside(&mut self, field: &mut Field, by: PlayerId) {
+    pub fn punish_if_offside(&mut self, field: &mut Field, by: PlayerId) {
         let distance = field[by].position.distance_to(field.ball.position);
         if let Some(place) = self.offside.place_of(by)
             && distance < field.server.offside_active_area_size
