@@ -31,7 +31,7 @@ fn main() -> Result<(), FileError> {
     for minute in 0..40 {
         let features = [battery, dirt, f64::from(docked)];
         for &chosen in activation.decide(&network, &mut &features[..]) {
-            let behavior = vocabulary.behaviors[network.modules[chosen].behavior];
+            let behavior = vocabulary.behaviors[network.module(chosen).behavior];
             println!("{minute:2} min  battery {battery:3.0}%  dirt {dirt:.2}  {behavior}");
             match behavior {
                 "sweep" => (battery, dirt) = (battery - 8.0, (dirt - 0.05).max(0.0)),

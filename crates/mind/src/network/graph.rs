@@ -110,6 +110,16 @@ pub struct Link {
 }
 
 impl Network {
+    /// A module by its place in the file, as `Activation::decide` gives it.
+    pub fn module(&self, index: usize) -> &Module {
+        &self.modules[index]
+    }
+
+    /// The modules, in the file's order.
+    pub fn modules(&self) -> &[Module] {
+        &self.modules
+    }
+
     /// What a personality can bias: the goals, or else the evaluators.
     pub fn leanings(&self) -> Vec<&str> {
         match self.evaluators {
