@@ -54,7 +54,9 @@ struct MatchRow<'a> {
 pub fn run(args: Args, output: Output) -> anyhow::Result<()> {
     let (claim, tables) = (args.force.claim("stats"), || args.csv.iter().chain(&args.cycles_csv));
     tables().try_for_each(|table| claim.check(table))?;
-    if let Some(path) = args.csv.as_ref().filter(|_| args.csv == args.cycles_csv) {
+    if let (Some(path), Some(other)) = (&args.csv, &args.cycles_csv)
+        && std::path::absolute(path)? == std::path::absolute(other)?
+    {
         return Err(FileError::new(path.display(), "is named for both tables").into());
     }
     let (command_logs, game_logs): (Vec<_>, Vec<_>) =

@@ -90,6 +90,7 @@ fn a_cut_off_log_warns_and_a_damaged_one_stops_with_nothing_written() {
     sandbox.write("bad.rcg", log.replace("42.5", "4x"));
     let run = sandbox.run_line("stats cut.rcg bad.rcg --csv m.csv --json").refuses("bad.rcg:6");
     assert!(run.stdout.is_empty() && !sandbox.path("m.csv").exists());
+    sandbox.run_line("stats cut.rcg --csv m.csv --cycles-csv ./m.csv").refuses("both tables");
     sandbox.run_line("stats cut.rcg --team C").refuses("no team of this match is named `C`");
 }
 
