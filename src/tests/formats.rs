@@ -92,8 +92,8 @@ fn formation_1() {
 fn models_1() {
     let models = Models::parse(&source("models/v1.toml")).unwrap();
     let correction = |subject: Subject| {
-        let cues = vec![1.0; subject.input_names().len()];
-        Some(models.of(subject)?.correction(&cues))
+        let inputs = vec![1.0; subject.input_names().len()];
+        Some(models.of(subject)?.correction(&inputs))
     };
     // The two units sum to 0.75 and -0.75, give 1 and 0.25, and so add 0.25 to the offset.
     assert_eq!(

@@ -119,7 +119,7 @@ impl Models {
             let _ = writeln!(text, "\n[fitted.{}]\noffset = {:.3}", subject.name(), model.offset);
             let _ = writeln!(text, "output = [{}]", list(&model.output));
             let _ = writeln!(text, "bias = [{}]", list(&model.bias));
-            for (input, weights) in subject.input_names().iter().zip(&model.cues) {
+            for (input, weights) in subject.input_names().iter().zip(&model.inputs) {
                 let _ = writeln!(text, "cues.{input} = [{}]", list(weights));
             }
         }
@@ -130,11 +130,11 @@ impl Models {
 /// An input that the file leaves out has no weight, so old files still load when inputs are added.
 fn read_model(table: Value, subject: Subject) -> Result<Perceptron, FileError> {
     let table = table.table(&["offset", "output", "bias", "cues"])?;
-    let cues = table.require("cues")?.table(subject.input_names())?;
+    let inputs = table.require("cues")?.table(subject.input_names())?;
     let weights =
-        |name: &&str| Ok(cues.read(name, |it| it.array(read_weight))?.unwrap_or_default());
+        |name: &&str| Ok(inputs.read(name, |it| it.array(read_weight))?.unwrap_or_default());
     Ok(Perceptron {
-        cues: subject.input_names().iter().map(weights).collect::<Result<_, FileError>>()?,
+        inputs: subject.input_names().iter().map(weights).collect::<Result<_, FileError>>()?,
         bias: table.require("bias")?.array(read_weight)?,
         output: table.require("output")?.array(read_weight)?,
         offset: read_weight(table.require("offset")?)?,
@@ -153,9 +153,9 @@ mod tests {
 
     fn one_model() -> Models {
         let mut models = Models::default();
-        let cues = (0..OF_LOSING.len()).map(|cue| [cue as f32 / 8.0; UNITS]).collect();
+        let inputs = (0..OF_LOSING.len()).map(|input| [input as f32 / 8.0; UNITS]).collect();
         models.0[Subject::Lost as usize] =
-            Some(Perceptron { cues, bias: [-0.5; UNITS], output: [0.25; UNITS], offset: 2.0 });
+            Some(Perceptron { inputs, bias: [-0.5; UNITS], output: [0.25; UNITS], offset: 2.0 });
         models
     }
 
@@ -174,7 +174,7 @@ mod tests {
     fn a_missing_input_has_no_weight_and_a_fault_is_named() {
         let text = one_model().print();
         let shorter = parse(text.trim_end().rsplit_once('\n').unwrap().0).unwrap();
-        assert_eq!(shorter.of(Subject::Lost).unwrap().cues.last(), Some(&[0.0; UNITS]));
+        assert_eq!(shorter.of(Subject::Lost).unwrap().inputs.last(), Some(&[0.0; UNITS]));
         for (right, wrong, cause) in [
             ("cues.guess", "cues.gues", "did you mean `guess`"),
             ("fitted.lost", "fitted.last", "did you mean `lost`"),

@@ -79,5 +79,5 @@ fn estimate<const N: usize>(models: &Models, subject: Subject, inputs: &Inputs<N
 }
 
 fn example<const N: usize>(inputs: &Inputs<N>, outcome: f64) -> Example<'_> {
-    Example { cues: &inputs.values, guess: inputs.guess, outcome: outcome as f32 }
+    Example { inputs: &inputs.values, guess: inputs.guess, outcome: outcome as f32 }
 }

@@ -19,8 +19,8 @@ use serde::Serialize;
 
 use crate::team::{Kind, Team};
 
-/// The whim with which the teams play, so that the models also see the second best kicks.
-const WHIM: f64 = 0.15;
+/// The noise on each kick's value in play, so that the models also see the second best kicks.
+const EXPLORATION: f64 = 0.15;
 /// Passes over the examples, and the learning rate of the first. It falls evenly to nothing.
 const EPOCHS: u32 = 12;
 const FIRST_RATE: f32 = 0.006;
@@ -47,7 +47,7 @@ pub struct Quality {
 impl Evidence {
     /// Plays a game of a team against itself for each seed.
     pub fn play(&mut self, team: &Team, rules: &Rules, seeds: &[u64]) -> anyhow::Result<()> {
-        let team = team.with_value(Kind::Team, &["tuning", "value", "whim"], WHIM)?;
+        let team = team.with_value(Kind::Team, &["tuning", "value", "whim"], EXPLORATION)?;
         let games = seeds.par_iter().map(|seed| track_game(&team, rules, *seed));
         self.0.extend(games.collect::<anyhow::Result<Vec<_>>>()?);
         Ok(())
@@ -99,7 +99,7 @@ impl Evidence {
         let examples = self.examples(subject, models, true);
         let error = |model: Option<&Perceptron>| {
             let squares = examples.iter().map(|example| {
-                let correction = model.map_or(0.0, |model| model.correction(example.cues));
+                let correction = model.map_or(0.0, |model| model.correction(example.inputs));
                 (chance(example.guess + correction) - f64::from(example.outcome)).powi(2)
             });
             (!examples.is_empty()).then(|| squares.sum::<f64>() / examples.len() as f64)

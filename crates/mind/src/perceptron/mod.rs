@@ -17,8 +17,8 @@ pub type Layer = [f32; UNITS];
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Perceptron {
-    /// The weights from each cue.
-    pub cues: Vec<Layer>,
+    /// The weights from each input.
+    pub inputs: Vec<Layer>,
     pub bias: Layer,
     pub output: Layer,
     pub offset: f32,
@@ -26,14 +26,15 @@ pub struct Perceptron {
 
 impl Perceptron {
     /// What is to be added to the guess's log-odds.
-    pub fn correction(&self, cues: &[f32]) -> f32 {
-        self.read_out(&self.sums(cues).map(squareplus)).clamp(-WIDEST_CORRECTION, WIDEST_CORRECTION)
+    pub fn correction(&self, inputs: &[f32]) -> f32 {
+        self.read_out(&self.sums(inputs).map(squareplus))
+            .clamp(-WIDEST_CORRECTION, WIDEST_CORRECTION)
     }
 
-    fn sums(&self, cues: &[f32]) -> Layer {
+    fn sums(&self, inputs: &[f32]) -> Layer {
         let mut sums = self.bias;
-        for (weights, cue) in self.cues.iter().zip(cues) {
-            sums.iter_mut().zip(weights).for_each(|(sum, weight)| *sum += weight * cue);
+        for (weights, input) in self.inputs.iter().zip(inputs) {
+            sums.iter_mut().zip(weights).for_each(|(sum, weight)| *sum += weight * input);
         }
         sums
     }

@@ -15,11 +15,11 @@ const SQUARE_KEPT: f32 = 0.999;
 const LEAST_SCALE: f32 = 1e-8;
 /// Per unit of the learning rate. It pulls the correction toward none where examples are few.
 const WEIGHT_DECAY: f32 = 0.02;
-/// The first weights from the cues lie within this of 0.
+/// The first weights from the inputs lie within this of 0.
 const FIRST_WEIGHT: f32 = 0.5;
 
 pub struct Example<'a> {
-    pub cues: &'a [f32],
+    pub inputs: &'a [f32],
     /// The log-odds that are to be corrected.
     pub guess: f32,
     /// What came of it, from 0 to 1 on average.
@@ -35,17 +35,17 @@ pub struct Trainer {
 }
 
 impl Perceptron {
-    fn zero(cues: usize) -> Self {
-        Self { cues: vec![Default::default(); cues], ..Self::default() }
+    fn zero(inputs: usize) -> Self {
+        Self { inputs: vec![Default::default(); inputs], ..Self::default() }
     }
 
     fn weights(&mut self) -> impl Iterator<Item = &mut f32> {
-        let layers = self.cues.iter_mut().chain([&mut self.bias, &mut self.output]);
+        let layers = self.inputs.iter_mut().chain([&mut self.bias, &mut self.output]);
         layers.flatten().chain([&mut self.offset])
     }
 
     fn add_gradient(&self, example: &Example, gradient: &mut Self) {
-        let sums = self.sums(example.cues);
+        let sums = self.sums(example.inputs);
         let units = sums.map(squareplus);
         let error = chance(example.guess + self.read_out(&units)) as f32 - example.outcome;
         let slopes: super::Layer = from_fn(|unit| {
@@ -57,18 +57,18 @@ impl Perceptron {
         gradient.offset += error;
         add(&mut gradient.output, &units, error);
         add(&mut gradient.bias, &slopes, 1.0);
-        for (weights, cue) in gradient.cues.iter_mut().zip(example.cues) {
-            add(weights, &slopes, *cue);
+        for (weights, input) in gradient.inputs.iter_mut().zip(example.inputs) {
+            add(weights, &slopes, *input);
         }
     }
 }
 
 impl Trainer {
     /// Starts from a perceptron that corrects nothing.
-    pub fn new(cues: usize, seed: u64) -> Self {
-        let (zero, mut dice) = (Perceptron::zero(cues), Pcg32::seed_from_u64(seed));
+    pub fn new(inputs: usize, seed: u64) -> Self {
+        let (zero, mut dice) = (Perceptron::zero(inputs), Pcg32::seed_from_u64(seed));
         let mut perceptron = zero.clone();
-        for weight in perceptron.cues.iter_mut().flatten() {
+        for weight in perceptron.inputs.iter_mut().flatten() {
             *weight = dice.random_range(-FIRST_WEIGHT..FIRST_WEIGHT);
         }
         Self { perceptron, mean: zero.clone(), square: zero, steps: 0, dice }
@@ -78,7 +78,7 @@ impl Trainer {
     pub fn epoch(&mut self, examples: &mut [Example], rate: f32) {
         examples.shuffle(&mut self.dice);
         for batch in examples.chunks(BATCH) {
-            let mut gradient = Perceptron::zero(self.perceptron.cues.len());
+            let mut gradient = Perceptron::zero(self.perceptron.inputs.len());
             batch.iter().for_each(|example| self.perceptron.add_gradient(example, &mut gradient));
             self.steps += 1;
             let [mean_share, square_share] =
@@ -103,15 +103,15 @@ mod tests {
     #[test]
     fn it_learns_what_no_straight_line_can_on_top_of_a_wrong_guess() {
         let corners = [[-1.0, -1.0], [-1.0, 1.0], [1.0, -1.0], [1.0, 1.0]];
-        let truth = |cues: &[f32]| if cues[0] == cues[1] { 0.9 } else { 0.2 };
-        let example = |cues| Example { cues, guess: 1.0, outcome: truth(cues) };
-        let mut examples: Vec<_> = corners.iter().map(|cues| example(&cues[..])).collect();
+        let truth = |inputs: &[f32]| if inputs[0] == inputs[1] { 0.9 } else { 0.2 };
+        let example = |inputs| Example { inputs, guess: 1.0, outcome: truth(inputs) };
+        let mut examples: Vec<_> = corners.iter().map(|inputs| example(&inputs[..])).collect();
         let mut trainer = Trainer::new(2, 1);
         assert_eq!(trainer.perceptron.correction(&corners[0]), 0.0);
         (0..600).for_each(|_| trainer.epoch(&mut examples, 0.02));
-        for cues in corners {
-            let fitted = chance(1.0 + trainer.perceptron.correction(&cues)) as f32;
-            assert!((fitted - truth(&cues)).abs() < 0.03, "{cues:?}: {fitted}");
+        for inputs in corners {
+            let fitted = chance(1.0 + trainer.perceptron.correction(&inputs)) as f32;
+            assert!((fitted - truth(&inputs)).abs() < 0.03, "{inputs:?}: {fitted}");
         }
     }
 }
