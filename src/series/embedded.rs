@@ -1,6 +1,6 @@
 //! The games of a series on the embedded simulator.
 
-use reasm_arena::{self, GameResult};
+use reasm_arena::GameResult;
 use reasm_sim::Rules;
 
 use super::{Cancel, Finished, Fixture, Played, Staging};

@@ -6,10 +6,7 @@ use std::io::read_to_string;
 use flate2::read::MultiGzDecoder;
 use serde_json::Value;
 
-use crate::manual::ONE_DECISION;
-use crate::manual::follow;
-use crate::manual::in_repository;
-use crate::manual::lines_of;
+use crate::manual::{ONE_DECISION, follow, in_repository, lines_of};
 
 const CYCLE: u32 = 92;
 

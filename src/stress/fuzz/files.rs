@@ -11,8 +11,8 @@ use reasm_player::formation::{Formation, Phase};
 use reasm_rules::protocol::{ParameterValue, TEAM_SIZE};
 use reasm_sim::Rules;
 
-use super::super::step_soundly;
 use super::{Parser, default_team, reported};
+use crate::stress::step_soundly;
 use crate::studies::Knobs;
 use crate::team::{Kind, Team};
 

@@ -11,8 +11,8 @@ use reasm_rules::protocol::{
 };
 use reasm_sim::{Client, Outbox, PlayerId, Rules, Simulator};
 
-use super::super::{assert_finite, assert_finite_commands};
 use super::{Parser, default_team};
+use crate::stress::{assert_finite, assert_finite_commands};
 
 pub const PARSERS: &[Parser] = &[messages, commands, monitor, report];
 

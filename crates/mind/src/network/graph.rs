@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::super::arbitration::Evaluators;
 use super::{Definition, Formula, Literal, Parameters, Shape};
+use crate::arbitration::Evaluators;
 
 /// The names that a network's file may use. The network refers to each by its place in its list.
 #[derive(Clone, Debug, Default)]

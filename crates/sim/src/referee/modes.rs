@@ -2,8 +2,8 @@
 
 use reasm_rules::protocol::{PlayMode, Side};
 
-use super::super::Field;
 use super::places::in_penalty_area;
+use crate::Field;
 
 /// Whether the fault being waited out is a back pass, or a foul in the offender's penalty area.
 pub fn leads_to_indirect_kick(field: &Field) -> bool {

@@ -1,7 +1,7 @@
 //! What each of a librcsc team's files is for, which only its name tells.
 
-use super::super::Phase;
-use super::super::load::PHASES;
+use crate::formation::Phase;
+use crate::formation::load::PHASES;
 
 /// The situation in which a file is used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,9 +3,9 @@
 use reasm_base::geometry::Point;
 use reasm_rules::protocol::TEAM_SIZE;
 
-use super::super::Role;
-use super::super::samples::{Sample, Samples};
 use super::sheet::Sheet;
+use crate::formation::Role;
+use crate::formation::samples::{Sample, Samples};
 
 /// A player further than this from the long axis, with the ball on the spot, plays on a wing.
 const WING_Y: f64 = 12.0;

@@ -3,8 +3,8 @@
 use reasm_base::geometry::Point;
 use reasm_rules::protocol::TEAM_SIZE;
 
-use super::super::load::{MAX_SAMPLES, REACH};
-use super::super::samples::{Partners, Sample, sample_at};
+use crate::formation::load::{MAX_SAMPLES, REACH};
+use crate::formation::samples::{Partners, Sample, sample_at};
 
 /// The ball's x and y, and then each player's.
 pub(super) type Coordinates = [[f64; 2]; 1 + TEAM_SIZE];
