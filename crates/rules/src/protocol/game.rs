@@ -41,40 +41,69 @@ impl Side {
     }
 }
 
-/// The state of play. The side is the one in the mode's name: at a restart the team that takes
-/// it, at a fault the team that committed it, at a goal the team that scored.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum PlayMode {
+/// Declares each mode with its name on the wire, or with the names for the left and the right.
+macro_rules! play_modes {
+    ($($(#[$mark:meta])* $mode:ident $($name:literal)? $(($side:ident) $left:literal $right:literal)?,)*) => {
+        /// The state of play. The side is the one in the mode's name: at a restart the team that takes
+        /// it, at a fault the team that committed it, at a goal the team that scored.
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+        pub enum PlayMode {
+            $($(#[$mark])* $mode $(($side))?,)*
+        }
+
+        impl PlayMode {
+            /// Every mode, in the order of the server's numbers for them, which start at 1.
+            pub const ALL: &[Self] = &[$(Self::$mode $(($side::Left), Self::$mode($side::Right))?,)*];
+
+            /// `kick_off_l`
+            pub const fn name(self) -> &'static str {
+                match self {
+                    $($(Self::$mode => $name,)? $(Self::$mode(side) => [$left, $right][side.index()],)?)*
+                }
+            }
+
+            pub fn from_name(name: &str) -> Option<Self> {
+                Some(match name {
+                    $($($name => Self::$mode,)?)*
+                    $($($left => Self::$mode(Side::Left), $right => Self::$mode(Side::Right),)?)*
+                    _ => return None,
+                })
+            }
+        }
+    };
+}
+
+play_modes! {
     #[default]
-    BeforeKickOff,
-    TimeOver,
-    PlayOn,
-    KickOff(Side),
-    KickIn(Side),
-    FreeKick(Side),
-    CornerKick(Side),
-    GoalKick(Side),
-    AfterGoal(Side),
-    DropBall,
-    Offside(Side),
-    PenaltyKick(Side),
-    FirstHalfOver,
-    Pause,
-    HumanJudge,
-    FoulCharge(Side),
-    FoulPush(Side),
-    FoulMultipleAttack(Side),
-    FoulBallOut(Side),
-    BackPass(Side),
-    FreeKickFault(Side),
-    CatchFault(Side),
-    IndirectFreeKick(Side),
-    PenaltySetup(Side),
-    PenaltyReady(Side),
-    PenaltyTaken(Side),
-    PenaltyMiss(Side),
-    PenaltyScore(Side),
-    IllegalDefense(Side),
+    BeforeKickOff "before_kick_off",
+    TimeOver "time_over",
+    PlayOn "play_on",
+    KickOff(Side) "kick_off_l" "kick_off_r",
+    KickIn(Side) "kick_in_l" "kick_in_r",
+    FreeKick(Side) "free_kick_l" "free_kick_r",
+    CornerKick(Side) "corner_kick_l" "corner_kick_r",
+    GoalKick(Side) "goal_kick_l" "goal_kick_r",
+    AfterGoal(Side) "goal_l" "goal_r",
+    DropBall "drop_ball",
+    Offside(Side) "offside_l" "offside_r",
+    PenaltyKick(Side) "penalty_kick_l" "penalty_kick_r",
+    FirstHalfOver "first_half_over",
+    Pause "pause",
+    HumanJudge "human_judge",
+    FoulCharge(Side) "foul_charge_l" "foul_charge_r",
+    FoulPush(Side) "foul_push_l" "foul_push_r",
+    FoulMultipleAttack(Side) "foul_multiple_attack_l" "foul_multiple_attack_r",
+    FoulBallOut(Side) "foul_ballout_l" "foul_ballout_r",
+    BackPass(Side) "back_pass_l" "back_pass_r",
+    FreeKickFault(Side) "free_kick_fault_l" "free_kick_fault_r",
+    CatchFault(Side) "catch_fault_l" "catch_fault_r",
+    IndirectFreeKick(Side) "indirect_free_kick_l" "indirect_free_kick_r",
+    PenaltySetup(Side) "penalty_setup_l" "penalty_setup_r",
+    PenaltyReady(Side) "penalty_ready_l" "penalty_ready_r",
+    PenaltyTaken(Side) "penalty_taken_l" "penalty_taken_r",
+    PenaltyMiss(Side) "penalty_miss_l" "penalty_miss_r",
+    PenaltyScore(Side) "penalty_score_l" "penalty_score_r",
+    IllegalDefense(Side) "illegal_defense_l" "illegal_defense_r",
 }
 
 /// What the referee says.

@@ -41,61 +41,6 @@ impl ViewWidth {
     }
 }
 
-macro_rules! mode_names {
-    ($($mode:ident $(($side:ident))? $name:literal,)*) => {
-        impl PlayMode {
-            /// Every mode, in the order of the server's numbers for them, which start at 1.
-            pub const ALL: &[Self] = &[$(Self::$mode $((Side::$side))?,)*];
-
-            /// `kick_off_l`
-            pub const fn name(self) -> &'static str {
-                match self {
-                    $(Self::$mode $((Side::$side))? => $name,)*
-                }
-            }
-
-            pub fn from_name(name: &str) -> Option<Self> {
-                match name {
-                    $($name => Some(Self::$mode $((Side::$side))?),)*
-                    _ => None,
-                }
-            }
-        }
-    };
-}
-
-mode_names! {
-    BeforeKickOff "before_kick_off",
-    TimeOver "time_over",
-    PlayOn "play_on",
-    KickOff(Left) "kick_off_l", KickOff(Right) "kick_off_r",
-    KickIn(Left) "kick_in_l", KickIn(Right) "kick_in_r",
-    FreeKick(Left) "free_kick_l", FreeKick(Right) "free_kick_r",
-    CornerKick(Left) "corner_kick_l", CornerKick(Right) "corner_kick_r",
-    GoalKick(Left) "goal_kick_l", GoalKick(Right) "goal_kick_r",
-    AfterGoal(Left) "goal_l", AfterGoal(Right) "goal_r",
-    DropBall "drop_ball",
-    Offside(Left) "offside_l", Offside(Right) "offside_r",
-    PenaltyKick(Left) "penalty_kick_l", PenaltyKick(Right) "penalty_kick_r",
-    FirstHalfOver "first_half_over",
-    Pause "pause",
-    HumanJudge "human_judge",
-    FoulCharge(Left) "foul_charge_l", FoulCharge(Right) "foul_charge_r",
-    FoulPush(Left) "foul_push_l", FoulPush(Right) "foul_push_r",
-    FoulMultipleAttack(Left) "foul_multiple_attack_l", FoulMultipleAttack(Right) "foul_multiple_attack_r",
-    FoulBallOut(Left) "foul_ballout_l", FoulBallOut(Right) "foul_ballout_r",
-    BackPass(Left) "back_pass_l", BackPass(Right) "back_pass_r",
-    FreeKickFault(Left) "free_kick_fault_l", FreeKickFault(Right) "free_kick_fault_r",
-    CatchFault(Left) "catch_fault_l", CatchFault(Right) "catch_fault_r",
-    IndirectFreeKick(Left) "indirect_free_kick_l", IndirectFreeKick(Right) "indirect_free_kick_r",
-    PenaltySetup(Left) "penalty_setup_l", PenaltySetup(Right) "penalty_setup_r",
-    PenaltyReady(Left) "penalty_ready_l", PenaltyReady(Right) "penalty_ready_r",
-    PenaltyTaken(Left) "penalty_taken_l", PenaltyTaken(Right) "penalty_taken_r",
-    PenaltyMiss(Left) "penalty_miss_l", PenaltyMiss(Right) "penalty_miss_r",
-    PenaltyScore(Left) "penalty_score_l", PenaltyScore(Right) "penalty_score_r",
-    IllegalDefense(Left) "illegal_defense_l", IllegalDefense(Right) "illegal_defense_r",
-}
-
 /// The only call of more than one word.
 const NEW_EPISODE: &str = "training Keepaway 1";
 
