@@ -25,20 +25,20 @@ pub struct LoggedParams {
     pub types: Vec<PlayerType>,
 }
 
-/// The counters in the order of a `show`. Logs before version 6 lack the last.
-fn counters(counts: &mut CommandCounts) -> [&mut u32; 12] {
+/// The counters in the order of a `show`, with their JSON keys. Logs before version 6 lack the last.
+fn counters(counts: &mut CommandCounts) -> [(&'static str, &mut u32); 12] {
     [
-        &mut counts.kick,
-        &mut counts.dash,
-        &mut counts.turn,
-        &mut counts.catch,
-        &mut counts.teleport,
-        &mut counts.turn_neck,
-        &mut counts.change_view,
-        &mut counts.say,
-        &mut counts.tackle,
-        &mut counts.point_to,
-        &mut counts.attention_to,
-        &mut counts.change_focus,
+        ("kick", &mut counts.kick),
+        ("dash", &mut counts.dash),
+        ("turn", &mut counts.turn),
+        ("catch", &mut counts.catch),
+        ("move", &mut counts.teleport),
+        ("turn_neck", &mut counts.turn_neck),
+        ("change_view", &mut counts.change_view),
+        ("say", &mut counts.say),
+        ("tackle", &mut counts.tackle),
+        ("pointto", &mut counts.point_to),
+        ("attentionto", &mut counts.attention_to),
+        ("change_focus", &mut counts.change_focus),
     ]
 }

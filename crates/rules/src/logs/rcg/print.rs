@@ -70,7 +70,7 @@ fn player(text: &mut String, player: &ShownPlayer, version: RcgVersion) {
         whole(text, unum);
     }
     text.push_str(") (c");
-    let counts = counters(&mut { player.counts }).map(|count| *count);
+    let counts = counters(&mut { player.counts }).map(|(_, count)| *count);
     counts[..counts.len() - usize::from(!version.has_focus())]
         .iter()
         .for_each(|&count| whole(text, count));

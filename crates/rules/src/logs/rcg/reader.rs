@@ -69,27 +69,20 @@ impl RcgReader {
     }
 
     fn read_frame(&mut self) -> Result<bool, FileError> {
-        loop {
-            let record = match &mut self.records {
-                Records::Binary(records) => records.next(&mut self.params, &mut self.draft),
-                Records::Text(records) => records.next(&mut self.params, &mut self.draft),
-                Records::Json(records) => records.next(&mut self.params, &mut self.draft),
-            }?;
-            match record {
-                None => return Ok(false),
-                Some(Record::Other) => {}
-                Some(Record::Show { stoppage }) => {
-                    let counted = if self.draft.time == self.frame.time {
-                        self.frame.stoppage + 1
-                    } else {
-                        0
-                    };
-                    self.draft.stoppage = stoppage.unwrap_or(counted);
-                    self.frame.clone_from(&self.draft);
-                    return Ok(true);
-                }
+        let Self { records, params, frame, draft, .. } = self;
+        while let Some(record) = match records {
+            Records::Binary(records) => records.next(params, draft)?,
+            Records::Text(records) => records.next(params, draft)?,
+            Records::Json(records) => records.next(params, draft)?,
+        } {
+            if let Record::Show { stoppage } = record {
+                let counted = if draft.time == frame.time { frame.stoppage + 1 } else { 0 };
+                draft.stoppage = stoppage.unwrap_or(counted);
+                frame.clone_from(draft);
+                return Ok(true);
             }
         }
+        Ok(false)
     }
 }
 

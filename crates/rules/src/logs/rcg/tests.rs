@@ -49,7 +49,10 @@ fn frame() -> Frame {
         attention: Some((Side::Right, 4)),
         ..ShownPlayer::absent(Side::Right, 11)
     };
-    counters(&mut player.counts).into_iter().zip(1..).for_each(|(counter, count)| *counter = count);
+    counters(&mut player.counts)
+        .into_iter()
+        .zip(1..)
+        .for_each(|((_, counter), count)| *counter = count);
     frame.set_player(player);
     frame
 }

@@ -153,7 +153,7 @@ fn player(input: &str) -> Parsed<'_, ShownPlayer> {
             .parse(rest),
         (rest, "f") => (side, unum).map(|heard| player.attention = Some(heard)).parse(rest),
         (mut rest, "c") => {
-            for counter in counters(&mut player.counts) {
+            for (_, counter) in counters(&mut player.counts) {
                 if close(rest).is_err() {
                     (rest, *counter) = integer(rest)?;
                 }

@@ -13,22 +13,6 @@ use crate::protocol::ParameterTable;
 pub const HEAD: &str = "[\n{\"version\":\"19.0.0\"}";
 pub const TAIL: &str = "\n]\n";
 
-/// In the order of [`counters`].
-const COUNTER_KEYS: [&str; 12] = [
-    "kick",
-    "dash",
-    "turn",
-    "catch",
-    "move",
-    "turn_neck",
-    "change_view",
-    "say",
-    "tackle",
-    "pointto",
-    "attentionto",
-    "change_focus",
-];
-
 pub fn params(text: &mut String, kind: &str, table: &impl ParameterTable) {
     let entries = table.entries().map(|(name, value)| format!("\"{name}\":{}", json!(value)));
     *text += &format!(",\n{{\"{kind}\":{{{}}}}}", Vec::from_iter(entries).join(","));
@@ -93,7 +77,7 @@ fn player(text: &mut String, player: &ShownPlayer) {
         text.extend([",\"fside\":\"", side.name(), "\""]);
         whole(text, "fnum", unum);
     }
-    for (key, count) in COUNTER_KEYS.into_iter().zip(counters(&mut { player.counts })) {
+    for (key, count) in counters(&mut { player.counts }) {
         whole(text, key, *count);
     }
     text.push('}');
