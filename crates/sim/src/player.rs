@@ -11,7 +11,7 @@ use reasm_rules::protocol::{
 };
 
 /// One of the 22 places in a match.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct PlayerId(u8);
 
 impl PlayerId {
@@ -70,7 +70,7 @@ pub struct Marks {
 }
 
 /// The last thing that a player did with its arm.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Arm {
     pub target: Point,
     pub age: u32,
@@ -86,7 +86,7 @@ pub(super) struct Pending {
     pub neck: Option<Angle>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Player {
     pub id: PlayerId,
     /// Connected and not sent off.
@@ -126,32 +126,13 @@ impl Player {
     pub(super) fn new(id: PlayerId, server: &ServerParams, kind: PlayerType) -> Self {
         Self {
             id,
-            on_pitch: false,
-            goalie: false,
             position: bench_seat(id),
-            velocity: Vector::zero(),
-            body: Angle::ZERO,
-            neck: Angle::ZERO,
             stamina: Stamina::fresh(server, &kind),
             kind,
-            card: None,
-            marks: Marks::default(),
-            counts: CommandCounts::default(),
-            view_width: ViewWidth::Normal,
-            synch_see: false,
-            focus_distance: 0.0,
-            focus_direction: Angle::ZERO,
-            attention: None,
             arm: Arm { target: Point::origin(), age: u32::MAX },
-            clang_versions: (0, 0),
-            pending: Pending::default(),
-            push: Vector::zero(),
             steps_since_kick: u32::MAX,
             steps_since_dash: u32::MAX,
-            tackle_cycles_left: 0,
-            fouled_cycles_left: 0,
-            catch_ban_left: 0,
-            moves_since_catch: 0,
+            ..Self::default()
         }
     }
 

@@ -17,12 +17,12 @@ use super::errors::{ErrorSize, Errors};
 /// The ball's error counts while it is seen within this distance.
 const NEAR_BALL_M: f64 = 10.0;
 
-#[derive(Debug, Serialize)]
-pub struct BeliefErrors {
+#[derive(Debug, Default, Serialize)]
+pub struct BeliefErrors<Size = ErrorSize> {
     #[serde(rename = "self")]
-    pub own: ErrorSize,
-    pub ball: ErrorSize,
-    pub players: ErrorSize,
+    pub own: Size,
+    pub ball: Size,
+    pub players: Size,
 }
 
 pub struct Truth {
@@ -34,27 +34,15 @@ pub struct Truth {
     cycle: Cycle,
     in_first_step: bool,
     saw_ball: bool,
-    own: Errors,
-    ball: Errors,
-    players: Errors,
+    errors: BeliefErrors<Errors>,
 }
 
 impl Truth {
     pub fn open(path: &Path) -> Result<Self, FileError> {
         let mut log = RcgReader::open(path)?;
         let frame = log.next_frame()?.cloned();
-        let (name, [own, ball, players]) = (path.display().to_string(), Default::default());
-        Ok(Self {
-            name,
-            log,
-            frame,
-            cycle: 0,
-            in_first_step: false,
-            saw_ball: false,
-            own,
-            ball,
-            players,
-        })
+        let (name, errors) = (path.display().to_string(), BeliefErrors::default());
+        Ok(Self { name, log, frame, cycle: 0, in_first_step: false, saw_ball: false, errors })
     }
 
     /// Takes each message before the player does. A step's belief is measured when the next begins,
@@ -93,9 +81,9 @@ impl Truth {
             player.flags.contains(PlayerFlags::STAND).then_some(player.position)
         };
         let Some(own) = player(side, world.identity.unum) else { return Ok(()) };
-        self.own.add(error(world.me.position, own));
+        self.errors.own.add(error(world.me.position, own));
         if self.saw_ball && own.distance_to(frame.ball.position) <= NEAR_BALL_M {
-            self.ball.add(error(world.ball.position(), frame.ball.position));
+            self.errors.ball.add(error(world.ball.position(), frame.ball.position));
         }
         for (squad, side) in [(&world.teammates, side), (&world.opponents, side.other())] {
             // A far player's number is a guess, so each is held to the nearest of its team.
@@ -103,13 +91,14 @@ impl Truth {
                 let team = frame.playing().filter(|player| player.side == side);
                 team.map(|player| error(track.position, player.position)).min_by(f64::total_cmp)
             });
-            seen.for_each(|metres| self.players.add(metres));
+            seen.for_each(|metres| self.errors.players.add(metres));
         }
         Ok(())
     }
 
     pub fn finish(self) -> Result<BeliefErrors, FileError> {
-        let [own, ball, players] = [self.own, self.ball, self.players].map(|errors| errors.size());
+        let BeliefErrors { own, ball, players } = self.errors;
+        let [own, ball, players] = [own, ball, players].map(|errors| errors.size());
         if own.samples == 0 {
             return Err(FileError::new(&self.name, "shares no cycle of play with the recording"));
         }

@@ -11,7 +11,7 @@ use crate::series::Estimate;
 const PERIOD_CYCLES: Cycle = 500;
 
 /// Every figure is none where the log holds no stamina.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct PlayerStamina {
     #[serde(serialize_with = "side_name")]
     pub side: Side,
@@ -74,14 +74,6 @@ impl StaminaWatch {
 
 impl PlayerStamina {
     pub fn unknown(side: Side, unum: Unum) -> Self {
-        Self {
-            side,
-            unum,
-            stamina: None,
-            lowest_stamina: None,
-            lowest_capacity: None,
-            tired_cycles: None,
-            period: Default::default(),
-        }
+        Self { side, unum, ..Self::default() }
     }
 }

@@ -12,7 +12,7 @@ use crate::analysis::replay::Divergence;
 use crate::viewer::Explanation;
 
 /// One step of a player, from a `sense_body` to the next.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Step {
     pub cycle: Cycle,
     pub mode: PlayMode,
@@ -71,14 +71,7 @@ impl Follower {
         match *message {
             Message::SenseBody(ref body) => {
                 let (cycle, mode, score) = (body.cycle, self.mode, self.score);
-                self.steps.push(Step {
-                    cycle,
-                    mode,
-                    score,
-                    winner: None,
-                    commands: 0,
-                    diverged: false,
-                });
+                self.steps.push(Step { cycle, mode, score, ..Step::default() });
                 self.opened += 1;
             }
             Message::Init { mode, .. }

@@ -81,7 +81,7 @@ pub struct TeamScore {
     pub penalties_missed: u32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct ShownPlayer {
     pub side: Side,
     pub unum: Unum,
@@ -116,27 +116,7 @@ impl ShownPlayer {
 
     /// A player that has not connected.
     pub fn absent(side: Side, unum: Unum) -> Self {
-        Self {
-            side,
-            unum,
-            kind: 0,
-            flags: PlayerFlags::empty(),
-            position: Point::origin(),
-            velocity: Vector::zero(),
-            body: Angle::ZERO,
-            neck: Angle::ZERO,
-            pointing_at: None,
-            high_quality: true,
-            view_angle: Angle::ZERO,
-            focus_distance: 0.0,
-            focus_direction: Angle::ZERO,
-            stamina: 0.0,
-            effort: 0.0,
-            recovery: 0.0,
-            stamina_capacity: -1.0,
-            attention: None,
-            counts: Default::default(),
-        }
+        Self { side, unum, high_quality: true, stamina_capacity: -1.0, ..Self::default() }
     }
 }
 

@@ -11,8 +11,9 @@ pub type Cycle = u32;
 pub type TeamName = arrayvec::ArrayString<15>;
 
 /// The half of the pitch that a team defends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Side {
+    #[default]
     Left,
     Right,
 }

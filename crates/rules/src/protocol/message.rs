@@ -155,7 +155,7 @@ pub struct FullState {
     pub players: Vec<FullStatePlayer>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct FullStatePlayer {
     pub side: Side,
     pub player_type: i32,

@@ -81,36 +81,21 @@ fn full_state_mode(name: &str) -> Option<(PlayMode, bool)> {
 fn full_player(name: &str) -> Parsed<'_, FullStatePlayer> {
     let (input, (side, unum, goalie, player_type, ())) =
         (side, unum, opt(keyword("g")), integer, skip_to_close).parse(name)?;
-    let (input, mut state) = pose(input, unum, goalie.is_some())?;
+    let (input, state) = pose(input, unum, goalie.is_some())?;
     let (mut input, arm) = opt((number, number)).parse(input)?;
     let arm = arm.map(|(distance, direction_radians)| TrueArm { distance, direction_radians });
-    let (mut focus_distance, mut focus_direction) = (0.0, Angle::ZERO);
+    let mut it = FullStatePlayer { side, player_type, state, arm, ..Default::default() };
     while let Ok((mut inside, name)) = head(input)
         && name != "stamina"
     {
         if name == "focus_point" {
-            (inside, (focus_distance, focus_direction)) = (number, angle).parse(inside)?;
+            (inside, (it.focus_distance, it.focus_direction)) = (number, angle).parse(inside)?;
         }
         input = skip_to_close(inside)?.0;
     }
-    let (input, (stamina, effort, recovery, stamina_capacity)) =
+    (input, (it.stamina, it.effort, it.recovery, it.stamina_capacity)) =
         list("stamina", (number, number, number, number)).parse(input)?;
-    let rest = letters(input, &mut state);
-    Ok((
-        rest,
-        FullStatePlayer {
-            side,
-            player_type,
-            state,
-            arm,
-            focus_distance,
-            focus_direction,
-            stamina,
-            effort,
-            recovery,
-            stamina_capacity,
-        },
-    ))
+    Ok((letters(input, &mut it.state), it))
 }
 
 fn ball(input: &str) -> Parsed<'_, TrueBall> {
