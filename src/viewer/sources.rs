@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use reasm_arena::player_seed;
 use reasm_base::files::{FileError, Lines, beside, directory_of, existing, files_in};
-use reasm_player::recording::{AgentKind, EventKind, RecordingReader};
+use reasm_player::recording::{AgentKind, RecordingReader};
 use reasm_rules::logs::RcgReader;
 use reasm_rules::protocol::{Message, Side};
 use reasm_sim::{Clock, PlayerId};
@@ -176,10 +176,10 @@ fn is_recording(path: &Path) -> Result<bool, FileError> {
 /// The player of a recording; `None` for a coach.
 fn player_of(path: &Path) -> Result<Option<PlayerId>, FileError> {
     let mut reader = RecordingReader::open(path)?;
-    while let Some(event) = reader.next_event()? {
-        match event.text.parse().ok().filter(|_| event.kind == EventKind::Received) {
-            Some(Message::Init { side, unum, .. }) => return Ok(PlayerId::new(side, unum)),
-            Some(Message::SenseBody(_) | Message::CoachInit { .. }) => break,
+    while let Some(message) = reader.next_message(|_| true)? {
+        match message {
+            Message::Init { side, unum, .. } => return Ok(PlayerId::new(side, unum)),
+            Message::SenseBody(_) | Message::CoachInit { .. } => break,
             _ => {}
         }
     }

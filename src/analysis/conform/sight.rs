@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use reasm_base::files::FileError;
 use reasm_base::geometry::{Point, Polar};
-use reasm_player::recording::{EventKind, RecordingReader};
+use reasm_player::recording::RecordingReader;
 use reasm_rules::physics::vision::SPEED_STEP;
 use reasm_rules::protocol::{LandmarkName, Message, See, ServerParams, Sighting, ViewWidth};
 use reasm_sim::{Clock, Field, Onlooker, Player, PlayerId};
@@ -169,14 +169,14 @@ impl SightCheck {
     }
 
     fn read_cycle(&mut self) -> Result<bool, FileError> {
-        while let Some(event) = self.reader.next_event()? {
-            match (event.kind == EventKind::Received).then(|| event.text.parse()) {
-                Some(Ok(Message::Init { side, unum, .. })) => self.id = PlayerId::new(side, unum),
-                Some(Ok(Message::Ok(what))) if what == "gaussian_see" => {
+        while let Some(message) = self.reader.next_message(|_| true)? {
+            match message {
+                Message::Init { side, unum, .. } => self.id = PlayerId::new(side, unum),
+                Message::Ok(what) if what == "gaussian_see" => {
                     self.onlooker.see_gaussian();
                     self.gaussian = true;
                 }
-                Some(Ok(Message::SenseBody(body))) => {
+                Message::SenseBody(body) => {
                     let stoppage = match &self.open {
                         Some(open) if open.clock.cycle == body.cycle => open.clock.stoppage + 1,
                         _ => 0,
@@ -188,7 +188,7 @@ impl SightCheck {
                         return Ok(true);
                     }
                 }
-                Some(Ok(Message::See(see))) => {
+                Message::See(see) => {
                     if let Some(open) = &mut self.open {
                         open.see = Some(see);
                     }

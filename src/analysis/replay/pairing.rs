@@ -6,7 +6,7 @@
 use std::path::{Path, PathBuf};
 
 use reasm_base::files::FileError;
-use reasm_player::recording::{AgentKind, EventKind, RecordingReader};
+use reasm_player::recording::{AgentKind, RecordingReader};
 use reasm_rules::logs::{Frame, RcgReader};
 use reasm_rules::protocol::{Cycle, Message, PlayMode, PlayerType, See, SenseBody, TeamName};
 
@@ -77,7 +77,7 @@ impl<'a> Pair<'a> {
             cycles_that_fit: 0,
         };
         while pair.next_body.is_none() && !is_coach {
-            match pair.next_message(|_| true)? {
+            match pair.reader.next_message(|_| true)? {
                 Some(Message::Init { side, unum, .. }) => pair.index = Frame::index(side, unum),
                 Some(Message::SenseBody(body)) => pair.next_body = Some(body),
                 Some(Message::PlayerType(told)) => {
@@ -143,7 +143,7 @@ impl<'a> Pair<'a> {
             let matters = |text: &str| {
                 text.starts_with("(sense_body ") || (sees && text.starts_with("(see "))
             };
-            match self.next_message(matters)? {
+            match self.reader.next_message(matters)? {
                 Some(Message::SenseBody(body)) => self.next_body = Some(body),
                 Some(Message::See(see)) => first = Some(see),
                 Some(_) => {}
@@ -151,21 +151,6 @@ impl<'a> Pair<'a> {
             }
         }
         Ok(first)
-    }
-
-    fn next_message(
-        &mut self,
-        matters: impl Fn(&str) -> bool,
-    ) -> Result<Option<Message>, FileError> {
-        while let Some(event) = self.reader.next_event()? {
-            if event.kind == EventKind::Received
-                && matters(&event.text)
-                && let Ok(message) = event.text.parse()
-            {
-                return Ok(Some(message));
-            }
-        }
-        Ok(None)
     }
 
     fn conclude(self) -> Result<(), FileError> {

@@ -8,7 +8,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use reasm_base::files::{FileError, Lines};
-use reasm_rules::protocol::TeamName;
+use reasm_rules::protocol::{Message, TeamName};
 use serde::{Deserialize, Serialize};
 
 const MAGIC: &str = "reasm-recording";
@@ -172,6 +172,22 @@ impl RecordingReader {
     /// An error that points at the last event.
     pub fn error(&self, cause: impl std::fmt::Display) -> FileError {
         self.lines.error(cause)
+    }
+
+    /// The next message that the agent received. Only texts that matter are parsed.
+    pub fn next_message(
+        &mut self,
+        matters: impl Fn(&str) -> bool,
+    ) -> Result<Option<Message>, FileError> {
+        while let Some(event) = self.next_event()? {
+            if event.kind == EventKind::Received
+                && matters(&event.text)
+                && let Ok(message) = event.text.parse()
+            {
+                return Ok(Some(message));
+            }
+        }
+        Ok(None)
     }
 
     pub fn next_event(&mut self) -> Result<Option<RecordedEvent<'_>>, FileError> {
