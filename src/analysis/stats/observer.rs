@@ -1,5 +1,7 @@
 //! Counting what happens in a match, frame by frame.
 
+use std::collections::HashMap;
+
 use reasm_rules::logs::{Frame, PlayerFlags, RcgReader, RcgVersion};
 use reasm_rules::protocol::{PlayMode, ServerParams, Side};
 
@@ -8,7 +10,7 @@ use super::flow::Flow;
 use super::stamina::StaminaWatch;
 use super::touch::{Touch, TouchKind, starts_tackle};
 
-/// One team's counts, apart from those that follow from the events.
+/// One team's counts, apart from those that follow from the events and the calls.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Counts {
     pub cycles_in_possession: u32,
@@ -16,16 +18,8 @@ pub struct Counts {
     pub tackles: u32,
     pub tackles_won: u32,
     pub catches: u32,
-    pub offsides: u32,
-    pub fouls: u32,
-    pub faults: u32,
     pub yellow_cards: u32,
     pub red_cards: u32,
-    pub corners: u32,
-    pub kick_ins: u32,
-    pub goal_kicks: u32,
-    pub free_kicks: u32,
-    pub penalty_kicks: u32,
 }
 
 /// Watches a match, from a log or as it is played.
@@ -37,6 +31,8 @@ pub struct Observer {
     pub(super) last: Option<Frame>,
     pub(super) flow: Flow,
     pub(super) counts: [Counts; 2],
+    /// How often each mode was called.
+    pub(super) calls: HashMap<PlayMode, u32>,
     pub(super) stamina: StaminaWatch,
     pub(super) alertness: Alertness,
     in_shoot_out: bool,
@@ -86,7 +82,11 @@ impl Observer {
         }
         if frame.mode != before.mode {
             self.flow.whistle(&before, frame);
-            self.count_call(frame.mode, touch);
+            // A goalie's kick after its catch is no award.
+            let is_caught = touch.is_some_and(|touch| touch.kind == TouchKind::Catch);
+            let is_kick =
+                matches!(frame.mode, PlayMode::FreeKick(_) | PlayMode::IndirectFreeKick(_));
+            *self.calls.entry(frame.mode).or_default() += u32::from(!(is_caught && is_kick));
         }
         self.count_players(&before, frame);
         self.alertness.watch(&before, frame, touch, &self.server);
@@ -99,30 +99,6 @@ impl Observer {
             }
         }
         touch
-    }
-
-    fn count_call(&mut self, mode: PlayMode, touch: Option<Touch>) {
-        use PlayMode::*;
-        let after_catch = touch.is_some_and(|touch| touch.kind == TouchKind::Catch);
-        let counts = &mut self.counts;
-        let count = match mode {
-            Offside(side) => &mut counts[side.index()].offsides,
-            FoulCharge(side) | FoulPush(side) | FoulMultipleAttack(side) | FoulBallOut(side) => {
-                &mut counts[side.index()].fouls
-            }
-            BackPass(side) | FreeKickFault(side) | CatchFault(side) | IllegalDefense(side) => {
-                &mut counts[side.index()].faults
-            }
-            CornerKick(side) => &mut counts[side.index()].corners,
-            KickIn(side) => &mut counts[side.index()].kick_ins,
-            GoalKick(side) => &mut counts[side.index()].goal_kicks,
-            FreeKick(side) | IndirectFreeKick(side) if !after_catch => {
-                &mut counts[side.index()].free_kicks
-            }
-            PenaltyKick(side) => &mut counts[side.index()].penalty_kicks,
-            _ => return,
-        };
-        *count += 1;
     }
 
     fn count_players(&mut self, before: &Frame, after: &Frame) {

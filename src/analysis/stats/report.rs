@@ -77,8 +77,12 @@ impl Observer {
     }
 
     fn figures(&self, side: Side, last: &Frame) -> Vec<(&'static str, Figure)> {
+        use PlayMode::*;
         let (us, them) = (self.counts[side.index()], self.counts[side.other().index()]);
         let count = |count: u32| Figure::Count(count.into());
+        let calls = |modes: &[fn(Side) -> PlayMode]| {
+            count(modes.iter().filter_map(|mode| self.calls.get(&mode(side))).sum())
+        };
         let cards = |cards| if self.version.has_cards() { count(cards) } else { Figure::Unknown };
         let mean = |estimate: Estimate| Figure::Mean(estimate.mean());
         let state_mean = |estimates: &[Estimate; 2]| match self.version.has_full_state() {
@@ -119,16 +123,16 @@ impl Observer {
             ("lost_in_final_third", count(lost(&|loss| loss.lost_x > third))),
             ("tackles", count(us.tackles)),
             ("tackles_won", count(us.tackles_won)),
-            ("offsides", count(us.offsides)),
-            ("fouls", count(us.fouls)),
-            ("faults", count(us.faults)),
+            ("offsides", calls(&[Offside])),
+            ("fouls", calls(&[FoulCharge, FoulPush, FoulMultipleAttack, FoulBallOut])),
+            ("faults", calls(&[BackPass, FreeKickFault, CatchFault, IllegalDefense])),
             ("yellow_cards", cards(us.yellow_cards)),
             ("red_cards", cards(us.red_cards)),
-            ("corners", count(us.corners)),
-            ("kick_ins", count(us.kick_ins)),
-            ("goal_kicks", count(us.goal_kicks)),
-            ("free_kicks", count(us.free_kicks)),
-            ("penalty_kicks", count(us.penalty_kicks)),
+            ("corners", calls(&[CornerKick])),
+            ("kick_ins", calls(&[KickIn])),
+            ("goal_kicks", calls(&[GoalKick])),
+            ("free_kicks", calls(&[FreeKick, IndirectFreeKick])),
+            ("penalty_kicks", calls(&[PenaltyKick])),
             ("stamina", state_mean(&self.stamina.stamina)),
             ("tired", state_mean(&self.stamina.tiredness)),
             ("interception_delay", mean(self.alertness.interception_delay[side.index()])),
