@@ -1,7 +1,6 @@
 //! Arbitration by evaluators against the network, on the same skills.
 
-use super::Row;
-use super::setting::{Setting, tally_rows};
+use super::{Row, Setting, tally};
 use crate::team::{Kind, Team, shipped};
 
 /// A team's evaluators, or else the shipped ones, meet its network. Neither side has personalities,
@@ -20,5 +19,5 @@ pub fn rows(setting: &Setting) -> anyhow::Result<Vec<Row>> {
     file.retain(|key, _| !key.eq_ignore_ascii_case("parameters"));
     files.insert(Kind::Team.name().into(), file.to_string());
     files.insert(Kind::Evaluators.name().into(), evaluators);
-    tally_rows(setting, [&Team::from_files(&files)?, &network])
+    setting.compare([&Team::from_files(&files)?, &network], &tally::PAPERS)
 }

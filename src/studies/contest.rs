@@ -1,11 +1,9 @@
-//! The kind of game that a study plays, and what it counts in one.
+//! The kind of game that a study plays.
 
 use reasm_arena::{Game, Seat};
-use reasm_rules::protocol::{PlayMode, Side, TEAM_SIZE};
-use reasm_sim::{PlayerId, Rules, frame_of};
-use serde::{Deserialize, Serialize};
+use reasm_rules::protocol::{Side, TEAM_SIZE};
+use reasm_sim::Rules;
 
-use crate::analysis::stats::Observer;
 use crate::team::Team;
 
 /// The paper raises recovery for its small teams and does not say how far.
@@ -17,17 +15,6 @@ const PAPER_SHIRTS: [usize; 2] = [2, 3];
 pub struct Contest {
     pub rules: Rules,
     two_a_side: bool,
-}
-
-/// What one team did in a game.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Tally {
-    pub goals: u32,
-    pub shots: u32,
-    /// Cycles of open play in which the team had touched the ball last.
-    pub possession: u32,
-    /// How often a player's first chosen module was another than in the cycle before.
-    pub switches: u32,
 }
 
 impl Contest {
@@ -75,30 +62,5 @@ impl Contest {
 
     pub fn goals(&self, teams: [&Team; 2], seed: u64) -> anyhow::Result<[u32; 2]> {
         self.watch(teams, seed, |_| {})
-    }
-
-    pub fn tallies(&self, teams: [&Team; 2], seed: u64) -> anyhow::Result<[Tally; 2]> {
-        let mut observer = Observer::new(&self.rules.server);
-        let (mut by_side, mut running) = ([Tally::default(); 2], [None; PlayerId::COUNT]);
-        let goals = self.watch(teams, seed, |game| {
-            observer.watch(&frame_of(game.field()));
-            if let Some(owner) = observer.owner().filter(|_| game.field().mode == PlayMode::PlayOn)
-            {
-                by_side[owner.index()].possession += 1;
-            }
-            for id in PlayerId::all() {
-                let brain = game.player(id).and_then(|player| player.brain());
-                if let Some(&module) = brain.and_then(|brain| brain.activation().chosen().first()) {
-                    let before = running[id.index()].replace(module);
-                    by_side[id.side().index()].switches +=
-                        u32::from(before.is_some_and(|before| before != module));
-                }
-            }
-        })?;
-        for shot in observer.report().events.shots {
-            by_side[shot.from.side.index()].shots += 1;
-        }
-        Ok([0, 1]
-            .map(|team| Tally { goals: goals[team], ..by_side[Self::sides(seed)[team].index()] }))
     }
 }

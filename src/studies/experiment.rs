@@ -3,8 +3,7 @@
 use reasm_base::files::FileError;
 
 use super::row::Published;
-use super::setting::{Setting, tally_rows};
-use super::{Findings, Row, ablation, arbitration, crowd, learn, tyrrell};
+use super::{Findings, Row, Setting, ablation, arbitration, crowd, learn, tally, tyrrell};
 use crate::team::{Kind, Team};
 
 /// As many as the paper plays for each table.
@@ -150,7 +149,7 @@ impl Experiment {
             Self::Arbitration => return Ok(arbitration::rows(setting)?.into()),
         };
         let teams = [&variants[0].team(setting.team)?, &variants[1].team(setting.team)?];
-        let rows = tally_rows(setting, teams)?.into_iter().zip(paper);
+        let rows = setting.compare(teams, &tally::PAPERS)?.into_iter().zip(paper);
         Ok(Vec::from_iter(rows.map(|(row, paper)| Row { paper, ..row })).into())
     }
 }

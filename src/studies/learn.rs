@@ -27,7 +27,6 @@ pub struct Learnt {
     pub effects: Vec<EffectReport>,
 }
 
-#[derive(Serialize)]
 pub struct EffectReport {
     pub module: String,
     pub effect: String,

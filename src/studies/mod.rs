@@ -16,6 +16,7 @@ mod row;
 mod setting;
 pub mod signature;
 pub mod stages;
+mod tally;
 mod trace;
 pub mod trials;
 pub mod tune;

@@ -3,7 +3,6 @@
 use std::cell::{Cell, RefCell};
 
 use cmaes::{CMAESOptions, DVector, Mode};
-use serde::Serialize;
 
 use super::{Contest, Journal, Knobs};
 use crate::series::Estimate;
@@ -34,7 +33,6 @@ pub struct Search<'a> {
 }
 
 /// One candidate's games.
-#[derive(Serialize)]
 pub struct Trial {
     pub round: u32,
     /// The knob that a sweep was varying.
