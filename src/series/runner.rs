@@ -5,8 +5,9 @@
 
 use std::collections::BTreeMap;
 use std::num::NonZero;
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::OnceLock;
 
+use parking_lot::Mutex;
 use rayon::prelude::*;
 
 use crate::interrupt;
@@ -48,7 +49,7 @@ impl Runner {
         let settle = |(place, game)| {
             cancel.check()?;
             let outcome = play(game, &cancel)?;
-            let (next, early, take) = &mut *order.lock().unwrap_or_else(PoisonError::into_inner);
+            let (next, early, take) = &mut *order.lock();
             early.insert(place, outcome);
             while let Some(outcome) = early.remove(next).filter(|_| cancel.0.get().is_none()) {
                 *next += 1;

@@ -4,13 +4,13 @@
 
 use std::collections::HashMap;
 use std::fs::File;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash, RandomState};
 use std::io::Write;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
 
 use anyhow::Context;
+use parking_lot::Mutex;
 use reasm_base::files::{FileError, Lines, WriteError, create_directory, program_fingerprint};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -51,8 +51,7 @@ impl Journal {
             results.extend(Self::results_in(&file?.path())?);
         }
         let program = program_fingerprint().context("cannot read the program's own file")?;
-        let name =
-            std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), std::process::id());
+        let name = RandomState::new().hash_one(std::process::id());
         let path = directory.join(format!("{name:016x}.jsonl"));
         Ok(Self {
             program: hash(program),
@@ -94,17 +93,17 @@ impl Journal {
         play: impl Fn(u64) -> anyhow::Result<T> + Sync,
     ) -> anyhow::Result<Vec<T>> {
         let setting = hash((self.program, setting));
-        let kept = || self.kept.lock().unwrap_or_else(PoisonError::into_inner);
         let result = |&seed: &u64, _: &Cancel| {
             let key = format!("{setting:016x}-{seed}");
-            if let Some(result) = kept().0.get(&key).and_then(|result| T::deserialize(result).ok())
+            if let Some(result) =
+                self.kept.lock().0.get(&key).and_then(|it| T::deserialize(it).ok())
             {
                 return Ok(result);
             }
             let result = play(seed)?;
             let entry =
                 Entry { version: FORMAT_VERSION, key, result: serde_json::to_value(&result)? };
-            let (results, file) = &mut *kept();
+            let (results, file) = &mut *self.kept.lock();
             self.append(file, &serde_json::to_string(&entry)?)
                 .map_err(|cause| WriteError::new(&self.path, cause))?;
             results.insert(entry.key, entry.result);
@@ -133,7 +132,5 @@ impl Journal {
 }
 
 fn hash(value: impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    hasher.finish()
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(value)
 }

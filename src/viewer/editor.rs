@@ -3,12 +3,13 @@
 
 use std::collections::{HashMap, VecDeque};
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use anyhow::Context;
 use axum::extract::State;
 use axum::routing::{get, post};
 use axum::{Json, Router};
+use parking_lot::Mutex;
 use reasm_base::files::{FileError, Source, write_atomic};
 use reasm_base::geometry::Place;
 use reasm_player::formation::{Formation, Phase, PhaseFile};
@@ -129,7 +130,7 @@ impl Editor {
     fn save(&self, Save { text, saved, overwrite }: Save) -> anyhow::Result<bool> {
         let source = self.source(&text);
         Formation::parse(&source)?;
-        let _saving = self.saving.lock().unwrap_or_else(PoisonError::into_inner);
+        let _saving = self.saving.lock();
         let on_disk = self.on_disk()?;
         on_disk.as_ref().map(check_replaceable).transpose()?;
         if !overwrite && on_disk.as_ref().map(|source| &source.text) != saved.as_ref() {

@@ -1,11 +1,12 @@
 //! A finished match, and the routes by which the page looks into it.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use anyhow::Context;
 use axum::extract::{Query, State};
 use axum::routing::{get, post};
 use axum::{Json, Router};
+use parking_lot::Mutex;
 use reasm_rules::logs::Frame;
 use reasm_rules::protocol::{Cycle, ServerParams};
 use reasm_sim::{Clock, PlayerId};
@@ -94,7 +95,7 @@ impl Review {
         let try_out = |State(review): Shared, Json(edit): Json<Edit>| {
             answer(move || {
                 let (minds, changes) = edit.try_out(&review.minds)?;
-                *review.trial.lock().unwrap_or_else(PoisonError::into_inner) = Some(minds);
+                *review.trial.lock() = Some(minds);
                 Ok(changes)
             })
         };
@@ -113,8 +114,7 @@ impl Review {
         if !trial {
             return Ok(Arc::clone(&self.minds));
         }
-        let tried = self.trial.lock().unwrap_or_else(PoisonError::into_inner).clone();
-        tried.context("no edit has been tried")
+        self.trial.lock().clone().context("no edit has been tried")
     }
 }
 

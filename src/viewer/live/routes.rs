@@ -1,12 +1,13 @@
 //! The live match's clock, and the routes by which the page reaches it.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use axum::extract::{Query, State};
 use axum::routing::{get, post};
 use axum::{Json, Router};
+use parking_lot::Mutex;
 use reasm_arena::GameResult;
 use serde::Deserialize;
 
@@ -28,17 +29,13 @@ struct Watched {
 struct Shared(Arc<Mutex<Option<Live>>>);
 
 impl Shared {
-    fn lock(&self) -> MutexGuard<'_, Option<Live>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     fn with<T>(&self, work: impl FnOnce(&mut Live) -> anyhow::Result<T>) -> anyhow::Result<T> {
-        work(self.lock().as_mut().context("the match has been stopped")?)
+        work(self.0.lock().as_mut().context("the match has been stopped")?)
     }
 
     fn keep_time(&self) {
         let mut due = Instant::now();
-        while self.lock().as_mut().map(|live| live.tick(&mut due)).is_some() {
+        while self.0.lock().as_mut().map(|live| live.tick(&mut due)).is_some() {
             std::thread::sleep(due.saturating_duration_since(Instant::now()).clamp(NAP / 20, NAP));
         }
     }
@@ -61,7 +58,7 @@ impl Live {
             .route("/control", post(control));
         let (served, live) = std::thread::scope(|scope| {
             scope.spawn(|| shared.keep_time());
-            (server.run(routes.with_state(shared.clone())), shared.lock().take())
+            (server.run(routes.with_state(shared.clone())), shared.0.lock().take())
         });
         served.and(finish(live.context("the match has been stopped")?.game).map_err(Into::into))
     }

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
+use parking_lot::{Condvar, Mutex};
 use reasm_rules::protocol::PlayMode;
 use reasm_sim::{Clock, PlayerId};
 
@@ -57,18 +58,14 @@ impl Tape {
         Ok(Self { origin, progress: Mutex::new(progress), extended: Condvar::new() })
     }
 
-    fn progress(&self) -> MutexGuard<'_, Progress> {
-        self.progress.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// Adds a stretch, or waits for the thread that is adding one. False once there are no more.
     pub fn extend(&self) -> bool {
-        let mut progress = self.progress();
+        let mut progress = self.progress.lock();
         if progress.ended {
             return false;
         }
         let Some((mut feed, mut followers)) = progress.pass.take() else {
-            drop(self.extended.wait(progress));
+            self.extended.wait(&mut progress);
             return true;
         };
         drop(progress);
@@ -76,7 +73,7 @@ impl Tape {
         // A recording may end with the very event that felled its player.
         let next = catch_unwind(AssertUnwindSafe(|| feed.next(&mut followers)));
 
-        let mut progress = self.progress();
+        let mut progress = self.progress.lock();
         let Ok((stretch, goes_on)) = next else {
             let trouble = "a player panics soon after this cycle; standard error has the place";
             progress.stories.iter_mut().for_each(|story| story.trouble = Some(trouble.into()));
@@ -102,7 +99,7 @@ impl Tape {
 
     pub fn story(&self, id: PlayerId) -> Story {
         while self.extend() {}
-        self.seat(id).map(|seat| self.progress().stories[seat].clone()).unwrap_or_default()
+        self.seat(id).map(|seat| self.progress.lock().stories[seat].clone()).unwrap_or_default()
     }
 
     /// Those of the decisions that this tape knows. Each stretch is played once at most.
@@ -110,8 +107,8 @@ impl Tape {
         let mut casts: BTreeMap<usize, BTreeMap<usize, Vec<(usize, Clock)>>> = BTreeMap::new();
         for &(id, at) in wanted {
             let Some(seat) = self.seat(id) else { continue };
-            while self.progress().stories[seat].exactly(at).is_none() && self.extend() {}
-            let progress = self.progress();
+            while self.progress.lock().stories[seat].exactly(at).is_none() && self.extend() {}
+            let progress = self.progress.lock();
             if let Some((step, at)) = progress.stories[seat].nearest(at) {
                 let later =
                     progress.checkpoints.partition_point(|it| it.followers[seat].opened <= step);
@@ -119,7 +116,7 @@ impl Tape {
             }
         }
         let replay = |(checkpoint, cast): (usize, BTreeMap<usize, _>)| {
-            let checkpoint = Arc::clone(&self.progress().checkpoints[checkpoint]);
+            let checkpoint = Arc::clone(&self.progress.lock().checkpoints[checkpoint]);
             let asked = |(seat, wanted): (usize, _)| checkpoint.followers[seat].asked_for(wanted);
             let mut followers: Vec<_> = cast.into_iter().map(asked).collect();
             checkpoint.stretch.play(&mut followers);
