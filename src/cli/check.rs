@@ -1,5 +1,6 @@
 //! `reasm check`
 
+use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -25,11 +26,6 @@ pub struct Args {
 }
 
 #[derive(Serialize)]
-struct Report {
-    files: Vec<FileReport>,
-}
-
-#[derive(Serialize)]
 struct FileReport {
     path: String,
     kind: Option<&'static str>,
@@ -48,7 +44,7 @@ struct Names {
 
 impl Args {
     pub fn run(self, output: Output) -> anyhow::Result<()> {
-        let mut report = Report { files: Vec::new() };
+        let mut files = Vec::new();
         for path in &self.files {
             let Checked { kind, error, mistakes, warnings, network, .. } = team::check(path);
             let errors = Vec::from_iter(error.into_iter().chain(mistakes));
@@ -57,7 +53,7 @@ impl Args {
                 writeln!(std::io::stderr(), "{text}\n")?;
             }
             let remark = |it: &FileError| json!({ "file": it.file(), "line": it.line(), "message": it.message() });
-            report.files.push(FileReport {
+            files.push(FileReport {
                 path: path.display().to_string(),
                 kind: kind.map(Kind::name),
                 ok: errors.is_empty(),
@@ -69,9 +65,9 @@ impl Args {
                 }),
             });
         }
-        output
-            .report(&report, || report.files.iter().map(FileReport::summary).collect::<String>())?;
-        let failed = report.files.iter().filter(|file| !file.ok).count();
+        let summaries = || String::from_iter(files.iter().map(FileReport::summary));
+        output.report(&BTreeMap::from([("files", &files)]), summaries)?;
+        let failed = files.iter().filter(|file| !file.ok).count();
         anyhow::ensure!(
             failed == 0,
             UsageError(format!("{} failed the check", counted(failed, "file")))

@@ -28,7 +28,7 @@ pub use report::{AgentReport, Ending, Percentiles, TeamReport};
 pub use seat::TRAP;
 use team_session::TeamSession;
 use tokio::sync::watch;
-use tokio::task::LocalSet;
+use tokio::task::{JoinSet, LocalSet};
 
 use crate::interrupt;
 use crate::team::{Team, Watch};
@@ -51,7 +51,9 @@ pub fn play(team: &Team, agents: &[AgentKind], at: &Connection) -> Result<TeamRe
         });
         let mut at = at.clone();
         loop {
-            let report = TeamSession::new(&teams, &at, &stop).play(agents).await?;
+            let session =
+                TeamSession { teams: &teams, at: &at, stop: &stop, sessions: JoinSet::new() };
+            let report = session.play(agents).await?;
             let is_over = stop.borrow().is_some() || report.has_ended(Ending::TimeOver);
             if is_over || !(at.rejoin && report.has_ended(Ending::ServerGone)) {
                 return Ok(report);

@@ -19,22 +19,14 @@ use crate::team::Team;
 const WHISTLE_GRACE: Duration = Duration::from_secs(1);
 
 pub struct TeamSession<'a> {
-    teams: &'a watch::Receiver<Team>,
-    at: &'a Connection,
+    pub teams: &'a watch::Receiver<Team>,
+    pub at: &'a Connection,
     /// Ends every session, for this reason.
-    stop: &'a watch::Sender<Option<Ending>>,
-    sessions: JoinSet<(AgentReport, Result<(), ClientError>)>,
+    pub stop: &'a watch::Sender<Option<Ending>>,
+    pub sessions: JoinSet<(AgentReport, Result<(), ClientError>)>,
 }
 
-impl<'a> TeamSession<'a> {
-    pub fn new(
-        teams: &'a watch::Receiver<Team>,
-        at: &'a Connection,
-        stop: &'a watch::Sender<Option<Ending>>,
-    ) -> Self {
-        Self { teams, at, stop, sessions: JoinSet::new() }
-    }
-
+impl TeamSession<'_> {
     pub async fn play(mut self, agents: &[AgentKind]) -> Result<TeamReport, ClientError> {
         let mut stopped = self.stop.subscribe();
         let joined = tokio::select! {

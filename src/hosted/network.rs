@@ -6,6 +6,7 @@
 
 use std::io;
 use std::net::{Ipv4Addr, UdpSocket};
+use std::os::unix::net::UnixStream;
 use std::path::Path;
 use std::process::Child;
 use std::sync::Once;
@@ -14,23 +15,16 @@ use std::sync::Once;
 pub const NAMESPACE_COMMAND: &str = "namespace";
 
 pub struct Network {
-    /// `None` on the machine's own network.
-    holder: Option<Child>,
+    /// With its standard input. `None` on the machine's own network.
+    holder: Option<(Child, UnixStream)>,
     /// Our way in, for the lookout.
     pub socket: UdpSocket,
-    #[cfg(target_os = "linux")]
-    _holders_input: Option<std::os::unix::net::UnixStream>,
 }
 
 impl Network {
     /// The machine's own.
     pub fn open() -> io::Result<Self> {
-        Ok(Self {
-            holder: None,
-            socket: UdpSocket::bind((Ipv4Addr::LOCALHOST, 0))?,
-            #[cfg(target_os = "linux")]
-            _holders_input: None,
-        })
+        Ok(Self { holder: None, socket: UdpSocket::bind((Ipv4Addr::LOCALHOST, 0))? })
     }
 
     /// A private one where the system permits it.
@@ -49,13 +43,13 @@ impl Network {
 
     /// The id of the process whose network the game's processes are to enter.
     pub fn holder(&self) -> Option<u32> {
-        self.holder.as_ref().map(Child::id)
+        self.holder.as_ref().map(|(holder, _)| holder.id())
     }
 }
 
 impl Drop for Network {
     fn drop(&mut self) {
-        if let Some(holder) = &mut self.holder {
+        if let Some((holder, _)) = &mut self.holder {
             // The only failure is that it is gone already.
             let _ = holder.kill().and_then(|()| holder.wait());
         }
@@ -88,7 +82,6 @@ mod system {
     use std::io::{IoSlice, IoSliceMut};
     use std::mem::MaybeUninit;
     use std::os::fd::{AsFd, AsRawFd, OwnedFd};
-    use std::os::unix::net::UnixStream;
     use std::os::unix::process::CommandExt;
     use std::process::{Command, Stdio};
 
@@ -119,8 +112,7 @@ mod system {
         if let Some(RecvAncillaryMessage::ScmRights(mut sockets)) = parcel.drain().next()
             && let Some(socket) = sockets.next()
         {
-            let socket = socket.into();
-            return Ok(Network { holder: Some(holder), socket, _holders_input: Some(ours) });
+            return Ok(Network { holder: Some((holder, ours)), socket: socket.into() });
         }
         let said = holder.wait_with_output()?.stderr;
         anyhow::bail!("{}", String::from_utf8_lossy(&said).trim().trim_start_matches("error: "))

@@ -115,9 +115,8 @@ impl Ledger {
             let seed = self.head.first_seed.wrapping_add(number.into()).wrapping_sub(1);
             let objection = match self.marked_game(Fixture { number, seed }) {
                 Ok(Some(Marked { series: Some(_), .. })) => None,
-                Ok(Some(_)) => Some(self.foreign(&path)),
                 Ok(None) if claim.objection(&path).is_none() => None,
-                Ok(None) => Some(self.foreign(&path)),
+                Ok(_) => Some(self.foreign(&path)),
                 Err(error) => Some(error),
             };
             match objection {

@@ -50,7 +50,7 @@ pub fn serve(
             next_view_tick: Duration::ZERO,
         };
         let outcome = tokio::select! {
-            outcome = server.run() => outcome,
+            () = server.run() => Outcome::Abandoned,
             () = interrupt::wait() => Outcome::Stopped,
         };
         let Stadium { simulator, post, .. } = server.stadium;
@@ -73,7 +73,8 @@ fn milliseconds(value: i32) -> Duration {
 }
 
 impl Server {
-    async fn run(&mut self) -> Outcome {
+    /// Until the match is over, or deserted.
+    async fn run(&mut self) {
         let step = milliseconds(self.params.simulator_step);
         // `connect_wait` counts from the first arrival, not from the server's start.
         while !self.stadium.has_guests() {
@@ -94,12 +95,7 @@ impl Server {
             cycles_after_end = if mode == PlayMode::TimeOver { cycles_after_end + 1 } else { 0 };
             let deserted = !self.stadium.has_actors();
             if cycles_after_end > self.params.game_over_wait.max(0) || (deserted && cycle > 0) {
-                self.flush().await;
-                return if mode == PlayMode::TimeOver {
-                    Outcome::TimeOver
-                } else {
-                    Outcome::Abandoned
-                };
+                return self.flush().await;
             }
         }
     }

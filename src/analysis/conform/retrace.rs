@@ -150,11 +150,8 @@ impl<'a> Retracer<'a> {
         aims[BALL].velocity = None;
         let calm = fit(&self.play, next, stretch, aims);
         let reach = self.params.server.ball_speed_max;
-        let all_round = (0..TRIED_DIRECTIONS).map(|part| {
-            let direction =
-                Angle::HALF_TURN * (2.0 * f64::from(part) / f64::from(TRIED_DIRECTIONS));
-            calm.luck.drifts[BALL].velocity + Vector::polar(reach, direction)
-        });
+        let all_round = Angle::evenly_spaced(TRIED_DIRECTIONS)
+            .map(|direction| calm.luck.drifts[BALL].velocity + Vector::polar(reach, direction));
         if calm.makes_the_calls() {
             return calm;
         }
