@@ -48,10 +48,7 @@ impl Args {
         let (left, right) = (Team::load(&self.left)?, Team::load(&self.right)?);
         let server = self.page.listen(output)?;
         let stem = self.out.map(|out| out.join(fresh_stem("play", server.port())));
-        let outputs = Outputs {
-            logs: stem.as_ref().map(|stem| ["rcg", "rcl"].map(|kind| stem.with_extension(kind))),
-            recordings: stem.as_ref().map(|stem| stem.with_extension("record")),
-        };
+        let outputs = stem.as_deref().map(Outputs::beside).unwrap_or_default();
         let game = outputs.start([&left, &right], &rules, self.seed)?;
         let watches = [Watch::new(&self.left, &left), Watch::new(&self.right, &right)];
         let GameResult { teams, score, cycles, .. } =

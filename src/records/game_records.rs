@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use reasm_arena::{Game, GameResult, Watcher};
@@ -54,6 +54,12 @@ pub fn finish(game: Game<Records>) -> Result<GameResult, WriteError> {
 }
 
 impl Outputs {
+    /// `STEM.rcg`, `STEM.rcl` and the recordings in `STEM.record`.
+    pub fn beside(stem: &Path) -> Self {
+        let logs = Some(["rcg", "rcl"].map(|kind| stem.with_extension(kind)));
+        Self { logs, recordings: Some(stem.with_extension("record")) }
+    }
+
     /// A game between two full teams that leaves these files.
     pub fn start(
         &self,

@@ -8,7 +8,7 @@ use reasm_rules::protocol::{BodyCommand, Command, Message, Side, TeamName};
 use reasm_sim::{PlayerId, Rules, frame_of};
 
 use crate::analysis::Conformance;
-use crate::records::{Outputs, finish};
+use crate::records::{Outputs, play_recorded};
 use crate::team::Team;
 
 /// Plays a match of 40 seconds that may go on to a short shoot-out, and gives its two logs.
@@ -16,15 +16,10 @@ fn play_into(directory: &Path, seed: u64) -> [PathBuf; 2] {
     let team = Team::load("default").unwrap();
     let rules = Rules::default().with(&["half_time=20", "extra_half_time=2", "kick_off_wait=10"]);
     let rules = rules.unwrap().with(&["pen_nr_kicks=1", "pen_max_extra_kicks=0"]).unwrap();
-    let logs = ["rcg", "rcl"].map(|ending| directory.join(format!("game.{ending}")));
-    let outputs = Outputs { logs: Some(logs.clone()), ..Outputs::default() };
-    let mut game = outputs.start([&team; 2], &rules, seed).unwrap();
-    while !game.is_over() {
-        game.step();
-    }
-    let result = finish(game).unwrap();
+    let outputs = Outputs { recordings: None, ..Outputs::beside(&directory.join("game")) };
+    let result = play_recorded(&team, &team, &rules, seed, &outputs).unwrap();
     assert!(result.cycles >= 400 && result.teams[0] != result.teams[1]);
-    logs
+    outputs.logs.unwrap()
 }
 
 #[test]

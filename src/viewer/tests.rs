@@ -46,11 +46,6 @@ fn play(outputs: &Outputs, mut meddle: impl FnMut(&mut Game<Records>)) -> Vec<Ex
     lived
 }
 
-fn logs(directory: &Path) -> Outputs {
-    let logs = ["game.rcg", "game.rcl"].map(|name| directory.join(name));
-    Outputs { logs: Some(logs), recordings: None }
-}
-
 fn minds(log: &Path) -> Arc<Minds> {
     let sources = Sources::find(&Request { file: log, recordings: &[], teams: [None, None] });
     Minds::open(sources.unwrap().origins).unwrap()
@@ -85,7 +80,7 @@ fn assert_links_add_up(mind: &Value) {
 fn a_simulated_match_is_relived_from_its_logs_until_they_disagree() {
     let directory = tempfile::tempdir().unwrap();
     let (path, team) = (|name| directory.path().join(name), Team::shipped("default").unwrap());
-    let lived = play(&logs(directory.path()), |_| {});
+    let lived = play(&Outputs { recordings: None, ..Outputs::beside(&path("game")) }, |_| {});
     let result = |seed| {
         let rest = r#""teams":["",""],"score":[0,0],"cycles":0,"swapped":false"#;
         std::fs::write(
@@ -109,8 +104,8 @@ fn a_simulated_match_is_relived_from_its_logs_until_they_disagree() {
 #[test]
 fn recordings_are_relived_through_stoppages_orders_and_reloads() {
     let directory = tempfile::tempdir().unwrap();
-    let recordings = Some(directory.path().join("game.record"));
-    let lived = play(&Outputs { recordings, ..logs(directory.path()) }, |game| {
+    let log = directory.path().join("game.rcg");
+    let lived = play(&Outputs::beside(&log), |game| {
         let Clock { cycle, stoppage } = game.field().clock;
         let intervention = match (cycle, stoppage) {
             (10, 0) => Intervention::Queue(Order::GoTo([-30.0, 0.0])),
@@ -126,7 +121,6 @@ fn recordings_are_relived_through_stoppages_orders_and_reloads() {
     });
     assert!(lived.iter().any(|it| it.stoppage > 10));
     assert!(lived.iter().any(|it| it.sentence.contains("followed a controller")));
-    let log = directory.path().join("game.rcg");
     let clocks: Vec<_> = Footage::read(&log).unwrap().clocks().collect();
     assert!(
         lived.iter().all(|it| clocks.contains(&Clock { cycle: it.cycle, stoppage: it.stoppage }))

@@ -33,9 +33,8 @@ fn a_recorded_match_gives_the_kicks_that_were_seen_as_it_was_played() {
     let (team, rules) =
         (Team::load("default").unwrap(), Rules::league().with(&["half_time=20"]).unwrap());
     let directory = tempfile::tempdir().unwrap();
-    let [rcg, rcl, record] = ["a.rcg", "a.rcl", "record"].map(|name| directory.path().join(name));
-    let outputs = Outputs { logs: Some([rcg.clone(), rcl]), recordings: Some(record.clone()) };
-    play_recorded(&team, &team, &rules, 3, &outputs).unwrap();
+    let [rcg, record] = ["a.rcg", "a.record"].map(|name| directory.path().join(name));
+    play_recorded(&team, &team, &rules, 3, &Outputs::beside(&rcg)).unwrap();
     let recordings = reasm_base::files::files_in(&record, &["rec"]).unwrap();
     let seen = outcomes(&track_game(&team, &rules, 3).unwrap());
     assert!(seen.iter().any(|kick| kick.2) && seen.iter().any(|kick| !kick.2));
