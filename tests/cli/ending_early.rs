@@ -20,8 +20,8 @@ fn kinds_in(sandbox: &Sandbox, folder: &str) -> Vec<String> {
 fn serve_keeps_its_logs() {
     for signal in SIGNALS {
         let sandbox = Sandbox::new();
-        let (mut server, reach) = serve(&sandbox, &["--out=logs"]);
-        let _team = start(&sandbox, "team", reach, &["--name=Reds", "--players=1"]);
+        let (mut server, reach) = serve(&sandbox, "--out=logs");
+        let _team = start(&sandbox, "team", reach, "--name=Reds --players=1");
         server.await_log("the coach of Reds joined");
         server.signal(signal);
         let served = server.finish().exits(0).json();

@@ -51,11 +51,10 @@ fn the_best_kicks_are_those_that_the_features_report() {
 
 #[test]
 fn a_real_recording_is_found_beside_its_log_and_also_stands_alone() {
-    let (sandbox, recording) = (Sandbox::new(), fixture("real-match.rec.gz"));
-    let log = fixture("real-match.rcg.gz");
-    let mind = sandbox.run(&["explain", &log, "--cycle", "60", "--json"]).exits(0).json();
+    let sandbox = Sandbox::new();
+    let mind = sandbox.report("explain %real-match.rcg.gz --cycle 60");
     assert_eq!((&mind["recorded"], &mind["first_divergence"]), (&mind["commands"], &Value::Null));
-    let whole = std::fs::read(recording).unwrap();
+    let whole = std::fs::read(fixture("real-match.rec.gz")).unwrap();
     sandbox.write("alone.rec.gz", &whole);
     assert_eq!(sandbox.report("explain alone.rec.gz --cycle 60"), mind);
     sandbox.write("cut.rec.gz", &whole[..whole.len() / 8]);
@@ -65,22 +64,21 @@ fn a_real_recording_is_found_beside_its_log_and_also_stands_alone() {
 #[test]
 fn bad_input_is_refused_with_its_cause() {
     let sandbox = played("standing");
-    let (real, recording) = (fixture("real-match.rcg.gz"), fixture("real-match.rec.gz"));
-    sandbox.write("lone.rcg.gz", std::fs::read(&real).unwrap());
+    sandbox.write("lone.rcg.gz", std::fs::read(fixture("real-match.rcg.gz")).unwrap());
     sandbox.write("notes.toml", "notes = 1");
-    for (arguments, cause) in [
-        (&["explain", LOG, "--cycle", "999"][..], "has no cycle 999"),
-        (&["explain", LOG, "--cycle", "999", "--player", "l2"], "no decision of l2 in cycle 999"),
-        (&["explain", LOG, "--cycle", "9", "--player", "12"], "such as l7"),
-        (&["explain", LOG, "--cycle", "9", "--recordings", &recording], "is of another match"),
-        (&["explain", &real, "--cycle", "9", "--player", "r2"], "r2 has no recording"),
-        (&["explain", "lone.rcg.gz", "--cycle", "9"], "has no recordings"),
-        (&["view", "missing.rcg"], "cannot be read"),
-        (&["view", "notes.toml"], "`reasm edit`"),
-        (&["view", LOG, "--export", LOG], "comes from another command"),
-        (&["edit", "notes.toml"], "unknown key `notes`"),
-        (&["edit", "notes.toml", "--from", "4-4-2"], "for a new file"),
+    for (line, cause) in [
+        ("explain LOG --cycle 999", "has no cycle 999"),
+        ("explain LOG --cycle 999 --player l2", "no decision of l2 in cycle 999"),
+        ("explain LOG --cycle 9 --player 12", "such as l7"),
+        ("explain LOG --cycle 9 --recordings %real-match.rec.gz", "is of another match"),
+        ("explain %real-match.rcg.gz --cycle 9 --player r2", "r2 has no recording"),
+        ("explain lone.rcg.gz --cycle 9", "has no recordings"),
+        ("view missing.rcg", "cannot be read"),
+        ("view notes.toml", "`reasm edit`"),
+        ("view LOG --export LOG", "comes from another command"),
+        ("edit notes.toml", "unknown key `notes`"),
+        ("edit notes.toml --from 4-4-2", "for a new file"),
     ] {
-        sandbox.run(arguments).refuses(cause);
+        sandbox.run_line(&line.replace("LOG", LOG)).refuses(cause);
     }
 }

@@ -38,9 +38,9 @@ fn losing(losses: &[(usize, &'static str)]) -> impl FnMut(&Passage) -> Fate + us
 }
 
 /// A server without a referee, and its trainer, who calls the play modes.
-fn refereed_by_hand(sandbox: &Sandbox, flags: &[&str]) -> (Running, Ports, impl Fn(&str) + use<>) {
-    let rules = ["--set=coach=true", "--set=auto_mode=false"];
-    let (server, ports) = serve(sandbox, &[&rules, flags].concat());
+fn refereed_by_hand(sandbox: &Sandbox, flags: &str) -> (Running, Ports, impl Fn(&str) + use<>) {
+    let (server, ports) =
+        serve(sandbox, &format!("--set=coach=true --set=auto_mode=false {flags}"));
     let (trainer, address) = (Mock::new(), ([127, 0, 0, 1], ports.trainer).into());
     trainer.send(address, "(init (version 19))");
     let call = move |mode: &str| {
@@ -55,9 +55,9 @@ fn refereed_by_hand(sandbox: &Sandbox, flags: &[&str]) -> (Running, Ports, impl 
 
 /// Plays `standing` through the proxy, and checks that all eleven were still there at the end.
 fn finish_with_eleven(sandbox: &Sandbox, server: Ports, proxy: &Proxy) -> Value {
-    let reds = start(sandbox, "team", proxy.ports, &["--name=Reds", "--record=kept"]);
+    let reds = start(sandbox, "team", proxy.ports, "--name=Reds --record=kept");
     proxy.expect("(init l ");
-    let _blues = start(sandbox, "team", server, &["--name=Blues", "--team=standing"]);
+    let _blues = start(sandbox, "team", server, "--name=Blues --team=standing");
     let report = reds.finish_within(Duration::from_secs(1800)).exits(0).json();
     assert_eq!(column(&report, "unum"), (1..=11).collect::<Vec<_>>());
     assert_eq!(column(&report, "ended"), ["time_over"; 11]);
@@ -82,7 +82,7 @@ fn eleven_players_beat_a_standing_team_on_a_bad_network() {
          server::half_time = 1\nserver::nr_normal_halfs = 0\nserver::extra_half_time = 100\n\
          server::golden_goal = true\nserver::connect_wait = 100000\nserver::game_over_wait = 10\n",
     );
-    let (server, ports) = serve(&sandbox, &["--conf=server.conf", "--seed=1"]);
+    let (server, ports) = serve(&sandbox, "--conf=server.conf --seed=1");
     let faults =
         Faults { copies: 0.05, delay: Duration::from_millis(2), jitter: BAD.jitter / 2, ..BAD };
     finish_with_eleven(&sandbox, ports, &Proxy::start(ports, faults, losing(&[])));
@@ -116,8 +116,8 @@ fn a_whole_match_on_rcssserver_is_won_on_a_bad_network() {
 #[test]
 fn whatever_a_handshake_loses_each_agent_gets_one_place_and_all_the_parameters() {
     let sandbox = Sandbox::new();
-    let (mut server, ports, call) = refereed_by_hand(&sandbox, &["--set=ball_decay=0.9"]);
-    let _left = start(&sandbox, "player", ports, &["--name=Blues"]);
+    let (mut server, ports, call) = refereed_by_hand(&sandbox, "--set=ball_decay=0.9");
+    let _left = start(&sandbox, "player", ports, "--name=Blues");
     server.await_log("Blues 1 joined");
     let losses = [
         (0, "(init Reds"),
@@ -131,8 +131,7 @@ fn whatever_a_handshake_loses_each_agent_gets_one_place_and_all_the_parameters()
         (3, "(change_player_type 2"),
     ];
     let proxy = Proxy::start(ports, Faults::default(), losing(&losses));
-    let team =
-        start(&sandbox, "team", proxy.ports, &["--name=Reds", "--players=3", "--record=kept"]);
+    let team = start(&sandbox, "team", proxy.ports, "--name=Reds --players=3 --record=kept");
     let mut awaited =
         vec![(0, "(reconnect r", 1), (2, "(reconnect r", 2), (3, "(ok change_player_type 2", 1)];
     proxy.await_passage("the second attempts", |Passage { client, text, .. }| {
@@ -157,7 +156,7 @@ fn whatever_a_handshake_loses_each_agent_gets_one_place_and_all_the_parameters()
 fn synch_mode_goes_on_when_think_and_done_are_lost() {
     let sandbox = Sandbox::new();
     // This server would wait for ever.
-    let (server, ports) = short_match(&sandbox, &["--set=half_time=2"]);
+    let (server, ports) = short_match(&sandbox, "--set=half_time=2");
     let (mut is_lossy, mut count) = (false, 0);
     let proxy = Proxy::start(ports, Faults::default(), move |Passage { text, .. }| {
         is_lossy |= text.starts_with("(sense_body 3 ");
@@ -165,8 +164,7 @@ fn synch_mode_goes_on_when_think_and_done_are_lost() {
         let is_due = count % 15 == 14 && (text == "(think)" || text.ends_with("(done)"));
         if is_due || text.starts_with("(sense_body 2 ") { Fate::Lose } else { Fate::Pass }
     });
-    let team =
-        start(&sandbox, "team", proxy.ports, &["--name=Reds", "--players=1", "--record=kept"]);
+    let team = start(&sandbox, "team", proxy.ports, "--name=Reds --players=1 --record=kept");
     assert_eq!(column(&team.finish().exits(0).json(), "ended"), ["time_over"]);
     assert_eq!(server.finish().exits(0).json()["cycles"], 40);
     assert_replay(&sandbox, &["Reds-1"]);
@@ -175,12 +173,12 @@ fn synch_mode_goes_on_when_think_and_done_are_lost() {
 #[test]
 fn players_that_hear_no_call_still_kick_off_and_play_on() {
     let sandbox = Sandbox::new();
-    let (server, ports) = short_match(&sandbox, &["--set=half_time=10", "--set=nr_normal_halfs=1"]);
+    let (server, ports) = short_match(&sandbox, "--set=half_time=10 --set=nr_normal_halfs=1");
     let proxy = Proxy::start(ports, Faults::default(), |Passage { client, text, .. }| {
         let is_call = text.contains(" referee ") && !(*client == 0 && text.contains("time_over"));
         if is_call || text.starts_with("(sense_body 2 ") { Fate::Lose } else { Fate::Pass }
     });
-    let team = start(&sandbox, "team", proxy.ports, &["--name=Reds", "--no-coach"]);
+    let team = start(&sandbox, "team", proxy.ports, "--name=Reds --no-coach");
     assert_eq!(column(&team.finish().exits(0).json(), "ended"), ["time_over"; 11]);
     let commands = sandbox.read(server.finish().exits(0).json()["rcl"].as_str().unwrap());
     // Only a player that takes play to be open goes after the ball that has been kicked off.
@@ -193,10 +191,10 @@ fn players_that_hear_no_call_still_kick_off_and_play_on() {
 #[test]
 fn a_stall_is_sat_out_and_a_restarted_server_is_joined_anew() {
     let sandbox = Sandbox::new();
-    let (server, ports, call) = refereed_by_hand(&sandbox, &[]);
+    let (server, ports, call) = refereed_by_hand(&sandbox, "");
     let proxy = Proxy::start(ports, Faults::default(), |_| Fate::Pass);
-    let flags = ["--name=Reds", "--players=2", "--no-coach", "--rejoin", "--record=kept"];
-    let team = start(&sandbox, "team", proxy.ports, &flags);
+    let flags = "--name=Reds --players=2 --no-coach --rejoin --record=kept";
+    let team = start(&sandbox, "team", proxy.ports, flags);
     proxy.expect("(init l 2 ");
     proxy.stall(Duration::from_secs(3));
     call("play_on");
@@ -204,7 +202,7 @@ fn a_stall_is_sat_out_and_a_restarted_server_is_joined_anew() {
 
     drop(server);
     let same_port = format!("--set=port={}", ports.players);
-    let (mut server, _, call) = refereed_by_hand(&sandbox, &[&same_port]);
+    let (mut server, _, call) = refereed_by_hand(&sandbox, &same_port);
     server.await_log("Reds 2 joined");
     call("time_over");
     let run = team.finish().exits(0).says("joining anew");
@@ -215,19 +213,19 @@ fn a_stall_is_sat_out_and_a_restarted_server_is_joined_anew() {
 #[test]
 fn a_killed_player_takes_its_number_back_at_the_next_stoppage() {
     let sandbox = Sandbox::new();
-    let (mut server, ports, call) = refereed_by_hand(&sandbox, &[]);
-    let flags = ["--name=Reds", "--record=kept"];
-    let others = start(&sandbox, "team", ports, &["--name=Reds", "--players=10", "--no-coach"]);
+    let (mut server, ports, call) = refereed_by_hand(&sandbox, "");
+    let flags = "--name=Reds --record=kept";
+    let others = start(&sandbox, "team", ports, "--name=Reds --players=10 --no-coach");
     server.await_log("Reds 10 joined");
     let proxy = Proxy::start(ports, Faults::default(), |_| Fate::Pass);
-    let doomed = start(&sandbox, "player", proxy.ports, &flags);
+    let doomed = start(&sandbox, "player", proxy.ports, flags);
     proxy.expect("(move ");
     call("play_on");
     doomed.signal("KILL");
     doomed.finish();
 
-    let unknown = start(&sandbox, "player", ports, &["--name=Blues", "--reconnect=11"]);
-    let back = start(&sandbox, "player", proxy.ports, &[flags[0], flags[1], "--reconnect=11"]);
+    let unknown = start(&sandbox, "player", ports, "--name=Blues --reconnect=11");
+    let back = start(&sandbox, "player", proxy.ports, &format!("{flags} --reconnect=11"));
     (0..3).for_each(|_| _ = proxy.expect("cannot_reconnect_while_playon"));
     call("kick_in_l");
     unknown.finish().exits(1).says("no player of this team and number");
@@ -243,11 +241,11 @@ fn a_killed_player_takes_its_number_back_at_the_next_stoppage() {
 #[test]
 fn saved_files_take_effect_at_once_and_a_broken_one_leaves_the_old_in_play() {
     let sandbox = Sandbox::new();
-    let (_server, ports, call) = refereed_by_hand(&sandbox, &[]);
+    let (_server, ports, call) = refereed_by_hand(&sandbox, "");
     let proxy = Proxy::start(ports, Faults::default(), |_| Fate::Pass);
     sandbox.write("team.toml", "network = \"standing\"");
-    let flags = ["--name=Reds", "--team=team.toml", "--players=2", "--watch", "--record=kept"];
-    let mut team = start(&sandbox, "team", proxy.ports, &flags);
+    let flags = "--name=Reds --team=team.toml --players=2 --watch --record=kept";
+    let mut team = start(&sandbox, "team", proxy.ports, flags);
     proxy.expect("(see_global ");
     call("play_on");
     sandbox.write("team.toml", "network = \"defautl\"");

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::program::{Sandbox, sample};
+use crate::program::Sandbox;
 
 fn pick<const N: usize>(report: &Value, keys: [&str; N]) -> Value {
     json!(keys.map(|key| &report[key]).as_slice())
@@ -74,7 +74,7 @@ fn logs_of_versions_4_and_5_and_of_json_show_the_same_match() {
 
 #[test]
 fn a_series_1_with_its_teams_is_explained_by_them() {
-    let log = sample("series/v1-teams/game-0001.rcg.gz");
-    let run = Sandbox::new().run(&["explain", &log, "--cycle", "1", "--player", "l7"]).exits(0);
+    let line = "explain @series/v1-teams/game-0001.rcg.gz --cycle 1 --player l7";
+    let run = Sandbox::new().run_line(line).exits(0);
     assert!(run.stdout.contains("finish"), "{}", run.stdout);
 }

@@ -1,9 +1,6 @@
 //! The page that follows one decision has the numbers that the program gives.
 
-use std::fs::File;
-use std::io::read_to_string;
-
-use flate2::read::MultiGzDecoder;
+use reasm_base::files::Source;
 use serde_json::Value;
 
 use crate::manual::{ONE_DECISION, follow, in_repository, lines_of};
@@ -126,16 +123,15 @@ fn the_page_has_the_messages_and_the_numbers_of_the_real_decision() {
     let network = std::fs::read_to_string(in_repository("networks/default.toml")).unwrap();
 
     let [see, sentence, commands] = lines_of(&path, "text").try_into().unwrap();
-    let recording = File::open(sandbox.path("short/game-0001.record/reasm-10.rec.gz")).unwrap();
-    let recording = read_to_string(MultiGzDecoder::new(recording)).unwrap();
+    let recording = sandbox.path("short/game-0001.record/reasm-10.rec.gz");
+    let recording = Source::read(&recording).unwrap().text;
     assert!(see.starts_with(&format!("(see {CYCLE} ")) && recording.contains(&see), "{see}");
     assert!(printed.contains(&format!("{sentence}\n  {commands}\n")), "{printed}");
     let module = lines_of(&path, "toml").join("\n");
     assert!(module.starts_with("[[module]]") && network.contains(&module), "{module}");
 
     let [before, decision] = [CYCLE - 1, CYCLE].map(|cycle| {
-        let line = format!("explain short/game-0001.rcg --cycle {cycle} --player l10 --json");
-        sandbox.run_line(&line).exits(0).json()
+        sandbox.report(&format!("explain short/game-0001.rcg --cycle {cycle} --player l10"))
     });
     check_belief(&page, &decision["belief"]);
     check_truths(&page, &network, &decision);

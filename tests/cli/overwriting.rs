@@ -3,7 +3,7 @@
 use std::os::unix::fs::PermissionsExt;
 
 use crate::matches::play;
-use crate::program::{Run, Sandbox, fixture, sample, words};
+use crate::program::{Run, Sandbox};
 
 fn tune(sandbox: &Sandbox, arguments: &str) -> Run {
     let short = "--two-a-side --rounds 1 --games 1 --test-games 1 --set half_time=2";
@@ -70,29 +70,27 @@ fn an_output_that_cannot_be_written_is_refused_before_any_game() {
     // So many games would outlast the test's patience.
     for command in ["learn", "fit", "tune", "match", "experiment masm"] {
         let line = format!("{command} --games 1000000 --out file/result.toml");
-        sandbox.start(&words(&line)).finish().refuses("cannot be written");
+        sandbox.run_line(&line).refuses("cannot be written");
     }
 }
 
 #[test]
 fn every_output_spares_a_strangers_file_unless_forced() {
-    let [recording, log] = ["rec", "rcg"].map(|kind| fixture(&format!("real-match.{kind}.gz")));
-    let formation = sample("librcsc/v2.conf");
     for (command, name) in [
-        (&["stats", &log, "--csv"][..], "a.csv"),
-        (&["stats", &log, "--cycles-csv"], "a.csv"),
-        (&["scenario", "cut", &log, "--cycle", "5", "--out"], "a.toml"),
-        (&["replay", &recording, "--save"], "a.rec"),
-        (&["graph", "default", "--out"], "a.dot"),
-        (&["import", &formation, "--out"], "a.toml"),
-        (&["view", &sample("logs/v6.rcg.gz"), "--export"], "a.html"),
-        (&["learn", "--recordings", &recording, "--out"], "a.toml"),
+        ("stats %real-match.rcg.gz --csv", "a.csv"),
+        ("stats %real-match.rcg.gz --cycles-csv", "a.csv"),
+        ("scenario cut %real-match.rcg.gz --cycle 5 --out", "a.toml"),
+        ("replay %real-match.rec.gz --save", "a.rec"),
+        ("graph default --out", "a.dot"),
+        ("import @librcsc/v2.conf --out", "a.toml"),
+        ("view @logs/v6.rcg.gz --export", "a.html"),
+        ("learn --recordings %real-match.rec.gz --out", "a.toml"),
     ] {
         let sandbox = Sandbox::new();
         sandbox.write(name, "precious");
-        sandbox.run(&[command, &[name]].concat()).refuses(name).says("--force");
+        sandbox.run_line(&format!("{command} {name}")).refuses(name).says("--force");
         assert_eq!(sandbox.read(name), "precious");
-        sandbox.run(&[command, &[name, "--force"]].concat()).exits(0);
+        sandbox.run_line(&format!("{command} {name} --force")).exits(0);
         assert_ne!(sandbox.read(name), "precious");
     }
 }

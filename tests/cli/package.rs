@@ -104,7 +104,7 @@ fn a_package_needs_no_other_file_and_its_group_can_run_it() {
 #[cfg(target_os = "linux")]
 fn start_runs_one_agent_each_and_kill_stops_only_its_own() {
     let sandbox = Sandbox::new();
-    let (mut server, ports) = serve(&sandbox, &["--set=auto_mode=false"]);
+    let (mut server, ports) = serve(&sandbox, "--set=auto_mode=false");
     let script = |directory: &str, name: &str, arguments: &[&str]| {
         let mut command = Command::new(sandbox.path(directory).join(name));
         command.args(arguments).current_dir("/").env("REASM_NAME", "Stray");
@@ -154,7 +154,7 @@ fn the_docker_runner_unpacks_the_archive_and_starts_whole_and_mixed_teams() {
     assert_eq!(std::fs::read(sandbox.path("runner/bin/reasm")).unwrap(), elf(1));
     make_playable(&sandbox.path("runner/bin"));
 
-    let (mut server, ports) = serve(&sandbox, &["--set=auto_mode=false"]);
+    let (mut server, ports) = serve(&sandbox, "--set=auto_mode=false");
     let agents = [
         ("./start 127.0.0.1 . 1", "FC_Reds 1"),
         ("./start 127.0.0.1 . 2", "FC_Reds 2"),

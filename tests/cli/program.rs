@@ -211,7 +211,9 @@ pub fn sample(name: &str) -> String {
     format!("{}/tests/formats/{name}", env!("CARGO_MANIFEST_DIR"))
 }
 
-/// Splits a line at its spaces. `@name` stands for the path of a [`sample`].
+/// Splits a line at its spaces. `@name` stands for the path of a [`sample`], `%name` of a [`fixture`].
 pub fn words(line: &str) -> Vec<String> {
-    line.split_whitespace().map(|word| word.strip_prefix('@').map_or(word.into(), sample)).collect()
+    let path =
+        |word: &str| word.strip_prefix('@').map(sample).or(word.strip_prefix('%').map(fixture));
+    line.split_whitespace().map(|word| path(word).unwrap_or(word.into())).collect()
 }

@@ -1,12 +1,11 @@
 //! `reasm replay`, on a player's recording from rcssserver 19.
 
-use crate::program::{Sandbox, fixture};
+use crate::program::Sandbox;
 
 #[test]
 fn a_real_recording_replays_byte_for_byte_with_a_belief_near_the_truth() {
-    let [recording, log] = ["rec", "rcg"].map(|kind| fixture(&format!("real-match.{kind}.gz")));
-    let arguments = ["replay", &recording, "--team", "default", "--truth", &log, "--json"];
-    let report = Sandbox::new().run(&arguments).exits(0).json();
+    let line = "replay %real-match.rec.gz --team default --truth %real-match.rcg.gz";
+    let report = Sandbox::new().report(line);
     assert!(report["cycles"].as_u64() >= Some(240) && report["compared"] == true, "{report}");
     assert_eq!(report["unparsed"], 0);
     assert_eq!(

@@ -1,7 +1,7 @@
 //! A whole short match over UDP: `serve`, two `team`s, and `replay` of what they recorded.
 
 use crate::program::Sandbox;
-use crate::stadium::{serve, start};
+use crate::stadium::{column, serve, start};
 
 #[test]
 fn two_teams_play_a_match_that_replays_to_the_same_commands() {
@@ -11,23 +11,18 @@ fn two_teams_play_a_match_that_replays_to_the_same_commands() {
         "server::half_time = 10\nserver::nr_extra_halfs = 0\nserver::penalty_shoot_outs = false\n\
          server::kick_off_wait = 20\nserver::connect_wait = 100000\n",
     );
-    let flags = ["--synch", "--synch-wait=60000", "--conf=server.conf", "--out=logs", "--seed=1"];
-    let (mut server, reach) = serve(&sandbox, &flags);
-    let reds = start(&sandbox, "team", reach, &["--name=Reds", "--record=kept"]);
+    let flags = "--synch --synch-wait=60000 --conf=server.conf --out=logs --seed=1";
+    let (mut server, reach) = serve(&sandbox, flags);
+    let reds = start(&sandbox, "team", reach, "--name=Reds --record=kept");
     server.await_log("the coach of Reds joined");
-    let blues = start(&sandbox, "team", reach, &["--name=Blues", "--record=kept", "--no-coach"]);
+    let blues = start(&sandbox, "team", reach, "--name=Blues --record=kept --no-coach");
 
     for team in [reds, blues].map(|team| team.finish().exits(0).json()) {
-        let players = team["players"].as_array().unwrap();
-        assert_eq!(players.len(), 11);
-        for (unum, player) in (1..).zip(players) {
-            assert_eq!(player["unum"], unum);
-            assert_eq!(
-                [&player["missed_cycles"], &player["server_errors"], &player["unparsed"]],
-                [0; 3]
-            );
-            assert!(player["cycles"].as_u64() > Some(200), "{player}");
+        assert_eq!(column(&team, "unum"), Vec::from_iter(1..=11));
+        for fault in ["missed_cycles", "server_errors", "unparsed"] {
+            assert_eq!(column(&team, fault), [0; 11], "{fault}");
         }
+        assert!(column(&team, "cycles").iter().all(|it| it.as_u64() > Some(200)), "{team}");
     }
     let served = server.finish().exits(0).json();
     assert_eq!(served["teams"], serde_json::json!(["Reds", "Blues"]));

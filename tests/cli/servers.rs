@@ -8,9 +8,9 @@ use crate::proxy::{Fate, Faults, Passage, Proxy};
 use crate::stadium::{Ports, assert_replay, column, recorded, serve, short_match, start};
 
 /// Four players and the coach play to the end without a fault.
-fn play_cleanly(sandbox: &Sandbox, ports: Ports, flags: &[&str]) {
-    let usual = ["--name=Reds", "--players=4", "--record=kept"];
-    let report = start(sandbox, "team", ports, &[&usual, flags].concat()).finish().exits(0).json();
+fn play_cleanly(sandbox: &Sandbox, ports: Ports, flags: &str) {
+    let flags = format!("--name=Reds --players=4 --record=kept {flags}");
+    let report = start(sandbox, "team", ports, &flags).finish().exits(0).json();
     assert_eq!(column(&report, "ended"), ["time_over"; 4]);
     assert_eq!([column(&report, "server_errors"), column(&report, "unparsed")], [[0; 4]; 2]);
     assert_eq!(report["coach"]["ended"], "time_over");
@@ -20,8 +20,8 @@ fn play_cleanly(sandbox: &Sandbox, ports: Ports, flags: &[&str]) {
 #[test]
 fn fullstate_is_read_and_decides_nothing() {
     let sandbox = Sandbox::new();
-    let (_server, ports) = short_match(&sandbox, &["--set=fullstate_l=true"]);
-    play_cleanly(&sandbox, ports, &[]);
+    let (_server, ports) = short_match(&sandbox, "--set=fullstate_l=true");
+    play_cleanly(&sandbox, ports, "");
     let whole = recorded(&sandbox, "Reds-4");
     let blind = whole.split_inclusive('\n').filter(|line| !line.contains("< (fullstate "));
     sandbox.write("kept/blind.rec.gz", blind.collect::<String>());
@@ -32,9 +32,9 @@ fn fullstate_is_read_and_decides_nothing() {
 #[test]
 fn four_players_follow_changed_physics_and_a_changed_half() {
     let sandbox = Sandbox::new();
-    let rules = ["--set=player_decay=0.6", "--set=quantize_step_l=0.02", "--set=half_time=7"];
-    let (server, ports) = short_match(&sandbox, &rules);
-    play_cleanly(&sandbox, ports, &[]);
+    let rules = "--set=player_decay=0.6 --set=quantize_step_l=0.02 --set=half_time=7";
+    let (server, ports) = short_match(&sandbox, rules);
+    play_cleanly(&sandbox, ports, "");
     let served = server.finish().exits(0).json();
     assert_eq!(served["cycles"], 140);
     let truth = served["rcg"].as_str().unwrap();
@@ -47,13 +47,13 @@ fn four_players_follow_changed_physics_and_a_changed_half() {
 fn compression_is_agreed_though_its_answer_is_lost_and_done_without_if_refused() {
     for is_supported in [true, false] {
         let sandbox = Sandbox::new();
-        let (_server, ports) = short_match(&sandbox, &[]);
+        let (_server, ports) = short_match(&sandbox, "");
         let proxy = Proxy::start(ports, Faults::default(), move |it| match &*it.text {
             "(compression 6)" if !is_supported => Fate::Answer("(warning compression_unsupported)"),
             "(ok compression 6)" if it.client == 1 => Fate::Lose,
             _ => Fate::Pass,
         });
-        play_cleanly(&sandbox, proxy.ports, &["--compression=6"]);
+        play_cleanly(&sandbox, proxy.ports, "--compression=6");
         let passages = proxy.passages();
         let mut second_half = passages[passages.len() / 2..].iter();
         assert!(second_half.all(|it| it.text.starts_with('(') != is_supported));
@@ -81,18 +81,18 @@ fn aged(ports: Ports, newest: u32) -> Proxy {
 fn the_team_steps_down_to_protocol_15_and_no_further() {
     for newest in [18, 15] {
         let sandbox = Sandbox::new();
-        let (_server, ports) = short_match(&sandbox, &[]);
+        let (_server, ports) = short_match(&sandbox, "");
         let proxy = aged(ports, newest);
-        play_cleanly(&sandbox, proxy.ports, &[]);
+        play_cleanly(&sandbox, proxy.ports, "");
         let sent = proxy.passages().into_iter().filter(|it| it.to_server).map(|it| it.text);
         let sent: String = sent.collect();
         assert!(sent.contains(&format!("(version {newest})")) && sent.contains("(dash 1"));
         assert!(newest == 18 || sent.contains("(synch_see)"));
     }
     let sandbox = Sandbox::new();
-    let (_server, ports) = serve(&sandbox, &[]);
+    let (_server, ports) = serve(&sandbox, "");
     let proxy = aged(ports, 14);
-    start(&sandbox, "team", proxy.ports, &[])
+    start(&sandbox, "team", proxy.ports, "")
         .finish()
         .exits(1)
         .says("none of the protocols 15 to 19");
@@ -125,9 +125,9 @@ fn a_player_that_takes_over_finds_out_how_the_server_reads_and_what_it_speaks() 
 #[test]
 fn a_side_that_is_taken_is_explained_and_left_alone() {
     let sandbox = Sandbox::new();
-    let (mut server, ports) = serve(&sandbox, &["--set=auto_mode=false"]);
-    let reds = start(&sandbox, "team", ports, &["--name=Reds"]);
-    let _blues = start(&sandbox, "player", ports, &["--name=Blues"]);
+    let (mut server, ports) = serve(&sandbox, "--set=auto_mode=false");
+    let reds = start(&sandbox, "team", ports, "--name=Reds");
+    let _blues = start(&sandbox, "player", ports, "--name=Blues");
     server.await_log("the coach of Reds joined");
     server.await_log("Blues 1 joined");
     let refused = [
@@ -136,7 +136,7 @@ fn a_side_that_is_taken_is_explained_and_left_alone() {
         ("player", "--name=Reds", "comes back with --reconnect"),
         ("coach", "--name=Reds", "has a coach already"),
     ];
-    for (running, cause) in refused.map(|it| (start(&sandbox, it.0, ports, &[it.1]), it.2)) {
+    for (running, cause) in refused.map(|it| (start(&sandbox, it.0, ports, it.1), it.2)) {
         running.finish().exits(1).says(cause);
     }
     reds.signal("TERM");
@@ -148,9 +148,9 @@ fn ipv6_and_host_names_reach_the_server() {
     std::net::UdpSocket::bind("[::1]:0").expect("this test needs IPv6 on the loopback interface");
     for (listening, host) in [("::1", "::1"), ("::1", "[::1]"), ("localhost", "localhost")] {
         let sandbox = Sandbox::new();
-        let listening = format!("--host={listening}");
-        let (_server, ports) = short_match(&sandbox, &[&listening, "--set=half_time=1"]);
-        play_cleanly(&sandbox, ports, &[&format!("--host={host}")]);
+        let (_server, ports) =
+            short_match(&sandbox, &format!("--host={listening} --set=half_time=1"));
+        play_cleanly(&sandbox, ports, &format!("--host={host}"));
     }
 }
 

@@ -5,7 +5,7 @@ use std::net::UdpSocket;
 use reasm_base::files::Source;
 use serde_json::Value;
 
-use crate::program::{Running, Sandbox};
+use crate::program::{Running, Sandbox, words};
 
 #[derive(Clone, Copy)]
 pub struct Ports {
@@ -23,9 +23,9 @@ impl Ports {
 }
 
 /// Starts a server on free ports.
-pub fn serve(sandbox: &Sandbox, arguments: &[&str]) -> (Running, Ports) {
-    let usual = ["serve", "--json", "--set=port=0", "--set=coach_port=0", "--set=olcoach_port=0"];
-    let mut server = sandbox.start(&[&usual, arguments].concat());
+pub fn serve(sandbox: &Sandbox, flags: &str) -> (Running, Ports) {
+    let usual = "serve --json --set=port=0 --set=coach_port=0 --set=olcoach_port=0";
+    let mut server = sandbox.start(&words(&format!("{usual} {flags}")));
     let line = server.await_log("listening on ");
     let [players, trainer, coaches] = ["players ", "trainer ", "coaches "].map(|name| {
         line.split_once(name).unwrap().1.split(',').next().unwrap().trim().parse().unwrap()
@@ -34,19 +34,17 @@ pub fn serve(sandbox: &Sandbox, arguments: &[&str]) -> (Running, Ports) {
 }
 
 /// A logged match in synch mode, which kicks off after a second whoever has come by then.
-pub fn short_match(sandbox: &Sandbox, arguments: &[&str]) -> (Running, Ports) {
+pub fn short_match(sandbox: &Sandbox, flags: &str) -> (Running, Ports) {
     let usual = "--synch --synch-wait=600000 --out=logs --seed=1 --set=half_time=3 \
                  --set=nr_extra_halfs=0 --set=penalty_shoot_outs=false --set=connect_wait=20 \
                  --set=kick_off_wait=5 --set=game_over_wait=100000";
-    serve(sandbox, &usual.split_whitespace().chain(arguments.iter().copied()).collect::<Vec<_>>())
+    serve(sandbox, &format!("{usual} {flags}"))
 }
 
 /// Starts `team`, `player` or `coach`.
-pub fn start(sandbox: &Sandbox, command: &str, ports: Ports, arguments: &[&str]) -> Running {
-    let [port, coach_port] =
-        [format!("--port={}", ports.players), format!("--coach-port={}", ports.coaches)];
-    let mut command =
-        sandbox.command(&[&[command, "--json", &port, &coach_port], arguments].concat());
+pub fn start(sandbox: &Sandbox, command: &str, ports: Ports, flags: &str) -> Running {
+    let reach = format!("--port={} --coach-port={}", ports.players, ports.coaches);
+    let mut command = sandbox.command(&words(&format!("{command} --json {reach} {flags}")));
     command.env("REASM_HOST", "127.0.0.1");
     Running::spawn(command)
 }

@@ -1,6 +1,6 @@
 //! `experiment`, `tune` and `learn`, on short games.
 
-use crate::program::{Sandbox, fixture, wait_until, words};
+use crate::program::{Sandbox, wait_until, words};
 
 const SHORT: &str = "--set server::half_time=30";
 
@@ -94,8 +94,8 @@ fn learn_corrects_an_expectation_that_is_plainly_wrong() {
 
 #[test]
 fn learn_counts_the_runs_of_a_recording() {
-    let (sandbox, recording) = (Sandbox::new(), fixture("real-match.rec.gz"));
-    let report = sandbox.run(&["learn", "--json", "--recordings", &recording]).exits(0).json();
+    let sandbox = Sandbox::new();
+    let report = sandbox.report("learn --recordings %real-match.rec.gz");
     let rows = report["rows"].as_array().unwrap();
     let runs = |module: &str| {
         rows.iter().find(|row| row["module"] == module).unwrap()["runs"].as_u64().unwrap()
