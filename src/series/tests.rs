@@ -1,8 +1,6 @@
 use std::num::NonZero;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use reasm_base::files::FileError;
-
 use super::*;
 
 /// A game whose score follows from its seed: the first team is a goal ahead on average.
@@ -68,17 +66,6 @@ fn an_interrupted_series_plays_only_what_it_lacks() {
     let ledger = Ledger::open(directory.path(), &series, settings("a")).unwrap();
     assert_eq!(series.play(Some(&ledger), counting, |_| {}).unwrap(), run(&series, None));
     assert_eq!(played.into_inner(), 6);
-}
-
-#[test]
-fn other_settings_or_another_seed_are_refused_by_name() {
-    let directory = tempfile::tempdir().unwrap();
-    let open = |seed, team| Ledger::open(directory.path(), &Series::new(seed, 2), settings(team));
-    let refusal =
-        |seed, team| open(seed, team).err().unwrap().downcast::<FileError>().unwrap().message();
-    open(1, "a").unwrap();
-    assert!(refusal(1, "b").contains("`left` is a there, not b"));
-    assert!(refusal(2, "a").contains("`seed` is 1 there, not 2"));
 }
 
 #[test]

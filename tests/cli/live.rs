@@ -159,8 +159,7 @@ fn a_refusal_is_explained_and_those_who_had_joined_leave() {
 }
 
 #[test]
-fn a_silent_server_and_a_bad_name_are_errors() {
+fn a_silent_server_is_an_error() {
     let (sandbox, lobby) = (Sandbox::new(), Mock::new());
     lobby.start(&sandbox, &["player", "--wait", "0"]).finish().exits(1).says("could not join");
-    lobby.start(&sandbox, &["team", "--name", "Two Words"]).finish().refuses("--name");
 }

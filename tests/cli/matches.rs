@@ -59,6 +59,7 @@ fn a_series_resumes_grows_and_refuses_other_settings() {
     assert_eq!(resumed.stdout, play(&sandbox, "--games 3").stdout);
 
     play(&sandbox, "--out out --set use_offside=off").refuses("`server::use_offside`");
+    play(&sandbox, "--out out --seed 2").refuses("`seed` is 1 there, not 2");
     sandbox.write("other.toml", "name = 'other'");
     play(&sandbox, "--out out --right other.toml").refuses("`right` is");
 }

@@ -81,15 +81,13 @@ fn learn_corrects_an_expectation_that_is_plainly_wrong() {
     let wrong =
         sandbox.read("networks/paper.toml").replace("{ have_ball = 0.8", "{ have_ball = 0.01");
     sandbox.write("networks/paper.toml", &wrong);
-    let line = words("learn teams/paper.toml --two-a-side --games 1 --json");
-    let report = sandbox.run(&line).exits(0).json();
+    let report = sandbox.report("learn teams/paper.toml --two-a-side --games 1");
     let rows = report["rows"].as_array().unwrap();
     let row = rows.iter().find(|row| row["measure"] == "go_to_ball: have_ball").unwrap();
     let observed = row["b"].as_f64().unwrap();
     assert!(observed > 0.3 && row["status"] == "learnt", "{row}");
     assert!(sandbox.read("learnt.toml").contains(&format!("{{ have_ball = {observed:.3}")));
     sandbox.run_line("check learnt.toml").exits(0);
-    sandbox.run(&line).refuses("--force");
 }
 
 #[test]

@@ -8,7 +8,6 @@ use reasm_player::{Agent, Player};
 use reasm_rules::protocol::{Datagram, Message, See};
 
 use super::*;
-use crate::records::play_recorded;
 
 /// By then a player's lists have been made.
 const WARM_UP_CYCLES: u32 = 20;
@@ -16,10 +15,7 @@ const WARM_UP_CYCLES: u32 = 20;
 #[test]
 fn only_the_few_decisions_that_call_a_script_allocate() {
     let team = team("default");
-    let directory = tempfile::tempdir().unwrap();
-    let rules = Rules::league().with(&["half_time=30"]).unwrap();
-    let outputs = recording_into(directory.path());
-    play_recorded(&team, &team, &rules, 1, &outputs).unwrap();
+    let directory = recorded_match(&team);
     let (mut decisions, mut scripted) = (0, 0);
     for unum in 2..=11 {
         let path = directory.path().join(format!("reasm-{unum}.rec.gz"));

@@ -10,66 +10,53 @@ use reasm_rules::protocol::{Command, Datagram, Message, ServerParams, parse_comm
 use reasm_sim::{Client, Outbox, Simulator};
 
 use super::*;
-
-#[derive(Default)]
-struct Mean(f64, u32);
-
-impl Mean {
-    fn add(&mut self, value: f64) {
-        *self = Self(self.0 + value, self.1 + 1);
-    }
-
-    fn assert_below(&self, limit: f64, what: &str) {
-        assert!(self.1 > 100, "{what}: only {} samples", self.1);
-        let mean = self.0 / f64::from(self.1);
-        assert!(mean < limit, "{what}: {mean:.3} is not below {limit}");
-    }
-}
+use crate::series::Estimate;
 
 #[test]
 fn both_sides_know_themselves_the_ball_and_the_players_near_them() {
     let team = team("default");
     let mut game = kicked_off([&team, &team], &Rules::default(), 3);
     let [mut place, mut facing, mut ball, mut ball_velocity, mut others, mut offside] =
-        Default::default();
+        [Estimate::default(); 6];
     for _ in 0..400 {
         game.think();
         let field = game.field();
         for player in field.active().filter(|_| field.mode == PlayMode::PlayOn) {
             let (world, sign) = (world(&game, player.id), player.side().sign());
-            Mean::add(&mut place, world.me.position.distance_to(player.position * sign));
+            place.add(world.me.position.distance_to(player.position * sign));
             let body = if sign > 0.0 { player.body } else { player.body + Angle::HALF_TURN };
-            Mean::add(&mut facing, world.me.body.to(body).abs().to_degrees());
+            facing.add(world.me.body.to(body).abs().to_degrees());
             if world.ball.seen_age == 0 && player.position.distance_to(field.ball.position) <= 10.0
             {
-                Mean::add(&mut ball, world.ball.position().distance_to(field.ball.position * sign));
-                Mean::add(
-                    &mut ball_velocity,
-                    (world.ball.velocity() - field.ball.velocity * sign).length(),
-                );
+                ball.add(world.ball.position().distance_to(field.ball.position * sign));
+                ball_velocity.add((world.ball.velocity() - field.ball.velocity * sign).length());
             }
             for track in
                 world.opponents.iter().filter(|track| track.age <= 3 && track.unum_age <= 10)
             {
                 let actual = field[id(player.side().other(), track.unum)].position * sign;
-                Mean::add(&mut others, track.position.distance_to(actual));
+                others.add(track.position.distance_to(actual));
             }
             if player.id.unum() == 11 {
                 let mut xs: Vec<f64> =
                     field.team(player.side().other()).map(|it| it.position.x * sign).collect();
                 xs.sort_by(f64::total_cmp);
                 let line = xs[xs.len() - 2].max(field.ball.position.x * sign).max(0.0);
-                Mean::add(&mut offside, (world.offside_line() - line).abs());
+                offside.add((world.offside_line() - line).abs());
             }
         }
         game.advance();
     }
-    place.assert_below(0.06, "own position, m");
-    facing.assert_below(0.7, "own body, degrees");
-    ball.assert_below(0.15, "ball, m");
-    ball_velocity.assert_below(0.12, "ball's velocity, m per cycle");
-    others.assert_below(1.2, "opponents by number, m");
-    offside.assert_below(2.0, "offside line, m");
+    for (error, limit, what) in [
+        (place, 0.06, "own position, m"),
+        (facing, 0.7, "own body, degrees"),
+        (ball, 0.15, "ball, m"),
+        (ball_velocity, 0.12, "ball's velocity, m per cycle"),
+        (others, 1.2, "opponents by number, m"),
+        (offside, 2.0, "offside line, m"),
+    ] {
+        assert!(error.count() > 100 && error.mean() < Some(limit), "{what}: {error:?}");
+    }
 }
 
 /// Keeps the text of all that one player is sent.

@@ -73,12 +73,11 @@ fn calls_under_siege(told_of_the_rule: bool) -> Vec<(u32, Vec<u8>)> {
         if pressed || cycle % 40 == 39 {
             ball.y = -ball.y;
         }
-        let (simulator, clients) = game.trainer();
-        simulator.move_ball(ball, Vector::zero());
+        game.trainer().0.move_ball(ball, Vector::zero());
         for (attacker, _, place) in attackers(&[(-44.0, 3.0), (-47.0, -4.0)]) {
-            simulator.move_player(attacker, place, None, None, clients);
+            put(&mut game, attacker, place);
         }
-        simulator.move_player(holder, ball + Vector::new(0.5, 0.0), None, None, clients);
+        put(&mut game, holder, ball + Vector::new(0.5, 0.0));
         for player in PlayerId::all() {
             use reasm_rules::protocol::BodyCommand::*;
             use reasm_rules::protocol::Command::Body;

@@ -6,11 +6,6 @@ use reasm_player::Order;
 use super::*;
 use crate::team::Kind;
 
-fn put(game: &mut Game, id: PlayerId, place: Point) {
-    let (simulator, clients) = game.trainer();
-    simulator.move_player(id, place, None, None, clients);
-}
-
 #[test]
 fn an_ordered_run_is_suspended_for_a_loose_ball_or_a_tackle_and_then_carries_on() {
     let (nine, default) = (id(Side::Left, 9), team("default"));

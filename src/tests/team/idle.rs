@@ -1,14 +1,11 @@
 //! The team's idle behaviors.
 
-use std::path::Path;
-
 use reasm_base::geometry::pitch::CENTRE_CIRCLE_RADIUS;
 use reasm_player::recording::{EventKind, RecordingReader};
 use reasm_player::{Agent, BODY, NECK, Player};
 use reasm_rules::protocol::{BodyCommand, Command, Message};
 
 use super::*;
-use crate::records::play_recorded;
 
 const RESTLESS: &str = "[idle]\nsample_steps = 1
     behavior.shuffle = { when = [], probability = 1, cooldown_steps = 0 }";
@@ -47,10 +44,8 @@ fn with_twin(path: &Path, team: &Team, mut each: impl FnMut(&Brain, [&[Command];
 
 #[test]
 fn an_idle_behavior_never_delays_or_displaces_a_chosen_modules_command() {
-    let (restless, directory) = (team_with(RESTLESS), tempfile::tempdir().unwrap());
-    let rules = Rules::league().with(&["half_time=30"]).unwrap();
-    let outputs = recording_into(directory.path());
-    play_recorded(&restless, &team("default"), &rules, 1, &outputs).unwrap();
+    let restless = team_with(RESTLESS);
+    let directory = recorded_match(&restless);
     let (mut idled, mut pre_empted) = ([0; 2], [0; 2]);
     for unum in 2..=TEAM_SIZE {
         let mut was_idling = [false; 2];

@@ -21,7 +21,7 @@ use reasm_player::{Brain, Intervention};
 use reasm_rules::protocol::{PlayMode, Side, TEAM_SIZE};
 use reasm_sim::{PlayerId, Rules};
 
-use crate::records::Outputs;
+use crate::records::{Outputs, play_recorded};
 use crate::team::Team;
 
 fn team(name: &str) -> Team {
@@ -66,6 +66,11 @@ fn call(game: &mut Game<impl Watcher>, mode: PlayMode, ball: Point) {
     simulator.change_mode(mode, clients);
 }
 
+fn put(game: &mut Game<impl Watcher>, id: PlayerId, place: Point) {
+    let (simulator, clients) = game.trainer();
+    simulator.move_player(id, place, None, None, clients);
+}
+
 fn playing(id: PlayerId, x: f64, y: f64) -> (PlayerId, Seat, Point) {
     (id, Seat::Playing, Point::new(x, y))
 }
@@ -84,6 +89,14 @@ fn lone_nine(team: &Team) -> (Game, PlayerId) {
 /// Where a game leaves its players' recordings.
 fn recording_into(directory: &Path) -> Outputs {
     Outputs { recordings: Some(directory.into()), ..Outputs::default() }
+}
+
+/// The recordings of a minute's match against the default team.
+fn recorded_match(left: &Team) -> tempfile::TempDir {
+    let directory = tempfile::tempdir().unwrap();
+    let rules = Rules::league().with(&["half_time=30"]).unwrap();
+    play_recorded(left, &team("default"), &rules, 1, &recording_into(directory.path())).unwrap();
+    directory
 }
 
 fn id(side: Side, unum: u8) -> PlayerId {

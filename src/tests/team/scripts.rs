@@ -210,20 +210,11 @@ fn the_run_of_a_one_two_is_suspended_for_a_tackle_and_then_carries_on() {
         (0..4).for_each(|_| game.step());
         let run = body_goals(&game, giver);
         // The ball turns up at an opponent's feet, just out of the runner's reach.
-        let (simulator, clients) = game.trainer();
-        let ahead = |metres| {
-            simulator.field()[giver].position + Vector::polar(metres, simulator.field()[giver].body)
-        };
-        let (ball, beyond) = (ahead(1.3), ahead(12.0));
-        simulator.move_ball(ball, Vector::zero());
-        simulator.move_player(
-            id(Side::Right, 2),
-            ball + Vector::new(0.0, 0.8),
-            None,
-            None,
-            clients,
-        );
-        simulator.move_player(wall, beyond, None, None, clients);
+        let runner = &game.field()[giver];
+        let [ball, beyond] = [1.3, 12.0].map(|m| runner.position + Vector::polar(m, runner.body));
+        game.trainer().0.move_ball(ball, Vector::zero());
+        put(&mut game, id(Side::Right, 2), ball + Vector::new(0.0, 0.8));
+        put(&mut game, wall, beyond);
         let mut tackled = false;
         run.contains(&"run".into())
             && (0..14).any(|_| {
@@ -303,10 +294,7 @@ fn a_corner_is_played_short_while_two_run_at_the_posts_and_it_replays_byte_for_b
 }
 
 /// Who kicks the ball in so many cycles, with which root goal, and where.
-fn touches(
-    game: &mut Game<impl reasm_arena::Watcher>,
-    cycles: u32,
-) -> Vec<(PlayerId, String, Point)> {
+fn touches(game: &mut Game<impl Watcher>, cycles: u32) -> Vec<(PlayerId, String, Point)> {
     let mut touches = Vec::new();
     for _ in 0..cycles {
         game.think();

@@ -10,9 +10,7 @@ use super::*;
 fn a_runner_goes_round_the_players_in_its_way() {
     let collisions = |team: &Team| {
         let (runner, goal) = (id(Side::Left, 9), Point::new(-10.0, 10.0));
-        let wall = (2..6).map(|unum| {
-            (id(Side::Right, unum), Seat::Standing, Point::new(4.0 * f64::from(unum) - 34.0, 10.0))
-        });
+        let wall = (2..6).map(|unum| standing(unum, 4.0 * f64::from(unum) - 34.0, 10.0));
         let players: Vec<_> = wall.chain([playing(runner, -30.0, 10.0)]).collect();
         let mut collisions = 0;
         for seed in 0..5 {
