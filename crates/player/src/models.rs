@@ -34,7 +34,11 @@ macro_rules! inputs {
             pub fn with_guess(self, chance: f64) -> Inputs<{ $names.len() }> {
                 let guess = log_odds(chance);
                 let values = [f64::from(guess) / LOG_ODDS, $(self.$name),*];
-                Inputs { guess, values: values.map(|it| it.clamp(-INPUT_LIMIT, INPUT_LIMIT) as f32) }
+                let mut inputs = Inputs { guess, values: [0.0; $names.len()] };
+                for (input, value) in inputs.values.iter_mut().zip(values) {
+                    *input = value.clamp(-INPUT_LIMIT, INPUT_LIMIT) as f32;
+                }
+                inputs
             }
         }
     };

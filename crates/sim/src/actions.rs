@@ -233,10 +233,12 @@ fn kick_noise_factor(server: &ServerParams, side: Side) -> f64 {
     if server.team_actuator_noise { factors[side.index()] } else { 1.0 }
 }
 
+#[inline]
 fn occupy_legs(player: &mut Player) {
     (player.pending.body_used, player.pending.legs_used) = (true, true);
 }
 
+#[inline]
 fn set_legs(player: &mut Player, strides: [Option<Stride>; 2]) {
     if player.pending.legs_used {
         return;

@@ -27,15 +27,18 @@ impl Dice {
     }
 
     /// Uniform between two numbers, in either order.
+    #[inline]
     pub(super) fn between(&mut self, one: f64, other: f64) -> f64 {
         one + (other - one) * self.0.random::<f64>()
     }
 
+    #[inline]
     pub(super) fn chance(&mut self, chance: f64) -> bool {
         chance >= 1.0 || (chance > 0.0 && self.0.random::<f64>() < chance)
     }
 
     /// Uniform below `count`, which must be positive.
+    #[inline]
     pub(super) fn index(&mut self, count: usize) -> usize {
         self.0.random_range(0..count as u32) as usize
     }
@@ -44,11 +47,13 @@ impl Dice {
         mean + deviation * self.0.sample::<f64, _>(StandardNormal)
     }
 
+    #[inline]
     pub(super) fn heading(&mut self) -> Angle {
         Angle::HALF_TURN * self.between(-1.0, 1.0)
     }
 
     /// Uniform in length and in direction, so denser toward the middle than a disc.
+    #[inline]
     pub(super) fn offset(&mut self, bound: f64) -> Vector {
         if bound == 0.0 {
             return Vector::zero();

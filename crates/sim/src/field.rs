@@ -34,6 +34,7 @@ pub struct Ball {
 
 impl Ball {
     /// Puts the ball down at rest.
+    #[inline]
     pub(super) fn place(&mut self, position: Point) {
         *self = Self { position, holder: self.holder, ..Self::default() };
     }
@@ -109,19 +110,23 @@ impl Field {
     }
 
     /// The players on the pitch.
+    #[inline]
     pub fn active(&self) -> impl Iterator<Item = &Player> {
         self.players.iter().filter(|player| player.on_pitch)
     }
 
     /// One side's players on the pitch.
+    #[inline]
     pub fn team(&self, side: Side) -> impl Iterator<Item = &Player> {
         self.active().filter(move |player| player.side() == side)
     }
 
+    #[inline]
     pub(super) fn active_mut(&mut self) -> impl Iterator<Item = &mut Player> {
         self.players.iter_mut().filter(|player| player.on_pitch)
     }
 
+    #[inline]
     pub(super) fn team_mut(&mut self, side: Side) -> impl Iterator<Item = &mut Player> {
         self.active_mut().filter(move |player| player.side() == side)
     }
@@ -148,18 +153,21 @@ impl Field {
 
 impl Index<PlayerId> for Field {
     type Output = Player;
+    #[inline]
     fn index(&self, id: PlayerId) -> &Player {
         &self.players[id.index()]
     }
 }
 
 impl IndexMut<PlayerId> for Field {
+    #[inline]
     fn index_mut(&mut self, id: PlayerId) -> &mut Player {
         &mut self.players[id.index()]
     }
 }
 
 /// A parameter that counts something; a negative one counts nothing.
+#[inline]
 pub(super) fn count(parameter: i32) -> u32 {
     parameter.max(0).unsigned_abs()
 }

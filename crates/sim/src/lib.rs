@@ -13,6 +13,7 @@ mod outbox;
 mod play;
 mod player;
 mod player_types;
+mod quick;
 mod referee;
 mod roster;
 mod rules;

@@ -47,18 +47,22 @@ pub trait Luck {
 }
 
 impl Luck for Dice {
+    #[inline]
     fn drift(&mut self, _: Mover, _: Vector, bound: f64) -> Vector {
         self.offset(bound)
     }
 
+    #[inline]
     fn push_error(&mut self, bound: f64) -> Vector {
         self.offset(bound)
     }
 
+    #[inline]
     fn turn_error(&mut self, _: PlayerId, _: Angle, bound: Angle) -> Angle {
         bound * self.between(-1.0, 1.0)
     }
 
+    #[inline]
     fn wins(&mut self, _: Wager, chance: f64) -> bool {
         self.chance(chance)
     }

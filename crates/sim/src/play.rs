@@ -140,6 +140,7 @@ impl Play {
     }
 
     /// Moves a body by its velocity, with noise, wind and the posts in its way.
+    #[inline]
     fn carry(&mut self, load: Load, luck: &mut impl Luck) -> Travel {
         let bound = load.noise * load.velocity.length();
         let mut velocity = load.velocity + luck.drift(load.mover, load.velocity, bound);
@@ -186,11 +187,13 @@ pub(super) fn turned(
     (heading + luck.turn_error(player.id, heading, bound)).normalized()
 }
 
+#[inline]
 fn motion_noise(server: &ServerParams, side: Side) -> f64 {
     let factors = [server.prand_factor_l, server.prand_factor_r];
     server.player_rand * if server.team_actuator_noise { factors[side.index()] } else { 1.0 }
 }
 
+#[inline]
 fn slowness(server: &ServerParams, player: &Player) -> f64 {
     let on_top = [server.slowness_on_top_for_left_team, server.slowness_on_top_for_right_team];
     if player.position.y < 0.0 { on_top[player.side().index()] } else { 1.0 }

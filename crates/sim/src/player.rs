@@ -18,24 +18,29 @@ impl PlayerId {
     pub const COUNT: usize = 2 * TEAM_SIZE;
 
     /// `None` unless the number is 1 to 11.
+    #[inline]
     pub fn new(side: Side, unum: Unum) -> Option<Self> {
         let place = usize::from(unum).checked_sub(1).filter(|&place| place < TEAM_SIZE)?;
         Some(Self((side.index() * TEAM_SIZE + place) as u8))
     }
 
     /// The left team by number, then the right.
+    #[inline]
     pub fn all() -> impl Iterator<Item = Self> {
         (0..Self::COUNT as u8).map(Self)
     }
 
+    #[inline]
     pub const fn index(self) -> usize {
         self.0 as usize
     }
 
+    #[inline]
     pub const fn side(self) -> Side {
         if self.index() < TEAM_SIZE { Side::Left } else { Side::Right }
     }
 
+    #[inline]
     pub const fn unum(self) -> Unum {
         self.0 % TEAM_SIZE as u8 + 1
     }
@@ -136,15 +141,18 @@ impl Player {
         }
     }
 
+    #[inline]
     pub fn side(&self) -> Side {
         self.id.side()
     }
 
+    #[inline]
     pub fn face(&self) -> Angle {
         self.body + self.neck
     }
 
     /// The full width of the view cone.
+    #[inline]
     pub fn view_angle(&self, server: &ServerParams) -> Angle {
         if self.synch_see {
             return view_angle(server, self.view_width);
@@ -162,20 +170,24 @@ impl Player {
     }
 
     /// The place that the arm points at, while it does.
+    #[inline]
     pub fn pointing_at(&self, server: &ServerParams) -> Option<Point> {
         (i64::from(self.arm.age) < i64::from(server.point_to_duration)).then_some(self.arm.target)
     }
 
+    #[inline]
     pub fn can_kick(&self, server: &ServerParams, ball: Point) -> bool {
         let reach = kickable_distance(server, &self.kind);
         (ball - self.position).square_length() <= reach * reach
     }
 
+    #[inline]
     pub(super) fn relative(&self, place: Point) -> Vector<Body> {
         in_body_frame(place - self.position, self.body)
     }
 
     /// What others can see the player doing.
+    #[inline]
     pub(super) fn action_mark(&self) -> Option<ActionMark> {
         if self.tackle_cycles_left > 0 {
             Some(ActionMark::Tackling)
@@ -187,6 +199,7 @@ impl Player {
     }
 
     /// Puts the player down at rest.
+    #[inline]
     pub(super) fn place(&mut self, at: Point) {
         (self.position, self.velocity, self.push) = (at, Vector::zero(), Vector::zero());
     }
@@ -198,6 +211,7 @@ impl Player {
     }
 
     /// Lets one step pass for everything that counts steps.
+    #[inline]
     pub(super) fn age(&mut self) {
         for age in [&mut self.steps_since_kick, &mut self.steps_since_dash, &mut self.arm.age] {
             *age = age.saturating_add(1);
@@ -211,6 +225,7 @@ impl Player {
         self.pending = Pending { body_used: lying, ..Pending::default() };
     }
 
+    #[inline]
     pub(super) fn clear_marks(&mut self) {
         self.marks = Marks {
             tackle: self.marks.tackle.filter(|_| self.tackle_cycles_left > 0),

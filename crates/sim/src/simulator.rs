@@ -68,6 +68,7 @@ impl Simulator {
         &self.types
     }
 
+    #[inline]
     pub fn field(&self) -> &Field {
         &self.play.field
     }
@@ -192,6 +193,13 @@ impl Simulator {
 
     /// Tells everybody the referee's new calls. A player who is sent off hears them up to its card.
     pub(super) fn announce(&mut self, out: &mut impl Outbox) {
+        if !self.play.field.calls.is_empty() {
+            self.announce_calls(out);
+        }
+    }
+
+    #[cold]
+    fn announce_calls(&mut self, out: &mut impl Outbox) {
         let mut calls = std::mem::take(&mut self.play.field.calls).into_iter();
         while let Some((at, call)) = calls.next() {
             out.note_call(at, &call);

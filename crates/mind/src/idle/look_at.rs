@@ -11,13 +11,17 @@ pub struct Survey([f64; SECTORS]);
 
 impl Survey {
     /// Starts from the steps since each sector was looked in.
+    #[inline]
     pub fn new(importance: f64, stale_steps: [u32; SECTORS]) -> Self {
-        Self(stale_steps.map(|steps| importance * f64::from(steps)))
+        let mut sectors = [importance; SECTORS];
+        sectors.iter_mut().zip(stale_steps).for_each(|(told, steps)| *told *= f64::from(steps));
+        Self(sectors)
     }
 
-    /// Adds a target, which weighs its importance times its staleness.
-    pub fn add(&mut self, direction: Angle, importance: f64, stale_steps: u32) {
-        self.0[direction.sector()] += importance * f64::from(stale_steps);
+    /// Adds a target to its sector. It weighs its importance times its staleness.
+    #[inline]
+    pub fn add(&mut self, sector: usize, importance: f64, stale_steps: u32) {
+        self.0[sector] += importance * f64::from(stale_steps);
     }
 
     /// The best turn from the body between two limits for a cone of this width, and what it would tell.
@@ -28,14 +32,18 @@ impl Survey {
         let (stride, to_first) = ((most - least) / steps, SECTOR * ((span as f64 - 1.0) / 2.0));
         // Twice round, so that a cone never wraps.
         let ring = [self.0; 2];
-        let mut best = (least, f64::NEG_INFINITY);
-        for turn in (0..=steps as u32).map(|step| least + stride * f64::from(step)) {
-            let seen = &ring.as_flattened()[(body + turn - to_first).sector()..][..span];
+        let turn = |step: usize| least + stride * f64::from(step as u32);
+        let mut told = [0.0; SECTORS + 1];
+        let told = &mut told[..=steps as usize];
+        for (step, told) in told.iter_mut().enumerate() {
+            let seen = &ring.as_flattened()[(body + turn(step) - to_first).sector()..][..span];
             // The two outermost sectors count for half, as what is at the edge may have left.
-            let told = seen.iter().sum::<f64>() - (seen[0] + seen[span - 1]) / 2.0;
-            best = if told >= best.1 { (turn.clamp(least, most), told) } else { best };
+            *told = seen.iter().sum::<f64>() - (seen[0] + seen[span - 1]) / 2.0;
         }
-        best
+        let best =
+            told.iter().fold(f64::NEG_INFINITY, |best, &it| if it > best { it } else { best });
+        let step = told.iter().rposition(|told| *told == best);
+        (step.map_or(least, |step| turn(step).clamp(least, most)), best)
     }
 }
 
@@ -130,7 +138,7 @@ mod tests {
     fn gaze(look: &LookAt, head: Head, targets: &[(f64, f64, u32)]) -> (f64, Option<f64>) {
         let mut survey = Survey::new(0.0, [0; SECTORS]);
         for (degrees, importance, steps) in targets {
-            survey.add(Angle::degrees(*degrees), *importance, *steps);
+            survey.add(Angle::degrees(*degrees).sector(), *importance, *steps);
         }
         let gaze = look.gaze(&PROFILE, head, || survey);
         (gaze.neck.to_degrees().round(), gaze.body_turn.map(|turn| turn.to_degrees().round()))

@@ -71,9 +71,9 @@ impl Activation {
         self.decide_before(&mut (), network, features)
     }
 
-    pub(super) fn decide_before(
+    pub(super) fn decide_before<O: FlowObserver>(
         &mut self,
-        observer: &mut impl FlowObserver,
+        observer: &mut O,
         network: &Network,
         features: &mut impl Features,
     ) -> &[usize] {
@@ -90,7 +90,10 @@ impl Activation {
         }
         match &mut self.spreading {
             Spreading::Reasm(reasm) => {
-                reasm.perceive(&mut situation, &self.executability, &self.biases)
+                reasm.perceive(&mut situation, &self.executability, &self.biases);
+                if O::NEEDS_ALL {
+                    reasm.unsettle();
+                }
             }
             Spreading::None => return self.arbitrate(network, features),
             Spreading::Masm(_) => {
@@ -168,11 +171,13 @@ impl Activation {
     }
 
     /// The modules that the last decision chose.
+    #[inline]
     pub fn chosen(&self) -> &[usize] {
         &self.selection.chosen
     }
 
     /// How far a module's precondition held, from 0 to 1.
+    #[inline]
     pub fn executability(&self, module: usize) -> f64 {
         self.executability[module]
     }

@@ -29,6 +29,7 @@ impl Shape {
     /// The value itself, cut off at 0 and 1.
     pub const PLAIN: Self = Self::Ramp([0.0, 1.0]);
 
+    #[inline]
     pub fn apply(self, value: f64) -> f64 {
         let ramp = |zero: f64, one: f64, value: f64| {
             if zero == one {

@@ -13,10 +13,15 @@ pub struct Flow {
 
 /// Told of the spreading. In play it is `()`, which compiles to nothing.
 pub trait FlowObserver {
+    /// Whether it must be told of each goal in each decision, even if nothing has changed for it.
+    const NEEDS_ALL: bool = true;
+
     /// A goal's activation is about to be spread for one more round.
     fn begin(&mut self, _goal: usize, _weight: f64) {}
 
     fn flow(&mut self, _flow: Flow) {}
 }
 
-impl FlowObserver for () {}
+impl FlowObserver for () {
+    const NEEDS_ALL: bool = false;
+}

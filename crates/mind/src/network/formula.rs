@@ -16,6 +16,7 @@ pub struct Literal {
 
 impl Literal {
     /// The place in a list that holds each atom and then its negation.
+    #[inline]
     pub(super) fn index(self) -> usize {
         2 * self.atom + usize::from(self.negated)
     }
@@ -24,6 +25,7 @@ impl Literal {
 impl Not for Literal {
     type Output = Self;
 
+    #[inline]
     fn not(self) -> Self {
         Self { negated: !self.negated, ..self }
     }

@@ -111,11 +111,13 @@ pub struct Link {
 
 impl Network {
     /// A module by its place in the file, as `Activation::decide` gives it.
+    #[inline]
     pub fn module(&self, index: usize) -> &Module {
         &self.modules[index]
     }
 
     /// The modules, in the file's order.
+    #[inline]
     pub fn modules(&self) -> &[Module] {
         &self.modules
     }
@@ -128,10 +130,12 @@ impl Network {
         }
     }
 
+    #[inline]
     pub fn achievers(&self, literal: Literal) -> &[Link] {
         &self.achievers[literal.index()]
     }
 
+    #[inline]
     pub fn dependants(&self, literal: Literal) -> &[usize] {
         &self.dependants[literal.index()]
     }
@@ -152,6 +156,7 @@ impl Network {
     }
 
     /// Whether any module makes the literal true or false.
+    #[inline]
     pub fn is_affected(&self, literal: Literal) -> bool {
         !(self.achievers(literal).is_empty() && self.achievers(!literal).is_empty())
     }

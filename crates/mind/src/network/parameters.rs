@@ -78,6 +78,7 @@ pub enum Transfer {
 }
 
 impl Norm {
+    #[inline]
     pub fn and(self, a: f64, b: f64) -> f64 {
         match self {
             Self::Product => a * b,
@@ -86,6 +87,7 @@ impl Norm {
         }
     }
 
+    #[inline]
     pub fn or(self, a: f64, b: f64) -> f64 {
         match self {
             Self::Product => a + b * (1.0 - a),
@@ -96,6 +98,7 @@ impl Norm {
 }
 
 impl Utility {
+    #[inline]
     pub fn of(self, activation: f64, executability: f64) -> f64 {
         match self {
             _ if executability == 0.0 => 0.0,
@@ -129,10 +132,12 @@ const TRANSFERS: &[(&str, Transfer)] = &[
 ];
 
 impl Parameters {
+    #[inline]
     pub fn is_masm(&self) -> bool {
         self.algorithm == Algorithm::Masm
     }
 
+    #[inline]
     pub fn sigma(&self, activation: f64) -> f64 {
         let sigmoid = || 1.0 / (1.0 + libm::exp(self.kappa * (self.mu - activation)));
         match self.transfer {

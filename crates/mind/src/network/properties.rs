@@ -234,6 +234,27 @@ impl FlowObserver for usize {
 }
 
 #[test]
+fn leaving_settled_goals_alone_changes_no_activation() {
+    for seed in 0..50 {
+        let mut case = Case::new(seed, "");
+        let (network, mut values) = (case.network(), case.situation());
+        let (mut sparing, mut thorough) = (Activation::new(&network), Activation::new(&network));
+        for step in 0..200 {
+            // One feature changes now and then, so that goals settle in between.
+            if step % 8 == 0 {
+                let feature = step / 8 % values.len();
+                values[feature] = case.situation()[feature];
+            }
+            sparing.decide(&network, &mut &values[..]);
+            thorough.decide_before(&mut 0_usize, &network, &mut &values[..]);
+            for module in 0..network.modules.len() {
+                assert_eq!(sparing.activation(module), thorough.activation(module), "seed {seed}");
+            }
+        }
+    }
+}
+
+#[test]
 fn a_dense_network_spreads_as_the_equations_say_with_work_in_proportion_to_its_effects() {
     const ROUNDS: usize = 4;
     let (mut pooled_links, mut plain_links) = (0, 0);

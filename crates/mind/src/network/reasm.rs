@@ -3,7 +3,7 @@
 use super::flow::{Flow, FlowObserver};
 use super::pool::{Offer, Pool, WIDE};
 use super::truth::Situation;
-use super::{Features, Link, Network};
+use super::{Features, Link, Literal, Network};
 
 /// Activation below this is zero. What echoes round a cycle then ends, instead of fading for ever.
 const NEGLIGIBLE: f64 = 1e-12;
@@ -18,10 +18,18 @@ pub struct Reasm {
     pub expectations: Vec<f64>,
     /// The effects whose expectation comes from a feature, and that some link needs.
     varying: Vec<usize>,
-    /// The goals whose row has stopped changing in the present decision.
-    settled: Vec<bool>,
+    progress: Vec<Progress>,
     next_row: Vec<f64>,
     pools: Vec<Pool>,
+}
+
+/// Whether one goal's row needs another round. Most rows stay as they are for many decisions.
+#[derive(Clone, Debug)]
+struct Progress {
+    /// The last round left the row as it was, and its weight and the expectations still hold.
+    settled: bool,
+    /// The truths that this round read. While they hold too, another round would change nothing.
+    read: Vec<(Literal, f64)>,
 }
 
 impl Reasm {
@@ -31,12 +39,16 @@ impl Reasm {
         let effects = network.effects.iter().enumerate();
         let varying =
             effects.filter(|(_, effect)| effect.feature.is_some() && wanted[effect.literal.atom]);
+        let preconditions = network.modules.iter().flat_map(|module| &module.preconditions);
+        let most_read = preconditions.filter(|&&literal| network.is_affected(literal)).count();
         Self {
             by_goal: vec![0.0; goals * modules],
             goal_weights: vec![0.0; goals],
             expectations: network.effects.iter().map(|effect| effect.prior).collect(),
             varying: varying.map(|(index, _)| index).collect(),
-            settled: vec![false; goals],
+            progress: (0..goals)
+                .map(|_| Progress { settled: false, read: Vec::with_capacity(most_read) })
+                .collect(),
             next_row: vec![0.0; modules],
             pools: Pool::all_of(network),
         }
@@ -50,23 +62,34 @@ impl Reasm {
         biases: &[f64],
     ) {
         let Network { parameters, goals, effects, .. } = situation.network;
-        for ((goal, weight), bias) in goals.iter().zip(&mut self.goal_weights).zip(biases) {
+        let states = self.goal_weights.iter_mut().zip(&mut self.progress);
+        for ((goal, bias), (weight, progress)) in goals.iter().zip(biases).zip(states) {
             let relevance = match &goal.relevance {
                 Some(relevance) if !parameters.static_goals && goal.importance > 0.0 => {
                     situation.formula(relevance)
                 }
                 _ => 1.0,
             };
-            *weight = parameters.goal_weight.and(goal.importance, relevance) * bias;
+            let new = parameters.goal_weight.and(goal.importance, relevance) * bias;
+            progress.settled &= std::mem::replace(weight, new) == new;
         }
+        let mut changed = false;
         for &index in &self.varying {
             let effect = &effects[index];
             let feature = effect.feature.filter(|_| executability[effect.module] > 0.0);
             let value =
                 feature.and_then(|(feature, shape)| Some(shape.apply(situation.feature(feature)?)));
-            self.expectations[index] = value.unwrap_or(effect.prior);
+            let new = value.unwrap_or(effect.prior);
+            changed |= std::mem::replace(&mut self.expectations[index], new) != new;
         }
-        self.settled.fill(false);
+        if changed {
+            self.unsettle();
+        }
+    }
+
+    /// Has every goal spread at least once more.
+    pub fn unsettle(&mut self) {
+        self.progress.iter_mut().for_each(|progress| progress.settled = false);
     }
 
     /// One timestep.
@@ -81,9 +104,10 @@ impl Reasm {
             *activation = significant(beta * *activation);
         }
         let modules = activations.len();
-        for goal in 0..self.settled.len() {
+        for goal in 0..self.progress.len() {
             let row = goal * modules..(goal + 1) * modules;
-            if !self.settled[goal] {
+            let Progress { settled, read } = &self.progress[goal];
+            if !(*settled && read.iter().all(|&(literal, was)| situation.truth(literal) == was)) {
                 self.spread_goal(situation, goal, observer);
                 let mut changed = false;
                 for (kept, &next) in self.by_goal[row.clone()].iter_mut().zip(&self.next_row) {
@@ -91,7 +115,7 @@ impl Reasm {
                     changed |= *kept != next;
                     *kept = next;
                 }
-                self.settled[goal] = !changed;
+                self.progress[goal].settled = !changed;
             }
             // Equation 6.
             for (activation, from_goal) in activations.iter_mut().zip(&self.by_goal[row]) {
@@ -110,6 +134,8 @@ impl Reasm {
         let network = situation.network;
         let (parameters, modules) = (&network.parameters, &network.modules);
         let (next_row, expectations) = (&mut self.next_row[..], &self.expectations[..]);
+        let read = &mut self.progress[goal].read;
+        read.clear();
         next_row.fill(0.0);
         observer.begin(goal, self.goal_weights[goal]);
         let mut send = |links: &[Link], amount: f64, sender: Option<usize>| {
@@ -138,6 +164,9 @@ impl Reasm {
                 module.preconditions.iter().filter(|&&literal| network.is_affected(literal))
             {
                 let truth = situation.truth(literal);
+                if read.last().is_none_or(|(last, _)| last.atom != literal.atom) {
+                    read.push((literal, truth));
+                }
                 for (literal, amount) in [
                     (literal, parameters.gamma * output * (1.0 - truth)),
                     (!literal, -parameters.delta * output * truth),
@@ -170,11 +199,13 @@ impl Reasm {
 }
 
 /// Equation 5. Of equal strengths the inhibition wins, so that the order of links does not matter.
+#[inline]
 fn strongest(a: f64, b: f64) -> f64 {
     let (high, low) = if a > b { (a, b) } else { (b, a) };
     if high > -low { high } else { low }
 }
 
+#[inline]
 fn significant(activation: f64) -> f64 {
     if activation.abs() < NEGLIGIBLE { 0.0 } else { activation }
 }

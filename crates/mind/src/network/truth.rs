@@ -6,21 +6,25 @@ use super::{Features, Formula, Literal, Network};
 /// What has been worked out in the present decision.
 #[derive(Clone, Debug)]
 pub struct Known {
-    features: Vec<Option<Option<f64>>>,
-    pub truths: Vec<Option<f64>>,
+    asked: Vec<bool>,
+    /// Of the features that were asked for; NaN where one is undefined.
+    features: Vec<f64>,
+    /// NaN until it is worked out.
+    truths: Vec<f64>,
 }
 
 impl Known {
     pub fn new(network: &Network) -> Self {
         Self {
-            features: vec![None; network.feature_count],
-            truths: vec![None; network.atoms.len()],
+            asked: vec![false; network.feature_count],
+            features: vec![f64::NAN; network.feature_count],
+            truths: vec![f64::NAN; network.atoms.len()],
         }
     }
 
     pub fn forget(&mut self) {
-        self.features.fill(None);
-        self.truths.fill(None);
+        self.asked.fill(false);
+        self.truths.fill(f64::NAN);
     }
 }
 
@@ -32,14 +36,18 @@ pub struct Situation<'a, F> {
 }
 
 impl<F: Features> Situation<'_, F> {
+    #[inline]
     pub fn feature(&mut self, feature: usize) -> Option<f64> {
-        *self.known.features[feature]
-            .get_or_insert_with(|| self.features.value(feature).filter(|value| !value.is_nan()))
+        if !std::mem::replace(&mut self.known.asked[feature], true) {
+            self.known.features[feature] = self.features.value(feature).unwrap_or(f64::NAN);
+        }
+        Some(self.known.features[feature]).filter(|value| !value.is_nan())
     }
 
     #[inline]
     pub fn truth(&mut self, literal: Literal) -> f64 {
-        let truth = self.known.truths[literal.atom].unwrap_or_else(|| self.work_out(literal.atom));
+        let known = self.known.truths[literal.atom];
+        let truth = if known.is_nan() { self.work_out(literal.atom) } else { known };
         if literal.negated { 1.0 - truth } else { truth }
     }
 
@@ -54,11 +62,20 @@ impl<F: Features> Situation<'_, F> {
         if self.network.parameters.discrete || self.network.parameters.is_masm() {
             truth = f64::from(truth >= 0.5);
         }
-        self.known.truths[atom] = Some(truth);
+        self.known.truths[atom] = truth;
         truth
     }
 
+    #[inline(always)]
     pub fn formula(&mut self, formula: &Formula) -> f64 {
+        // Most parts are literals, and this spares them a call.
+        match formula {
+            Formula::Literal(literal) => self.truth(*literal),
+            _ => self.compound(formula),
+        }
+    }
+
+    fn compound(&mut self, formula: &Formula) -> f64 {
         match formula {
             Formula::Literal(literal) => self.truth(*literal),
             Formula::Not(inner) => 1.0 - self.formula(inner),
@@ -77,6 +94,7 @@ impl<F: Features> Situation<'_, F> {
     }
 
     /// The conjunction, from left to right, stopping at the first part that makes it false.
+    #[inline]
     pub fn all<T>(&mut self, parts: &[T], truth_of: impl Fn(&mut Self, &T) -> f64) -> f64 {
         let mut truth = 1.0;
         for part in parts {

@@ -27,10 +27,11 @@ pub struct Perceptron {
 impl Perceptron {
     /// What is to be added to the guess's log-odds.
     pub fn correction(&self, inputs: &[f32]) -> f32 {
-        self.read_out(&self.sums(inputs).map(squareplus))
-            .clamp(-WIDEST_CORRECTION, WIDEST_CORRECTION)
+        self.read_out(&rectified(&self.sums(inputs))).clamp(-WIDEST_CORRECTION, WIDEST_CORRECTION)
     }
 
+    /// Inlined, the steps of a correction would no longer keep their units in whole vectors.
+    #[inline(never)]
     fn sums(&self, inputs: &[f32]) -> Layer {
         let mut sums = self.bias;
         for (weights, input) in self.inputs.iter().zip(inputs) {
@@ -42,6 +43,13 @@ impl Perceptron {
     fn read_out(&self, units: &Layer) -> f32 {
         units.iter().zip(&self.output).fold(self.offset, |sum, (unit, weight)| sum + unit * weight)
     }
+}
+
+#[inline(never)]
+fn rectified(sums: &Layer) -> Layer {
+    let mut units = *sums;
+    units.iter_mut().for_each(|unit| *unit = squareplus(*unit));
+    units
 }
 
 /// A smooth rectifier.

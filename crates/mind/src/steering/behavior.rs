@@ -17,6 +17,7 @@ pub struct Percept {
 }
 
 impl Percept {
+    #[inline]
     pub fn at(kind: usize, place: Point) -> Self {
         Self { kind, place, velocity: Vector::zero(), strength: 1.0 }
     }
@@ -146,6 +147,7 @@ impl Behavior {
     }
 
     /// The radial sensor.
+    #[inline]
     pub fn sense(&self, place: Point, percept: &Percept) -> Option<Sensed> {
         if self.kinds >> percept.kind & 1 == 0 {
             return None;

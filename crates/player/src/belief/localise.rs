@@ -44,20 +44,29 @@ struct Equations {
 }
 
 impl Equations {
-    fn add(&mut self, row: [f64; 3], value: f64, variance: f64) {
+    /// A measure of the first `N` unknowns.
+    #[inline(always)]
+    fn add<const N: usize>(&mut self, row: [f64; N], value: f64, variance: f64) {
         let weight = variance.recip();
-        for i in 0..3 {
+        for i in 0..N {
             self.right[i] += weight * row[i] * value;
-            for j in 0..3 {
+            for j in 0..N {
                 self.matrix[i][j] += weight * row[i] * row[j];
             }
         }
     }
 
+    /// A measure of one unknown alone.
+    fn add_one(&mut self, unknown: usize, value: f64, variance: f64) {
+        let weight = variance.recip();
+        self.matrix[unknown][unknown] += weight;
+        self.right[unknown] += weight * value;
+    }
+
     fn solve(mut self, prior: &Fix, face: Angle) -> Fix {
-        self.add([1.0, 0.0, 0.0], prior.position.x, prior.position_variance);
-        self.add([0.0, 1.0, 0.0], prior.position.y, prior.position_variance);
-        self.add([0.0, 0.0, 1.0], face.to(prior.face).to_radians(), prior.face_variance);
+        self.add_one(0, prior.position.x, prior.position_variance);
+        self.add_one(1, prior.position.y, prior.position_variance);
+        self.add_one(2, face.to(prior.face).to_radians(), prior.face_variance);
         let [a, b, c] = self.matrix.map(euclid::default::Vector3D::from);
         let inverse = [b.cross(c), c.cross(a), a.cross(b)].map(|row| row / a.dot(b.cross(c)));
         let [x, y, turn] = inverse.map(|row| row.dot(self.right.into()));
@@ -87,22 +96,23 @@ impl Bearings {
         frame_sign: f64,
         expected: &Fix,
     ) -> Self {
-        let named = see.landmarks.iter().filter_map(|seen| match seen.name {
-            LandmarkName::Named(landmark) => Some(Flag {
-                place: landmark.position(goal_width) * frame_sign,
-                ray: Vector::polar(1.0, seen.at.direction),
-                range: ranging.range(seen.at.distance),
-            }),
-            _ => None,
-        });
-        let flags: ArrayVec<Flag, MOST_FLAGS> = named.take(MOST_FLAGS).collect();
+        let mut flags = ArrayVec::<Flag, MOST_FLAGS>::new();
+        for seen in &see.landmarks {
+            if let LandmarkName::Named(landmark) = seen.name {
+                _ = flags.try_push(Flag {
+                    place: landmark.position(goal_width) * frame_sign,
+                    ray: Vector::polar(1.0, seen.at.direction),
+                    range: ranging.range(seen.at.distance),
+                });
+            }
+        }
         let mut face = rough_face(&flags, expected);
         let mut equations = Equations::default();
         if let Some(seen) = see.lines.first() {
             let axis = if matches!(seen.line, Line::Goal(_)) { Angle::RIGHT } else { Angle::ZERO };
             // A line gives the facing up to a half turn.
             face += ((axis - seen.direction - face) * 2.0).normalized() / 2.0;
-            equations.add([0.0, 0.0, 1.0], 0.0, DIRECTION_VARIANCE);
+            equations.add_one(2, 0.0, DIRECTION_VARIANCE);
         }
         let (sin, cos) = face.sin_cos();
         for Flag { place, ray, range } in &flags {
@@ -110,7 +120,7 @@ impl Bearings {
             let across = Vector::new(-along.y, along.x);
             let implied = (*place - along * range.distance).to_vector();
             let lever = range.distance.max(NEAREST_FLAG_M);
-            equations.add([along.x, along.y, 0.0], implied.dot(along), range.variance);
+            equations.add([along.x, along.y], implied.dot(along), range.variance);
             equations.add(
                 [across.x, across.y, range.distance],
                 implied.dot(across),

@@ -52,9 +52,10 @@ impl Ranging {
         Self((0..(LONGEST_SIGHT_M / DISTANCE_STEP) as u32).map(entry).collect())
     }
 
+    #[inline]
     pub fn range(&self, seen: f64) -> Range {
-        let index = ((seen / DISTANCE_STEP + 0.5) as usize).min(self.0.len() - 1);
-        let [distance, variance] = self.0[index].map(f64::from);
-        Range { distance, variance }
+        let index = ((seen * DISTANCE_STEP.recip() + 0.5) as u32 as usize).min(self.0.len() - 1);
+        let [distance, variance] = self.0[index];
+        Range { distance: distance.into(), variance: variance.into() }
     }
 }

@@ -65,7 +65,7 @@ impl World {
 
     /// Returns, for us and for them, whether a player beside the ball shows a kick.
     fn see_players(&mut self, players: &[SeenPlayer], cone: &Cone) -> [bool; 2] {
-        let mut sightings: [ArrayVec<PlayerSighting, TEAM_SIZE>; 2] = Default::default();
+        let mut sightings = [ArrayVec::<PlayerSighting, TEAM_SIZE>::new(), ArrayVec::new()];
         let mut kickers = [false; 2];
         let face = self.me.face();
         for seen in players {

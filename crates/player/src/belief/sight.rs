@@ -49,6 +49,15 @@ impl Cone {
         Self { eye, ahead: Vector::polar(1.0, face), half_sin, half_cos, felt_m }
     }
 
+    /// True for a place in the cone, and for one outside by no more than a rounding error.
+    #[inline]
+    pub fn may_hold(&self, place: Point) -> bool {
+        const ROUNDING_M: f64 = 1e-9;
+        let offset = place - self.eye;
+        self.ahead.dot(offset) * self.half_sin + ROUNDING_M
+            > self.ahead.cross(offset).abs() * self.half_cos
+    }
+
     /// The shortest way from a place out of the cone, or `None` for a place outside it.
     pub fn way_out(&self, place: Point) -> Option<Vector> {
         let offset = place - self.eye;
@@ -83,8 +92,12 @@ impl ViewHistory {
         self.ages[direction.sector()]
     }
 
+    pub fn age_toward(&self, way: Vector) -> u32 {
+        self.ages[way.sector()]
+    }
+
     pub(super) fn step(&mut self) {
-        self.ages = self.ages.map(|age| age.saturating_add(1));
+        self.ages.iter_mut().for_each(|age| *age = age.saturating_add(1));
     }
 
     pub(super) fn look(&mut self, face: Angle, width: Angle) {

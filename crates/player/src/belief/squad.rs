@@ -3,6 +3,7 @@
 //! There is one track per shirt. A sighting without a number continues the track that it fits best,
 //! and when a number shows that the guess was wrong, two tracks swap shirts.
 
+use reasm_base::bits::{mask, ones};
 use reasm_base::geometry::{Angle, Point, Polar, Vector};
 use reasm_rules::protocol::{ActionMark, TEAM_SIZE, Unum};
 
@@ -43,11 +44,13 @@ pub struct Track {
 }
 
 impl Track {
+    #[inline]
     fn is_known(&self) -> bool {
-        self.age <= FORGOTTEN_STEPS && !self.sent_off
+        (self.age <= FORGOTTEN_STEPS) & !self.sent_off
     }
 
     /// A unit vector along its body, if that was seen lately.
+    #[inline]
     pub fn heading(&self) -> Option<Vector> {
         (self.body_age <= BODY_STEPS).then_some(self.heading)
     }
@@ -60,6 +63,14 @@ impl Track {
     /// Whether its tackle was first seen in this step or the one before.
     pub(super) fn has_just_tackled(&self, rules: &Rules) -> bool {
         self.down_steps > 0 && self.down_steps + 1 >= steps_down_after_tackle(rules)
+    }
+
+    /// False for most sightings that do not fit, and for none that does. It takes no square root.
+    #[inline]
+    fn may_fit(&self, rules: &Rules, position: Point, variance: f64) -> bool {
+        let run = f64::from(self.age) * rules.server.player_speed_max;
+        let square_error = MATCH_SIGMAS * MATCH_SIGMAS * (variance + self.variance);
+        (position - self.position).square_length() <= 2.0 * (run * run + square_error)
     }
 
     /// How badly a sighting fits, in metres; `None` if the player cannot have got there.
@@ -118,6 +129,7 @@ impl Squad {
     }
 
     /// The players whose place is known.
+    #[inline]
     pub fn iter(&self) -> impl Iterator<Item = &Track> + Clone {
         self.tracks.iter().filter(|track| track.is_known())
     }
@@ -132,13 +144,33 @@ impl Squad {
 
     /// The place of the player who is nearest to a place.
     pub fn nearest_to(&self, place: Point) -> Option<Point> {
-        let places = self.iter().map(|track| track.position);
-        places.min_by(|a, b| a.distance_to(place).total_cmp(&b.distance_to(place)))
+        let places = self.iter().map(|track| (track.position, track.position.distance_to(place)));
+        places.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(nearest, _)| nearest)
     }
 
     /// How far the nearest player is from a place.
     pub fn distance_to(&self, place: Point) -> Option<f64> {
-        self.iter().map(|track| track.position.distance_to(place)).reduce(f64::min)
+        let squares = self.iter().map(|track| (track.position - place).square_length());
+        squares.reduce(|a, b| if a < b { a } else { b }).map(f64::sqrt)
+    }
+
+    /// A bit for each slot whose track passes a test.
+    fn slots(&self, test: impl Fn(&Track) -> bool) -> u64 {
+        mask(self.tracks.iter().map(test))
+    }
+
+    /// Those of some slots whose track a sighting fits, each with how badly.
+    fn fits(
+        &self,
+        rules: &Rules,
+        among: u64,
+        position: Point,
+        variance: f64,
+    ) -> impl Iterator<Item = (usize, f64)> {
+        let near = among & self.slots(|track| track.may_fit(rules, position, variance));
+        ones(near).filter_map(move |slot| {
+            Some((slot, self.tracks[slot].misfit(rules, position, variance)?))
+        })
     }
 
     pub fn is_sent_off(&self, unum: Unum) -> bool {
@@ -187,46 +219,43 @@ impl Squad {
 
     /// Takes in this team's players of one look.
     pub(super) fn see(&mut self, rules: &Rules, sightings: &[PlayerSighting]) {
-        let mut taken = [false; TEAM_SIZE];
-        if let Some(own) = self.own {
-            taken[own] = true;
-        }
-        for sighting in sightings {
-            if let Some(slot) = sighting.unum.and_then(slot).filter(|slot| !taken[*slot]) {
+        // A bit for each slot that this look has not filled yet.
+        let mut free = self.own.map_or(u64::MAX, |own| !(1 << own));
+        let numbered = mask(sightings.iter().map(|sighting| sighting.unum.is_some()));
+        for sighting in ones(numbered).map(|index| &sightings[index]) {
+            if let Some(slot) = sighting.unum.and_then(slot).filter(|slot| free >> slot & 1 == 1) {
                 let Located { position, range, .. } = sighting.at;
-                self.hand_shirt_over(rules, slot, position, range.variance, &taken);
+                self.hand_shirt_over(rules, slot, position, range.variance, free);
                 self.update(rules, slot, sighting);
-                taken[slot] = true;
+                free &= !(1 << slot);
+            }
+        }
+        let mut unplaced = !numbered & ((1 << sightings.len().min(TEAM_SIZE)) - 1);
+        let mut pairs = arrayvec::ArrayVec::<(f64, u8, u8), { TEAM_SIZE * TEAM_SIZE }>::new();
+        for index in ones(unplaced) {
+            let at = &sightings[index].at;
+            for (slot, misfit) in self.fits(rules, free, at.position, at.range.variance) {
+                pairs.push((misfit, index as u8, slot as u8));
             }
         }
         // The best fits first, so that a stale track does not take a fresh one's sighting.
-        let mut pairs: arrayvec::ArrayVec<(f64, u8, u8), { TEAM_SIZE * TEAM_SIZE }> =
-            Default::default();
-        let listed = sightings.iter().take(TEAM_SIZE).enumerate();
-        let unnumbered = listed.filter(|(_, sighting)| sighting.unum.is_none());
-        for (index, PlayerSighting { at, .. }) in unnumbered.clone() {
-            for (slot, track) in self.tracks.iter().enumerate().filter(|(slot, _)| !taken[*slot]) {
-                if let Some(misfit) = track.misfit(rules, at.position, at.range.variance) {
-                    pairs.push((misfit, index as u8, slot as u8));
-                }
+        while let Some(&(_, index, slot)) = pairs.iter().min_by_key(|pair| pair.0.to_bits()) {
+            self.update(rules, slot.into(), &sightings[usize::from(index)]);
+            (unplaced, free) = (unplaced & !(1 << index), free & !(1 << slot));
+            let mut kept = 0;
+            for place in 0..pairs.len() {
+                pairs[kept] = pairs[place];
+                kept += usize::from((pairs[kept].1 != index) & (pairs[kept].2 != slot));
             }
+            pairs.truncate(kept);
         }
-        pairs.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then((a.1, a.2).cmp(&(b.1, b.2))));
-        let mut placed = [false; TEAM_SIZE];
-        for (index, slot) in pairs.iter().map(|pair| (usize::from(pair.1), usize::from(pair.2))) {
-            if !placed[index] && !taken[slot] {
-                self.update(rules, slot, &sightings[index]);
-                (placed[index], taken[slot]) = (true, true);
-            }
-        }
-        for (_, sighting) in unnumbered.filter(|(index, _)| !placed[*index]) {
-            let free = (0..TEAM_SIZE).filter(|slot| !taken[*slot] && !self.tracks[*slot].sent_off);
-            if let Some(slot) =
-                free.max_by_key(|slot| (self.tracks[*slot].age, !self.tracks[*slot].goalie))
-            {
+        for sighting in ones(unplaced).map(|index| &sightings[index]) {
+            let stalest = ones(free & self.slots(|track| !track.sent_off))
+                .max_by_key(|slot| (self.tracks[*slot].age, !self.tracks[*slot].goalie));
+            if let Some(slot) = stalest {
                 (self.tracks[slot].age, self.tracks[slot].unum_age) = (NEVER, NEVER);
                 self.update(rules, slot, sighting);
-                taken[slot] = true;
+                free &= !(1 << slot);
             }
         }
     }
@@ -238,12 +267,13 @@ impl Squad {
         shirt: usize,
         position: Point,
         variance: f64,
-        taken: &[bool; TEAM_SIZE],
+        free: u64,
     ) {
-        let fits = self.tracks.iter().enumerate().filter_map(|(slot, track)| {
-            let eligible = slot == shirt || (!taken[slot] && track.unum_age > track.age);
-            Some((slot, eligible.then(|| track.misfit(rules, position, variance))??))
-        });
+        let guessed = free & self.slots(|track| track.unum_age > track.age);
+        if guessed & !(1 << shirt) == 0 {
+            return;
+        }
+        let fits = self.fits(rules, guessed | 1 << shirt, position, variance);
         if let Some((other, _)) =
             fits.min_by(|a, b| a.1.total_cmp(&b.1)).filter(|(slot, _)| *slot != shirt)
         {
@@ -293,10 +323,9 @@ impl Squad {
 
     /// The unseen track that best fits a player felt behind the back, and how badly.
     pub(super) fn best_fit(&self, rules: &Rules, at: &Located) -> Option<(Unum, f64)> {
-        let misfit = |track: &Track| track.misfit(rules, at.position, at.range.variance);
-        let unseen = self.iter().filter(|track| track.age > 0);
-        let fits = unseen.filter_map(|track| Some((track.unum, misfit(track)?)));
-        fits.min_by(|a, b| a.1.total_cmp(&b.1))
+        let fits =
+            self.fits(rules, self.slots(|track| track.age > 0), at.position, at.range.variance);
+        fits.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(slot, fit)| (self.tracks[slot].unum, fit))
     }
 
     /// Moves a track to a player who is sensed outside the view cone. If no track fits that
@@ -311,7 +340,10 @@ impl Squad {
 
     /// A player who should have shown in a look has left the cone by the shortest way, or is lost.
     pub(super) fn drop_ghosts(&mut self, rules: &Rules, cone: &Cone) {
-        for track in self.tracks.iter_mut().filter(|track| track.age > 0 && track.is_known()) {
+        let is_ghost =
+            |track: &Track| (track.age > 0) & track.is_known() & cone.may_hold(track.position);
+        for slot in ones(self.slots(is_ghost)) {
+            let track = &mut self.tracks[slot];
             if let Some(way) = cone.way_out(track.position) {
                 let run = f64::from(track.age) * rules.server.player_speed_max
                     + MATCH_SIGMAS * track.error_m();
@@ -327,7 +359,7 @@ impl Squad {
     /// Takes in a teammate's report of where a player was one step ago.
     pub(super) fn hear(&mut self, rules: &Rules, unum: Unum, position: Point) {
         let Some(slot) = slot(unum).filter(|slot| Some(*slot) != self.own) else { return };
-        self.hand_shirt_over(rules, slot, position, HEARD_VARIANCE, &[false; TEAM_SIZE]);
+        self.hand_shirt_over(rules, slot, position, HEARD_VARIANCE, u64::MAX);
         let track = &mut self.tracks[slot];
         track.unum_age = track.unum_age.min(1);
         if track.age > 1 || (track.age == 1 && track.variance > HEARD_VARIANCE) {

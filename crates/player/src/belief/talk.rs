@@ -11,6 +11,15 @@ use super::Party;
 /// The characters that the server accepts, less the brackets and the space.
 const ALPHABET: &[u8; 70] =
     b"0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ.+*/?<>_";
+/// Each character's place in the alphabet.
+const PLACES: [Option<u8>; 256] = {
+    let (mut places, mut place) = ([None; 256], 0);
+    while place < ALPHABET.len() {
+        places[ALPHABET[place] as usize] = Some(place as u8);
+        place += 1;
+    }
+    places
+};
 /// The length of every report.
 pub const REPORT_LENGTH: usize = 10;
 const KINDS: u64 = 3;
@@ -61,6 +70,7 @@ fn levels(limit: f64, step: f64) -> u64 {
     (2.0 * limit / step + 0.5) as u64 + 1
 }
 
+// Inlined, each radix is a constant, and dividing by it is cheap.
 impl Digits {
     fn push(&mut self, value: u64, radix: u64) {
         self.0 = self.0 * radix + value.min(radix - 1);
@@ -72,22 +82,25 @@ impl Digits {
         value
     }
 
+    #[inline(always)]
     fn push_pair(&mut self, pair: Vector, limit: Vector, step: f64) {
         for (value, limit) in [(pair.x, limit.x), (pair.y, limit.y)] {
             self.push(((value + limit) / step + 0.5) as u64, levels(limit, step));
         }
     }
 
+    #[inline(always)]
     fn pop_pair(&mut self, limit: Vector, step: f64) -> Vector {
-        let [y, x] =
-            [limit.y, limit.x].map(|limit| self.pop(levels(limit, step)) as f64 * step - limit);
-        Vector::new(x, y)
+        let y = self.pop(levels(limit.y, step)) as f64 * step - limit.y;
+        Vector::new(self.pop(levels(limit.x, step)) as f64 * step - limit.x, y)
     }
 
+    #[inline(always)]
     fn push_place(&mut self, place: Point, step: f64) {
         self.push_pair(place.to_vector(), Vector::new(HALF_LENGTH, HALF_WIDTH), step);
     }
 
+    #[inline(always)]
     fn pop_place(&mut self, step: f64) -> Point {
         self.pop_pair(Vector::new(HALF_LENGTH, HALF_WIDTH), step).to_point()
     }
@@ -151,9 +164,9 @@ impl Report {
                 digits.push(2, KINDS);
             }
         }
-        (0..REPORT_LENGTH)
-            .map(|_| char::from(ALPHABET[digits.pop(ALPHABET.len() as u64) as usize]))
-            .collect()
+        let mut letters = [0; REPORT_LENGTH];
+        letters.fill_with(|| ALPHABET[digits.pop(ALPHABET.len() as u64) as usize]);
+        str::from_utf8(&letters).expect("the alphabet is ASCII").into()
     }
 
     /// `None` for words that are not a report.
@@ -163,10 +176,7 @@ impl Report {
         }
         let mut digits = Digits::default();
         for letter in text.bytes().rev() {
-            digits.push(
-                ALPHABET.iter().position(|known| *known == letter)? as u64,
-                ALPHABET.len() as u64,
-            );
+            digits.push(PLACES[usize::from(letter)]?.into(), ALPHABET.len() as u64);
         }
         let report = match digits.pop(KINDS) {
             0 => {

@@ -11,6 +11,11 @@ use crate::models::{Inputs, Subject};
 /// Fills in a kick's outlook. `kept` is the chance that we still have the ball when it is to be
 /// struck, and `share` is the part of the target's value that counts.
 pub fn appraised(evaluator: &FieldEvaluator, kick: Kick, kept: f64, share: f64) -> Kick {
+    with_risk(evaluator, with_gain(evaluator, kick, kept, share))
+}
+
+/// The first half of [`appraised`].
+pub fn with_gain(evaluator: &FieldEvaluator, kick: Kick, kept: f64, share: f64) -> Kick {
     let tuning = &evaluator.tuning.value;
     let fitted =
         |subject| corrected(evaluator, subject, 1.0, || inputs::of_success(evaluator, &kick));
@@ -18,11 +23,18 @@ pub fn appraised(evaluator: &FieldEvaluator, kick: Kick, kept: f64, share: f64) 
     let subject = kick.kind.subject().filter(|_| kick.guess > 0.0);
     let success = kept * subject.and_then(fitted).unwrap_or(kick.guess);
     let value = if kick.kind == KickType::Shot { 1.0 } else { value_kept(evaluator, &kick) };
+    let gain = (success * value * share * exploration_noise(&kick, tuning.whim)).min(1.0);
+    Kick { outlook: Outlook { success, gain, risk: 0.0 }, ..kick }
+}
+
+/// The second half.
+pub fn with_risk(evaluator: &FieldEvaluator, mut kick: Kick) -> Kick {
+    let tuning = &evaluator.tuning.value;
     let of_losing = || inputs::of_losing(evaluator, &kick);
     let loss = corrected(evaluator, Subject::Lost, tuning.fitted_share, of_losing)
         .unwrap_or_else(|| danger(tuning, kick.lane.weak_spot));
-    let gain = (success * value * share * exploration_noise(&kick, tuning.whim)).min(1.0);
-    Kick { outlook: Outlook { success, gain, risk: (1.0 - success) * loss }, ..kick }
+    kick.outlook.risk = (1.0 - kick.outlook.success) * loss;
+    kick
 }
 
 /// The value of having the ball at the kick's target.

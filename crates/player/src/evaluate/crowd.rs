@@ -1,12 +1,13 @@
 //! Where the other players stand as seen from a place, laid out for vector instructions.
 
 use arrayvec::ArrayVec;
+use reasm_base::bits::{mask, ones};
 use reasm_base::geometry::Point;
 use reasm_rules::protocol::{TEAM_SIZE, Unum};
 
 use super::ground_value;
 use crate::belief::World;
-use crate::predict::{Column, LANES, NOWHERE, least, logistic_f32, most, ramp};
+use crate::predict::{Column, LANES, NOWHERE, least, least_of, logistic_f32, most, ramp};
 use crate::tuning::ValueTuning;
 
 /// A player this far from a place adds half as much to its density as one on it.
@@ -19,10 +20,17 @@ const CUT_OUT_SPREAD_M: f32 = 0.8;
 /// A later pass is worth less and less from the first length to the second.
 const LATER_PASS_M: (f64, f64) = (20.0, 38.0);
 
+/// So many later passes are weighed at a time, as they fill a vector.
+const PASSES: usize = 4;
+
+/// One number for each of those.
+type Passes = [f32; PASSES];
+
 /// The places of one team's field players.
 pub struct Crowd {
     x: Column,
     y: Column,
+    count: usize,
 }
 
 /// A teammate to whom the next holder of the ball could pass.
@@ -41,61 +49,87 @@ pub struct Crowds {
 
 impl Crowd {
     fn new(places: impl Iterator<Item = Point>) -> Self {
-        let mut crowd = Self { x: [NOWHERE; LANES], y: [NOWHERE; LANES] };
+        let mut crowd = Self { x: [NOWHERE; LANES], y: [NOWHERE; LANES], count: 0 };
         for (lane, place) in places.take(LANES).enumerate() {
             (crowd.x[lane], crowd.y[lane]) = place.to_f32().to_tuple();
+            crowd.count += 1;
         }
         crowd
     }
 
+    #[inline(always)]
     fn squared_gaps(&self, place: Point) -> Column {
-        let place = place.to_f32();
-        std::array::from_fn(|lane| {
-            let (dx, dy) = (self.x[lane] - place.x, self.y[lane] - place.y);
-            dx * dx + dy * dy
-        })
+        self.squared_gaps_to(place.x as f32, place.y as f32)
+    }
+
+    /// Inlined into a sum or a search, this would no longer fill whole vectors.
+    #[inline(never)]
+    fn squared_gaps_to(&self, x: f32, y: f32) -> Column {
+        let mut gaps = [0.0; LANES];
+        for (lane, gap) in gaps.iter_mut().enumerate() {
+            let (dx, dy) = (self.x[lane] - x, self.y[lane] - y);
+            *gap = dx * dx + dy * dy;
+        }
+        gaps
     }
 
     /// The distances of the nearest and the second nearest.
     pub fn nearest_two_m(&self, place: Point) -> [f64; 2] {
         let nearer =
             |[first, second]: [f32; 2], gap| [least(first, gap), least(second, most(first, gap))];
-        self.squared_gaps(place).into_iter().fold([NOWHERE; 2], nearer).map(|it| it.sqrt().into())
+        let [first, second] = self.squared_gaps(place).into_iter().fold([NOWHERE; 2], nearer);
+        [first.sqrt().into(), second.sqrt().into()]
     }
 
     pub fn nearest_m(&self, place: Point) -> f64 {
-        self.squared_gaps(place).into_iter().fold(NOWHERE, least).sqrt().into()
+        least_of(&self.squared_gaps(place)).sqrt().into()
     }
 
     /// About how many stand round a place.
     pub fn density(&self, place: Point) -> f64 {
-        let range = DENSITY_RANGE_M * DENSITY_RANGE_M;
-        let shares = self.squared_gaps(place).map(|gap| 1.0 / (1.0 + gap * gap / (range * range)));
-        shares.into_iter().sum::<f32>().into()
+        /// Kept apart from the sum, so that it divides whole vectors.
+        #[inline(never)]
+        fn shares(mut gaps: Column) -> Column {
+            let range = DENSITY_RANGE_M * DENSITY_RANGE_M;
+            gaps.iter_mut().for_each(|gap| *gap = 1.0 / (1.0 + *gap * *gap / (range * range)));
+            gaps
+        }
+        shares(self.squared_gaps(place)).iter().sum::<f32>().into()
     }
 
     /// How many are nearer to a goal than a place is.
     pub fn nearer_to(&self, goal: Point, place: Point) -> f64 {
         let limit = (goal - place).square_length() as f32;
-        self.squared_gaps(goal).into_iter().filter(|gap| *gap < limit).count() as f64
+        self.squared_gaps(goal).iter().map(|gap| u32::from(*gap < limit)).sum::<u32>().into()
     }
 
     pub fn least_x(&self) -> f64 {
         self.x.into_iter().fold(0.0, least).into()
     }
 
-    /// A rough chance that none of them cuts a pass out.
-    fn lets_through(&self, from: Point, to: Point) -> f64 {
-        let (from, way) = (from.to_f32(), (to - from).to_f32());
-        let length = way.length() + f32::EPSILON;
-        let along = way / length;
-        let margins: Column = std::array::from_fn(|lane| {
-            let (dx, dy) = (self.x[lane] - from.x, self.y[lane] - from.y);
-            let flight = least(most(dx * along.x + dy * along.y, 0.0), length);
-            let (dx, dy) = (dx - flight * along.x, dy - flight * along.y);
-            (dx * dx + dy * dy).sqrt() - CUT_OUT_M - CUT_OUT_PER_M * flight
-        });
-        logistic_f32(margins.into_iter().fold(NOWHERE, least) / CUT_OUT_SPREAD_M).into()
+    /// For four passes from one place, a rough chance that none of them cuts it out.
+    #[inline(never)]
+    fn lets_through(&self, from: Point, [way_x, way_y]: &[Passes; 2]) -> Passes {
+        let from = from.to_f32();
+        let [mut length, mut along_x, mut along_y] = [Passes::default(); 3];
+        for pass in 0..PASSES {
+            let (x, y) = (way_x[pass], way_y[pass]);
+            length[pass] = (x * x + y * y).sqrt() + f32::EPSILON;
+            (along_x[pass], along_y[pass]) = (x / length[pass], y / length[pass]);
+        }
+        let mut margins = [NOWHERE; PASSES];
+        for (x, y) in self.x.iter().zip(&self.y).take(self.count) {
+            let (dx, dy) = (x - from.x, y - from.y);
+            for pass in 0..PASSES {
+                let flight =
+                    least(most(dx * along_x[pass] + dy * along_y[pass], 0.0), length[pass]);
+                let (dx, dy) = (dx - flight * along_x[pass], dy - flight * along_y[pass]);
+                let margin = (dx * dx + dy * dy).sqrt() - CUT_OUT_M - CUT_OUT_PER_M * flight;
+                margins[pass] = least(margins[pass], margin);
+            }
+        }
+        margins.iter_mut().for_each(|margin| *margin = logistic_f32(*margin / CUT_OUT_SPREAD_M));
+        margins
     }
 }
 
@@ -116,12 +150,26 @@ impl Crowds {
     /// One pass further on: the best value that a holder at a place could pass to, and about how
     /// many teammates it could reach.
     pub fn next_pass(&self, holder: Unum, place: Point, offside_x: f64) -> (f64, f64) {
+        let last_x = offside_x.max(place.x);
+        let reachable = ones(mask(self.outlets.iter().map(|outlet| {
+            let is_near = (outlet.place - place).square_length() < LATER_PASS_M.1 * LATER_PASS_M.1;
+            is_near & (outlet.unum != holder) & (outlet.place.x <= last_x)
+        })));
+        // A lane to spare has a share of nothing.
+        let mut ways = [[Passes::default(); 2]; LANES / PASSES];
+        let (mut shares, mut values, mut count) = ([0.0; LANES], [0.0; LANES], 0_usize);
+        for outlet in reachable.map(|index| &self.outlets[index]) {
+            let (way, [way_x, way_y]) = (outlet.place - place, &mut ways[count / PASSES]);
+            (way_x[count % PASSES], way_y[count % PASSES]) = way.to_f32().to_tuple();
+            shares[count] = ramp(way.length(), LATER_PASS_M.1, LATER_PASS_M.0);
+            values[count] = outlet.value;
+            count += 1;
+        }
         let (mut best, mut open) = (0.0, 0.0);
-        for outlet in self.outlets.iter().filter(|outlet| outlet.unum != holder) {
-            let in_range = ramp(outlet.place.distance_to(place), LATER_PASS_M.1, LATER_PASS_M.0);
-            if in_range > 0.0 && outlet.place.x <= offside_x.max(place.x) {
-                let chance = in_range * self.theirs.lets_through(place, outlet.place);
-                (best, open) = (f64::max(best, chance * outlet.value), open + chance);
+        for (group, ways) in ways.iter().enumerate().take(count.div_ceil(PASSES)) {
+            for (lane, through) in (group * PASSES..).zip(self.theirs.lets_through(place, ways)) {
+                let chance = shares[lane] * f64::from(through);
+                (best, open) = (f64::max(best, chance * values[lane]), open + chance);
             }
         }
         (best, open)
@@ -136,7 +184,7 @@ mod tests {
     fn a_player_near_the_line_of_a_pass_cuts_it_out_and_one_behind_it_does_not() {
         let passes = |x, y| {
             Crowd::new([Point::new(x, y)].into_iter())
-                .lets_through(Point::origin(), Point::new(15.0, 0.0))
+                .lets_through(Point::origin(), &[[15.0; PASSES], [0.0; PASSES]])[0]
         };
         assert!(passes(10.0, 1.0) < 0.05 && passes(-4.0, 0.0) > 0.95 && passes(5.0, 6.0) > 0.95);
     }

@@ -115,7 +115,7 @@ impl<'a> FieldEvaluator<'a> {
     /// The chance that no unseen opponent lurks on the way to a place.
     pub fn sight_of(&self, place: Point) -> f64 {
         let way = place - self.world.me.position;
-        let blind = f64::from(self.world.view_history.age(way.direction()).min(BLIND_STEPS));
+        let blind = f64::from(self.world.view_history.age_toward(way).min(BLIND_STEPS));
         (1.0 - self.tuning.rivals.blind_risk * blind * ramp(way.length(), 0.0, BLIND_RANGE_M))
             .max(0.0)
     }

@@ -54,7 +54,7 @@ pub fn of_success(evaluator: &FieldEvaluator, kick: &Kick) -> Inputs<{ OF_SUCCES
         run_pace: run.length() / kick.cycles as f64,
         runner_age: f64::from(runner_age) / STEPS,
         runner_onside: (evaluator.offside_line - runner.x) / AT_HAND_M,
-        blindness: f64::from(world.view_history.age(way.direction())) / STEPS,
+        blindness: f64::from(world.view_history.age_toward(way)) / STEPS,
         goalie_gap: goalie.map_or(INPUT_LIMIT, |it| it.position.distance_to(kick.target) / NEAR_M),
         goalie_age: goalie.map_or(INPUT_LIMIT, |it| f64::from(it.age) / STEPS),
         ball_doubt: world.ball.velocity_error() / SPEED_ERROR,

@@ -13,7 +13,7 @@ pub mod restart;
 pub mod shooting;
 pub mod zone;
 
-pub use appraisal::{appraised, value_kept};
+pub use appraisal::{appraised, value_kept, with_gain, with_risk};
 use crowd::Crowds;
 pub use field::{FieldEvaluator, Prospect};
 pub use ground::{danger, ground_value};

@@ -1,11 +1,14 @@
 //! Interpolation between sample places of the ball, over their Delaunay triangulation.
 
-use reasm_base::geometry::{Point, nearest_on_segment};
+use reasm_base::geometry::{Area, Point, nearest_on_segment};
 use reasm_rules::protocol::TEAM_SIZE;
 use spade::{DelaunayTriangulation, Point2, Triangulation, mitigate_underflow};
 
 /// Two samples whose balls are nearer than this are at the same place.
 const SAME_PLACE: f64 = 0.001;
+/// The grid that finds a triangle has so many cells each way, of this size.
+const CELLS: usize = 14;
+const CELL_M: f64 = 8.0;
 
 /// A place for each player, in the order of their numbers. The team attacks toward +x.
 pub type Places = [Point; TEAM_SIZE];
@@ -43,7 +46,15 @@ pub fn sample_at(samples: &[Sample], ball: Point) -> Option<&Sample> {
 pub struct Samples {
     pub(super) samples: Vec<Sample>,
     pub(super) triangles: Vec<([usize; 3], [Point; 3])>,
+    /// For each cell of a grid over the pitch, the triangles that may reach into it, in order.
+    cells: Vec<Vec<usize>>,
     hull: Vec<[usize; 2]>,
+}
+
+/// A place's column and row in the grid. The outermost cells have no end.
+fn cell(place: Point) -> [usize; 2] {
+    let along = |metres: f64| ((metres / CELL_M + CELLS as f64 / 2.0) as usize).min(CELLS - 1);
+    [along(place.x), along(place.y)]
 }
 
 impl Samples {
@@ -55,15 +66,25 @@ impl Samples {
                 .expect("a ball near the pitch is in range");
         }
         let corners = mesh.inner_faces().map(|face| face.vertices().map(|vertex| vertex.index()));
-        let triangles =
+        let triangles: Vec<(_, [Point; 3])> =
             corners.map(|corners| (corners, corners.map(|corner| samples[corner].ball))).collect();
         let hull =
             mesh.convex_hull().map(|edge| edge.vertices().map(|vertex| vertex.index())).collect();
-        Self { samples, triangles, hull }
+        let mut cells = vec![Vec::new(); CELLS * CELLS];
+        for (index, (_, corners)) in triangles.iter().enumerate() {
+            let bounds = Area::from_points(corners).inflate(SAME_PLACE, SAME_PLACE);
+            let ([left, top], [right, bottom]) = (cell(bounds.min), cell(bounds.max));
+            for row in top..=bottom {
+                cells[row * CELLS..][left..=right].iter_mut().for_each(|cell| cell.push(index));
+            }
+        }
+        Self { samples, triangles, cells, hull }
     }
 
     pub fn places(&self, ball: Point) -> Places {
-        for (corners, [a, b, c]) in &self.triangles {
+        let [column, row] = cell(ball);
+        for &index in &self.cells[row * CELLS + column] {
+            let (corners, [a, b, c]) = &self.triangles[index];
             let areas = [(b, c), (c, a), (a, b)].map(|(from, to)| (*from - ball).cross(*to - ball));
             let whole: f64 = areas.iter().sum();
             if areas.iter().all(|&area| area >= 0.0) && whole > 0.0 {
@@ -90,12 +111,12 @@ impl Samples {
     }
 
     fn blend<const N: usize>(&self, samples: [usize; N], weights: [f64; N]) -> Places {
-        std::array::from_fn(|player| {
-            let parts = samples
-                .iter()
-                .zip(weights)
-                .map(|(&sample, weight)| self.samples[sample].places[player] * weight);
-            parts.fold(Point::origin(), |sum, part| sum + part.to_vector())
-        })
+        let mut blend = [Point::origin(); TEAM_SIZE];
+        for (&sample, weight) in samples.iter().zip(weights) {
+            for (sum, place) in blend.iter_mut().zip(&self.samples[sample].places) {
+                *sum += place.to_vector() * weight;
+            }
+        }
+        blend
     }
 }

@@ -4,6 +4,7 @@
 pub const LOGISTIC_TAIL: f32 = 6.0;
 
 /// 0 at `from`, 1 at `to`, and straight between them.
+#[inline]
 pub fn ramp(value: f64, from: f64, to: f64) -> f64 {
     if from == to { f64::from(value >= to) } else { ((value - from) / (to - from)).clamp(0.0, 1.0) }
 }

@@ -50,10 +50,12 @@ impl<'a> Kicker<'a> {
     }
 
     /// The greatest speed that one kick gives along a unit vector; 0 if it cannot go that way.
+    #[inline]
     pub fn top_speed(&self, along: Vector) -> f64 {
         top_speed(self.server, self.ball_velocity, self.strongest_push, along)
     }
 
+    #[inline]
     pub fn can_give(&self, velocity: Vector) -> bool {
         (velocity - self.ball_velocity).length() <= self.strongest_push
     }
@@ -76,18 +78,20 @@ impl<'a> Kicker<'a> {
     }
 
     /// How far a speed of 1 carries the ball in so many cycles.
+    #[inline]
     pub fn travel(&self, cycles: usize) -> f64 {
         self.travel[cycles.min(LONGEST_FLIGHT)]
     }
 
     /// The cycles in which a ball of this speed has covered a distance, if it does.
     pub fn flight_cycles(&self, distance: f64, speed: f64) -> Option<usize> {
-        let cycles = self.travel.partition_point(|travel| travel * speed < distance);
+        let cycles = self.travel.iter().filter(|travel| *travel * speed < distance).count();
         (cycles <= LONGEST_FLIGHT).then_some(cycles.max(1))
     }
 }
 
 /// The greatest speed along a unit vector that a push of this length leaves a ball with.
+#[inline]
 pub fn top_speed(server: &ServerParams, velocity: Vector, push: f64, along: Vector) -> f64 {
     let sideways = velocity.cross(along);
     let spare = push * push - sideways * sideways;

@@ -12,4 +12,6 @@ pub use kicker::{Kicker, LONGEST_FLIGHT, top_speed};
 pub use opponents::{Lane, OpponentModel};
 pub use race::{BallPath, Race};
 pub use run::{Legs, Pace};
-pub use runners::{Column, LANES, NOWHERE, Runners, Sprinter, Turning, least, most};
+pub use runners::{
+    Column, LANES, NOWHERE, Runners, Sprinter, Turning, lane_of, least, least_of, most,
+};

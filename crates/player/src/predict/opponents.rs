@@ -3,10 +3,13 @@
 use reasm_base::geometry::pitch::{
     CENTRE_CIRCLE_RADIUS, GOAL_AREA_LENGTH, PENALTY_AREA_LENGTH, RIGHT_GOAL,
 };
-use reasm_base::geometry::{Point, Polar, Vector};
+use reasm_base::geometry::{Point, Vector};
 use reasm_rules::physics::motion::coasting_factor;
 
-use super::{Column, LANES, NOWHERE, Runners, Sprinter, Turning, least, logistic_f32, most};
+use super::{
+    Column, LANES, NOWHERE, Runners, Sprinter, Turning, lane_of, least, least_of, logistic_f32,
+    most,
+};
 use crate::belief::{Play, Track, World};
 use crate::tuning::RivalsTuning;
 
@@ -76,7 +79,7 @@ impl OpponentModel {
         let place = RIGHT_GOAL
             + (world.ball.position() - RIGHT_GOAL).with_max_length(GOAL_AREA_LENGTH / 2.0);
         // From close by it would have been noticed, so the goal is empty.
-        if world.view_history.age((place - world.me.position).direction()) <= 1
+        if world.view_history.age_toward(place - world.me.position) <= 1
             && world.me.position.distance_to(place) < PENALTY_AREA_LENGTH
         {
             return;
@@ -87,8 +90,21 @@ impl OpponentModel {
 
     /// The cycles until the quickest opponent can be at a place.
     pub fn soonest(&self, place: Point) -> f64 {
-        let cycles = self.runners.cycles_to(place.x as f32, place.y as f32);
-        cycles.into_iter().fold(NOWHERE, least).into()
+        least_of(&self.runners.cycles_to(place.x as f32, place.y as f32)).into()
+    }
+
+    /// A chance that the safety of a lane cannot exceed, from one place that the ball reaches in so
+    /// many cycles. It costs no more than one cycle of the lane.
+    pub fn safety_bound(&self, place: Point, cycle: usize, head_start: f64) -> f64 {
+        /// More than the lane's rounding can change a margin by.
+        const SLACK: f32 = 0.05;
+        let available = most(cycle as f32 - self.reaction + head_start as f32, 0.0);
+        let flight_spread = self.spread_per_cycle * cycle as f32;
+        let mut margins = self.runners.cycles_to(place.x as f32, place.y as f32);
+        for (margin, spread) in margins.iter_mut().zip(&self.spread) {
+            *margin = (*margin - available) / (spread + flight_spread);
+        }
+        logistic_f32(least_of(&margins) + SLACK).into()
     }
 
     /// Follows a ball for so many cycles, against opponents who start `head_start` cycles early.
@@ -97,7 +113,9 @@ impl OpponentModel {
         let mut margins = [NOWHERE; LANES];
         // The cycle in which each opponent has its chance.
         let mut chances: Column = [0.0; LANES];
-        for cycle in (1..=cycles).map(|cycle| cycle as f32) {
+        let mut cycle = 0.0;
+        for _ in 0..cycles {
+            cycle += 1.0;
             ball += step;
             step *= self.ball_decay;
             let available = most(cycle - self.reaction + head_start as f32, 0.0);
@@ -115,8 +133,7 @@ impl OpponentModel {
                 break;
             }
         }
-        let weakest = (1..LANES)
-            .fold(0, |best, lane| if margins[lane] < margins[best] { lane } else { best });
+        let weakest = lane_of(&margins, least_of(&margins)).unwrap_or(0);
         let rolled = coasting_factor(self.ball_decay.into(), chances[weakest] as u32);
         let (mut safety, margin) = (0.0, margins[weakest].into());
         if margins[weakest] >= LOST_MARGIN {

@@ -5,7 +5,7 @@ use reasm_base::geometry::pitch::{FIELD, LEFT_PENALTY_AREA, RIGHT_PENALTY_AREA};
 use reasm_base::geometry::{Area, Point, Vector};
 use reasm_rules::protocol::Unum;
 
-use super::{LANES, NOWHERE, Runners, Sprinter, Turning, least};
+use super::{LANES, NOWHERE, Runners, Sprinter, Turning, lane_of, least_of};
 use crate::belief::{Party, Track, World};
 
 /// The ball is followed this many cycles ahead; by then it has all but stopped.
@@ -32,19 +32,26 @@ pub struct BallPath {
 
 impl BallPath {
     pub fn new(mut position: Point, mut velocity: Vector, decay: f64) -> Self {
-        let mut places = ArrayVec::new();
         // A ball on the line, seen with an error, is still in play.
         let field = FIELD.inflate(CONTROL_MARGIN_M, CONTROL_MARGIN_M);
         position = position.clamp(FIELD.min, FIELD.max);
-        while !places.is_full() {
-            if !field.contains(position) && !places.is_empty() {
-                return Self { places, exit: Some(position) };
-            }
-            places.push(position);
+        let mut places = ArrayVec::from([position; HORIZON]);
+        if velocity == Vector::zero() {
+            return Self { places, exit: None };
+        }
+        for place in &mut places[1..] {
             position += velocity;
             velocity *= decay;
+            *place = position;
         }
-        Self { places, exit: None }
+        // The way is straight, so a ball that ends on the pitch has never left it.
+        if field.contains(position) && decay >= 0.0 {
+            return Self { places, exit: None };
+        }
+        let on_pitch = 1 + places[1..].iter().take_while(|place| field.contains(**place)).count();
+        let exit = places.get(on_pitch).copied();
+        places.truncate(on_pitch);
+        Self { places, exit }
     }
 
     /// The place in a cycle, or the last one on the pitch.
@@ -75,12 +82,18 @@ impl Race {
     pub fn new(world: &World) -> Self {
         let ball = world.ball.position();
         let holder = |party| {
-            let near =
-                world.squad(party).iter().map(|track| (track, track.position.distance_to(ball)));
-            let holders = near.filter(|(track, distance)| can_kick(world, track, *distance));
-            holders
-                .min_by(|a, b| a.1.total_cmp(&b.1))
-                .map(|(track, _)| Arrival { unum: track.unum, cycles: 0.0 })
+            let mut nearest = None;
+            for track in world.squad(party).iter() {
+                let farthest = world.rules.build(track.player_type).kickable + UNSEEN_RUN_M;
+                if (track.position - ball).square_length() > farthest * farthest {
+                    continue;
+                }
+                let distance = track.position.distance_to(ball);
+                if can_kick(world, track, distance) && nearest.is_none_or(|(_, it)| distance < it) {
+                    nearest = Some((track.unum, distance));
+                }
+            }
+            nearest.map(|(unum, _)| Arrival { unum, cycles: 0.0 })
         };
         let (teammate, opponent) = (holder(Party::Us), holder(Party::Them));
         // A ball at somebody's feet goes where that player wants, not where it was rolling.
@@ -90,8 +103,8 @@ impl Race {
         let mine = if world.ball_is_kickable() {
             0.0
         } else {
-            let me = Sprinter::me(world).alone(world.my_build().kickable - CONTROL_MARGIN_M);
-            first_to_meet(&path, me, None).map_or(f64::INFINITY, |(_, cycles)| cycles)
+            let mut me = Sprinter::me(world).alone(world.my_build().kickable - CONTROL_MARGIN_M);
+            first_to_meet(&path, &mut me, None).map_or(f64::INFINITY, |(_, cycles)| cycles)
         };
         Self {
             mine,
@@ -154,14 +167,14 @@ fn quickest(world: &World, party: Party, path: &BallPath) -> Option<Arrival> {
             goalie = Some(Goalie { lane, area, reach_m, stays_home: party == Party::Us });
         }
     }
-    let (lane, cycles) = first_to_meet::<LANES>(path, runners, goalie)?;
+    let (lane, cycles) = first_to_meet::<LANES>(path, &mut runners, goalie)?;
     Some(Arrival { unum: numbers[lane], cycles })
 }
 
 /// The lane of the first runner that can be at the ball, and the cycle. Its fraction tells how narrowly.
 fn first_to_meet<const N: usize>(
     path: &BallPath,
-    mut runners: Runners<N>,
+    runners: &mut Runners<N>,
     goalie: Option<Goalie>,
 ) -> Option<(usize, f64)> {
     let (last, slowest) = (path.places.len() - 1, runners.slowest_cycles_per_metre());
@@ -169,20 +182,23 @@ fn first_to_meet<const N: usize>(
     loop {
         let place = path.places[cycle.min(last)];
         let at_home = goalie.map(|goalie| (goalie, goalie.area.contains(place)));
-        if let Some((goalie, at_home)) = at_home {
+        // Writing one lane holds up the reading of them all, so it is done only for a change.
+        if let Some((goalie, at_home)) = at_home
+            && runners.reach[goalie.lane] != goalie.reach_m[usize::from(at_home)]
+        {
             runners.reach[goalie.lane] = goalie.reach_m[usize::from(at_home)];
         }
         let arrivals = runners.arrivals_at(place);
-        let needed = arrivals.into_iter().fold(NOWHERE, least);
+        let needed = least_of(&arrivals);
         let late = needed - cycle as f32;
         if late > 0.0 && cycle <= last {
             // The ball cannot come nearer faster than it rolls now, so some cycles need no test.
             let closing = 1.0 + place.distance_to(path.places[cycle - 1]) as f32 * slowest;
-            cycle += 1 + ((late - TURN_SLACK_CYCLES) / closing).clamp(0.0, HORIZON as f32) as usize;
+            let untested = ((late - TURN_SLACK_CYCLES) / closing) as u8;
+            cycle += 1 + usize::from(untested).min(HORIZON);
             continue;
         }
-        let lane =
-            arrivals.iter().position(|cycles| *cycles == needed).filter(|_| needed < NOWHERE)?;
+        let lane = lane_of(&arrivals, needed).filter(|_| needed < NOWHERE)?;
         if at_home.is_some_and(|(it, at_home)| it.lane == lane && it.stays_home && !at_home) {
             runners.withdraw(lane);
             continue;

@@ -3,6 +3,7 @@
 //! The race for the ball and the searches ask this hundreds of times a cycle, so a team is laid out
 //! one array per quantity, in single precision, and every loop over it compiles to vector instructions.
 
+use reasm_base::bits::{mask, ones};
 use reasm_base::geometry::{Point, Polar, Vector};
 
 use crate::belief::{Build, Track, World};
@@ -55,19 +56,40 @@ pub struct Runners<const N: usize = LANES> {
 }
 
 /// Unlike `f32::min`, this is one instruction.
+#[inline]
 pub fn least(a: f32, b: f32) -> f32 {
     if a < b { a } else { b }
 }
 
+#[inline]
 pub fn most(a: f32, b: f32) -> f32 {
     if a > b { a } else { b }
 }
 
+/// The least of some numbers, and at most [`NOWHERE`]. Four are compared at a time.
+#[inline(always)]
+pub fn least_of<const N: usize>(values: &[f32; N]) -> f32 {
+    let (fours, rest) = values.as_chunks::<4>();
+    let mut four = [NOWHERE; 4];
+    for next in fours {
+        (0..4).for_each(|lane| four[lane] = least(four[lane], next[lane]));
+    }
+    rest.iter().copied().fold(least(least(four[0], four[2]), least(four[1], four[3])), least)
+}
+
+/// The first lane that holds a value.
+#[inline(always)]
+pub fn lane_of<const N: usize>(values: &[f32; N], value: f32) -> Option<usize> {
+    ones(mask(values.iter().map(|it| *it == value))).next()
+}
+
+#[inline]
 fn share(value: f32) -> f32 {
     least(most(value, 0.0), 1.0)
 }
 
 impl<const N: usize> Runners<N> {
+    #[inline]
     pub fn nobody(turning: Turning) -> Self {
         Self {
             x: [NOWHERE; N],
@@ -84,6 +106,7 @@ impl<const N: usize> Runners<N> {
         }
     }
 
+    #[inline]
     pub fn enter(&mut self, lane: usize, sprinter: &Sprinter, reach_m: f64) {
         (self.x[lane], self.y[lane]) = sprinter.start.to_f32().to_tuple();
         if let Some(heading) = sprinter.heading {
@@ -91,9 +114,9 @@ impl<const N: usize> Runners<N> {
             self.turn[lane] = 1.0;
         }
         self.reach[lane] = reach_m as f32;
-        self.cycles_per_push[lane] = (sprinter.build.push as f32).recip();
-        self.cycles_per_metre[lane] = (sprinter.build.top_speed as f32).recip();
-        self.start_lag[lane] = sprinter.build.start_lag() as f32;
+        self.cycles_per_push[lane] = sprinter.build.cycles_per_push;
+        self.cycles_per_metre[lane] = sprinter.build.cycles_per_metre;
+        self.start_lag[lane] = sprinter.build.start_lag;
         self.delay[lane] = sprinter.delay as f32;
     }
 
@@ -140,6 +163,7 @@ impl<const N: usize> Runners<N> {
 }
 
 impl<'a> Sprinter<'a> {
+    #[inline]
     pub fn new(
         build: &'a Build,
         position: Point,
@@ -151,6 +175,7 @@ impl<'a> Sprinter<'a> {
         Self { build, start, heading, delay: f64::from(delay) }
     }
 
+    #[inline]
     pub fn of(world: &'a World, other: &Track) -> Self {
         let build = world.rules.build(other.player_type);
         Self::new(build, other.position, other.velocity, other.heading(), other.down_steps)

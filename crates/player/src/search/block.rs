@@ -1,11 +1,12 @@
 //! Who steps into the path of the opponent that has the ball, and where.
 
+use reasm_base::bits::{mask, ones};
 use reasm_base::geometry::pitch::{GOAL_AREA_LENGTH, LEFT_GOAL, PENALTY_AREA_LENGTH};
 use reasm_base::geometry::{Point, Polar, Vector};
 use reasm_rules::protocol::Unum;
 
 use crate::evaluate::{Positioning, zone};
-use crate::predict::{LANES, Race, Runners, Sprinter, Turning};
+use crate::predict::{LANES, NOWHERE, Race, Runners, Sprinter, Turning, least_of};
 
 /// A dribble is followed for this many cycles.
 const LONGEST_DRIBBLE: u32 = 40;
@@ -76,10 +77,12 @@ impl Dribble<'_, '_> {
         players: impl Iterator<Item = (Unum, u32, Sprinter<'a>)>,
     ) -> Option<Meeting> {
         let (positioning, tuning) = (self.positioning, &self.positioning.tuning.defence);
-        let (mut runners, mut waiting) = (Runners::<N>::nobody(Turning::IN_A_RACE), [None; N]);
+        let (mut runners, mut entered) = (Runners::<N>::nobody(Turning::IN_A_RACE), [(0, 0); N]);
+        // A bit for each lane whose player has not met the dribbler yet.
+        let mut waiting = 0;
         for (lane, (unum, age, sprinter)) in players.enumerate() {
             runners.enter(lane, &sprinter, REACH_SHARE * sprinter.build.kickable);
-            waiting[lane] = Some((unum, age));
+            (entered[lane], waiting) = ((unum, age), waiting | 1 << lane);
         }
         let (mut best, mut cycles) = (None::<Meeting>, 0.0);
         // A meeting costs at least its cycles.
@@ -87,13 +90,20 @@ impl Dribble<'_, '_> {
             let run_m = tuning.block_gap_m + tuning.dribbler_speed * cycles;
             let place = self.start + self.along * run_m.min(self.length_m);
             let is_last = run_m >= self.length_m || cycles >= LONGEST_DRIBBLE.into();
-            let mut least_late = f64::INFINITY;
-            for (needed, player) in runners.arrivals_at(place).into_iter().zip(&mut waiting) {
-                let late = f64::from(needed) - self.start_cycles - cycles;
-                let Some((unum, age)) = player.take_if(|_| late <= 0.0 || is_last) else {
-                    least_late = if player.is_some() { least_late.min(late) } else { least_late };
-                    continue;
-                };
+            let lateness = |needed: f32| f64::from(needed) - self.start_cycles - cycles;
+            let mut arrivals = runners.arrivals_at(place);
+            let mut least_late = lateness(least_of(&arrivals));
+            let meeting = match is_last {
+                true => waiting,
+                false if least_late > 0.0 => 0,
+                false => waiting & mask(arrivals.iter().map(|needed| lateness(*needed) <= 0.0)),
+            };
+            for lane in ones(meeting) {
+                let ((unum, age), needed) = (entered[lane], arrivals[lane]);
+                let late = lateness(needed);
+                runners.withdraw(lane);
+                arrivals[lane] = NOWHERE;
+                least_late = lateness(least_of(&arrivals));
                 let is_back = positioning.formation.role(unum).is_back();
                 let out_of_line_m =
                     if is_back { place.x - positioning.place_of(unum).x } else { 0.0 };
@@ -109,7 +119,8 @@ impl Dribble<'_, '_> {
                     best = Some(Meeting { unum, place, cost });
                 }
             }
-            if least_late == f64::INFINITY {
+            waiting &= !meeting;
+            if waiting == 0 {
                 break;
             }
             // Each cycle of the dribble gains a blocker less than two.

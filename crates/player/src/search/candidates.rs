@@ -1,6 +1,6 @@
 //! Keeping the best of the kicks that a search tries.
 
-use crate::evaluate::Kick;
+use crate::evaluate::{FieldEvaluator, Kick, with_gain, with_risk};
 use crate::tuning::Tuning;
 
 #[derive(Default)]
@@ -14,6 +14,16 @@ pub struct Candidates {
 impl Candidates {
     pub fn listing() -> Self {
         Self { best: None, listed: Some(Vec::new()) }
+    }
+
+    /// Appraises a kick and offers it. Its risk is not worked out if even without one it would lose.
+    pub(super) fn weigh(&mut self, evaluator: &FieldEvaluator, kick: Kick, kept: f64, share: f64) {
+        let (kick, tuning) = (with_gain(evaluator, kick, kept, share), evaluator.tuning);
+        let is_beaten =
+            self.best.is_some_and(|best| kick.outlook.gain < best.outlook.worth(tuning));
+        if !is_beaten || self.listed.is_some() {
+            self.offer(with_risk(evaluator, kick), tuning);
+        }
     }
 
     pub(super) fn offer(&mut self, kick: Kick, tuning: &Tuning) {

@@ -8,7 +8,7 @@ use reasm_rules::physics::motion::coasting_factor;
 
 use super::{Candidates, hold};
 use crate::belief::{PenaltyStage, Play};
-use crate::evaluate::{FieldEvaluator, Kick, KickType, appraised};
+use crate::evaluate::{FieldEvaluator, Kick, KickType};
 use crate::predict::{Kicker, Legs, Pace, Race, ramp};
 use crate::tuning::Tuning;
 
@@ -71,7 +71,7 @@ pub fn search(
                 ..Kick::new(KickType::Dribble, target, velocity, cycles)
             };
             let share = (1.0 - stall) * time_left(evaluator, cycles);
-            candidates.offer(appraised(evaluator, kick, 1.0, share), evaluator.tuning);
+            candidates.weigh(evaluator, kick, 1.0, share);
         }
         if tried.is_multiple_of(together) || tried == tuning.directions {
             runs.extend(candidates.take_best().map(|kick| (along, kick)));

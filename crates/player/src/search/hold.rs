@@ -13,6 +13,7 @@ use crate::tuning::Tuning;
 
 /// Spots are tried in this many directions round the player, on two rings.
 const DIRECTIONS: u32 = 16;
+const SPOTS: usize = 2 * DIRECTIONS as usize;
 /// The rings keep this far from the player's body and from the edge of its reach.
 const RING_MARGIN_M: f64 = 0.22;
 /// Opponents further from the ball cannot touch it in the next cycle.
@@ -46,7 +47,12 @@ pub struct Hold {
     pub touch: Option<Vector>,
     pub kick: Kick,
     /// The touches that are about as safe, and so can set the ball up for a harder kick.
-    set_ups: ArrayVec<Touch, { 2 * DIRECTIONS as usize }>,
+    set_ups: ArrayVec<Touch, SPOTS>,
+    /// For each of those, the ball's velocity at the next kick and the square of that kick's push,
+    /// laid out for vector instructions.
+    rolling_x: [f64; SPOTS],
+    rolling_y: [f64; SPOTS],
+    square_pushes: [f64; SPOTS],
     /// The chance that the ball is still ours after one of those.
     kept: f64,
 }
@@ -97,7 +103,12 @@ pub fn search(evaluator: &FieldEvaluator, kicker: &Kicker, race: &Race) -> Optio
     let patience = (1.0 - tuning.dribble.impatience * f64::from(world.steps_on_ball)).max(0.0);
     let kick = appraised(evaluator, kick, 1.0, tuning.dribble.hold_value * patience);
     let kept = kick.outlook.success * TOUCH_SUCCESS * patience.sqrt();
-    Some(Hold { touch, kick, set_ups, kept })
+    let [mut rolling_x, mut rolling_y, mut square_pushes] = [[0.0; SPOTS]; 3];
+    for (index, touch) in set_ups.iter().enumerate() {
+        (rolling_x[index], rolling_y[index]) = (touch.velocity * server.ball_decay).to_tuple();
+        square_pushes[index] = touch.next_push * touch.next_push;
+    }
+    Some(Hold { touch, kick, set_ups, rolling_x, rolling_y, square_pushes, kept })
 }
 
 /// The chance that an opponent spoils a soft touch in this very cycle.
@@ -114,8 +125,20 @@ pub(super) fn set_up_cost(tuning: &Tuning, hold: Option<&Hold>, is_needed: bool)
 
 /// The speed along a unit vector that a touch and then a kick can be counted on to give.
 pub(super) fn set_up_speed(server: &ServerParams, hold: Option<&Hold>, along: Vector) -> f64 {
-    let touches = hold.map_or(&[][..], |hold| &hold.set_ups).iter();
-    SET_UP_SPEED_SHARE * touches.map(|touch| touch.next_speed(server, along)).fold(0.0, f64::max)
+    let Some(Hold { rolling_x, rolling_y, square_pushes, set_ups, .. }) = hold else { return 0.0 };
+    // This is `top_speed` for two touches at a time. One that cannot go that way gives NaN, which
+    // is never the greater.
+    let mut fastest = [0.0; 2];
+    for pair in 0..set_ups.len().div_ceil(2).min(SPOTS / 2) {
+        for (touch, fastest) in (2 * pair..).zip(&mut fastest) {
+            let (x, y) = (rolling_x[touch], rolling_y[touch]);
+            let sideways = x * along.y - y * along.x;
+            let speed =
+                x * along.x + y * along.y + (square_pushes[touch] - sideways * sideways).sqrt();
+            *fastest = if speed > *fastest { speed } else { *fastest };
+        }
+    }
+    SET_UP_SPEED_SHARE * fastest[0].max(fastest[1]).min(server.ball_speed_max).max(0.0)
 }
 
 impl Hold {

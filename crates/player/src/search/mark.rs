@@ -75,24 +75,29 @@ fn assigned_man<'w>(
         let threat = ramp(man.position.distance_to(LEFT_GOAL), tuning.threat_range_m, 0.0);
         restart_pull_m + tuning.threat_pull_m * threat
     };
-    let men: ArrayVec<(&Track, f64), TEAM_SIZE> = (world.opponents.iter())
+    let men: ArrayVec<&Track, TEAM_SIZE> = (world.opponents.iter())
         .filter(|track| !track.goalie && track.age <= MARKED_AGE && Some(track.unum) != on_ball)
-        .map(|man| (man, pull_m(man)))
         .collect();
+    // One array for each quantity, for vector instructions. A place without a man gains nothing.
+    let [mut x, mut y, mut pulls_m] = [[0.0; TEAM_SIZE], [0.0; TEAM_SIZE], [f64::MIN; TEAM_SIZE]];
+    for (index, man) in men.iter().enumerate() {
+        (x[index], y[index], pulls_m[index]) = (man.position.x, man.position.y, pull_m(man));
+    }
     let gains_of = |(unum, position): (Unum, Point)| {
         let (zone_m, place) = (zone_m(positioning, unum)?, positioning.place_of(unum));
         let from = place.lerp(position, tuning.standing_share);
         let step_out_cost =
             tuning.step_out_cost * f64::from(positioning.formation.role(unum).is_back());
-        let barred = zone::barred_to(world, positioning.formation, unum);
         let mut gains = [0.0; TEAM_SIZE];
-        for (gain, (man, pull_m)) in gains.iter_mut().zip(&men) {
-            if barred.is_some_and(|zone| zone.contains(man.position)) {
-                continue;
-            }
-            let out_of_line_m = (man.position.x - place.x).max(0.0);
+        for (man, gain) in gains.iter_mut().enumerate() {
+            let (dx, dy) = (x[man] - from.x, y[man] - from.y);
+            let out_of_line_m = if x[man] > place.x { x[man] - place.x } else { 0.0 };
             *gain =
-                zone_m + pull_m - from.distance_to(man.position) - step_out_cost * out_of_line_m;
+                zone_m + pulls_m[man] - (dx * dx + dy * dy).sqrt() - step_out_cost * out_of_line_m;
+        }
+        if let Some(zone) = zone::barred_to(world, positioning.formation, unum) {
+            let barred = gains.iter_mut().zip(&men).filter(|(_, man)| zone.contains(man.position));
+            barred.for_each(|(gain, _)| *gain = 0.0);
         }
         Some(gains)
     };
@@ -101,7 +106,7 @@ fn assigned_man<'w>(
     let others = world.teammates.iter().filter(|track| Some(track.unum) != blocker);
     let others = others.filter_map(|track| gains_of((track.unum, track.position)));
     let gains: ArrayVec<_, TEAM_SIZE> = [mine].into_iter().chain(others).take(TEAM_SIZE).collect();
-    Some(men[best_pairing(&gains)[0]?].0)
+    Some(men[best_pairing(&gains)[0]?])
 }
 
 fn marking_place(positioning: &Positioning, race: &Race, opponent: Point) -> Point {

@@ -7,7 +7,7 @@ use reasm_rules::protocol::{TEAM_SIZE, Unum};
 
 use super::{Candidates, Hold, hold};
 use crate::belief::{Play, Restart, Track};
-use crate::evaluate::{FieldEvaluator, Kick, KickType, Outlook, appraised};
+use crate::evaluate::{FieldEvaluator, Kick, KickType, Outlook};
 use crate::predict::{Kicker, LONGEST_FLIGHT, Runners, Sprinter, logistic};
 
 /// Targets round a receiver, nearest first so that a small budget keeps the simple passes:
@@ -141,6 +141,13 @@ fn weigh(
             continue;
         }
         let (head_start, kept) = hold::set_up_cost(evaluator.tuning, hold, needs_set_up);
+        // Many a pass is lost at its very end, which is found soonest by looking there first.
+        let at_best = || evaluator.opponents.safety_bound(target, cycles, head_start);
+        if candidates.listed.is_none()
+            && kept * at_best() * control * receiver.reliability < HOPELESS
+        {
+            continue;
+        }
         let lane = evaluator.opponents.lane(kicker.ball, velocity, cycles, head_start);
         let guess = lane.safety * control * receiver.reliability;
         let mut kick = Kick {
@@ -156,7 +163,7 @@ fn weigh(
         }
         kick.guess = guess * evaluator.sight_of(target);
         kick.prospect = evaluator.prospect(target, cycles + usize::from(needs_set_up));
-        candidates.offer(appraised(evaluator, kick, kept, 1.0), evaluator.tuning);
+        candidates.weigh(evaluator, kick, kept, 1.0);
     }
 }
 

@@ -5,7 +5,7 @@ use reasm_base::geometry::{Point, Polar};
 
 use super::{Candidates, Hold, hold};
 use crate::belief::{Party, Play, Restart};
-use crate::evaluate::{FieldEvaluator, Kick, KickType, appraised, shooting};
+use crate::evaluate::{FieldEvaluator, Kick, KickType, shooting};
 use crate::predict::Kicker;
 
 pub fn search(
@@ -47,7 +47,7 @@ pub fn search(
                 guess: lane.safety * on_target,
                 ..Kick::new(KickType::Shot, target, along * speed, cycles)
             };
-            candidates.offer(appraised(evaluator, kick, kept, 1.0), evaluator.tuning);
+            candidates.weigh(evaluator, kick, kept, 1.0);
         }
     }
     candidates.take_best()

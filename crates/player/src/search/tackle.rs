@@ -22,10 +22,12 @@ pub struct Tackle {
 /// The chance that a tackle now reaches the ball.
 pub fn chance(world: &World) -> f64 {
     let barred = world.own_restart.is_some() || !world.game.ball_is_live();
-    if barred || world.me.is_down() || world.ball.age > 1 {
+    let server = &world.rules.server;
+    let farthest_m = server.tackle_dist.max(server.tackle_back_dist) + server.tackle_width;
+    if barred || world.ball_distance() > farthest_m || world.me.is_down() || world.ball.age > 1 {
         return 0.0;
     }
-    tackle_chance(&world.rules.server, world.me.relative(world.ball.position()), false)
+    tackle_chance(server, world.me.relative(world.ball.position()), false)
 }
 
 pub fn search(evaluator: &FieldEvaluator) -> Option<Tackle> {

@@ -83,9 +83,9 @@ pub fn search_for_ball(situation: &Situation) -> Survey {
         let age = world.view_history.age(direction);
         let off = believed.to(direction).abs().to_degrees() / SEARCH_SPREAD.to_degrees();
         if age > world.ball.missing_steps {
-            survey.add(direction, 1.0 / (1.0 + off), 1);
+            survey.add(direction.sector(), 1.0 / (1.0 + off), 1);
         } else {
-            survey.add(direction, SEARCHED_INTEREST, age.min(STALEST));
+            survey.add(direction.sector(), SEARCHED_INTEREST, age.min(STALEST));
         }
     }
     survey
@@ -112,22 +112,25 @@ pub fn by_distance(situation: &Situation, importance: f64, way: Vector) -> f64 {
 pub fn survey(situation: &Situation, eye: Point) -> Survey {
     let (world, tuning) = (situation.world, &situation.tuning.look);
     let attacking = situation.race().our_lead() >= 0.0 || situation.is_taker();
-    let mut survey =
-        Survey::new(tuning.blank_interest, world.view_history.ages.map(|age| age.min(STALEST)));
+    let mut ages = world.view_history.ages;
+    ages.iter_mut().for_each(|age| *age = STALEST.min(*age));
+    let mut survey = Survey::new(tuning.blank_interest, ages);
     for party in [Party::Us, Party::Them] {
+        let behind_and_ahead = match party {
+            _ if attacking => [1.0, tuning.forward_interest],
+            Party::Us => [tuning.forward_interest.max(1.0).recip(); 2],
+            Party::Them => [1.0; 2],
+        };
         for track in world.squad(party).iter() {
             let way = track.position - eye;
-
             let weight = match party {
                 Party::Them if track.goalie && way.length() < situation.tuning.shot.range_m => {
                     GOALIE_INTEREST * tuning.forward_interest
                 }
-                _ if attacking && way.x > 0.0 => tuning.forward_interest,
-                Party::Us if !attacking => tuning.forward_interest.max(1.0).recip(),
-                _ => 1.0,
+                _ => behind_and_ahead[usize::from(way.x > 0.0)],
             };
             let importance = by_distance(situation, weight, way);
-            survey.add(way.direction(), importance, track.age.min(STALEST) + 1);
+            survey.add(way.sector(), importance, track.age.min(STALEST) + 1);
         }
     }
     survey

@@ -64,9 +64,8 @@ fn nearest_fresh_opponents(world: &World, place: Point) -> [Option<PlayerReport>
         world.opponents.iter().filter(|track| track.age <= 1 && track.unum_age <= UNUM_STEPS);
     let nearest = |except| {
         let others = fresh.clone().filter(|track| Some(track.unum) != except);
-        let track = others.min_by(|a, b| {
-            a.position.distance_to(place).total_cmp(&b.position.distance_to(place))
-        })?;
+        let gaps = others.map(|track| (track, track.position.distance_to(place)));
+        let (track, _) = gaps.min_by(|a, b| a.1.total_cmp(&b.1))?;
         Some(PlayerReport { party: Party::Them, unum: track.unum, position: track.position })
     };
     let first = nearest(None);

@@ -9,6 +9,7 @@ use crate::protocol::ServerParams;
 pub const COLLISION_REBOUND: f64 = -0.1;
 
 /// The velocity with which the ball leaves the foot, before noise.
+#[inline]
 pub fn after_push(server: &ServerParams, velocity: Vector, push: Vector) -> Vector {
     accelerated(velocity, push, server.ball_accel_max, server.ball_speed_max)
 }

@@ -21,6 +21,7 @@ pub struct DefenceZone {
 
 impl DefenceZone {
     /// `None` while the rule is off.
+    #[inline]
     pub fn of(server: &ServerParams) -> Option<Self> {
         Some(Self {
             too_many: usize::try_from(server.illegal_defense_number).ok().filter(|n| *n > 0)?,

@@ -6,6 +6,7 @@ use super::motion::legal_moment;
 use crate::protocol::{PlayerType, ServerParams};
 
 /// The greatest distance between centres at which a player can kick the ball.
+#[inline]
 pub fn kickable_distance(server: &ServerParams, kind: &PlayerType) -> f64 {
     kind.player_size + server.ball_size + kind.kickable_margin
 }
@@ -31,6 +32,7 @@ pub fn kick_rate(server: &ServerParams, kind: &PlayerType, ball: Vector<Body>) -
 }
 
 /// A kick's power within the server's limits.
+#[inline]
 pub fn legal_kick_power(server: &ServerParams, power: f64) -> f64 {
     power.max(server.minpower).min(server.maxpower)
 }

@@ -1,11 +1,12 @@
 //! Moving, dashing and turning.
 
-use reasm_base::geometry::{Angle, Polar, Vector};
+use reasm_base::geometry::{Angle, Polar, Vector, nearest_whole};
 
 use crate::protocol::{PlayerType, ServerParams, Stride};
 
 /// The velocity with which an object moves in this step, before noise and decay.
 /// The speed limit holds only in a step with an acceleration.
+#[inline]
 pub fn accelerated(velocity: Vector, push: Vector, accel_max: f64, speed_max: f64) -> Vector {
     if push == Vector::zero() {
         return velocity;
@@ -14,6 +15,7 @@ pub fn accelerated(velocity: Vector, push: Vector, accel_max: f64, speed_max: f6
 }
 
 /// How far a speed of 1 carries a coasting object in so many cycles.
+#[inline]
 pub fn coasting_factor(decay: f64, cycles: u32) -> f64 {
     if decay == 1.0 {
         return f64::from(cycles);
@@ -22,20 +24,25 @@ pub fn coasting_factor(decay: f64, cycles: u32) -> f64 {
 }
 
 /// The share of its speed that a coasting object keeps after so many cycles.
+#[inline]
 pub fn decay_after(decay: f64, cycles: u32) -> f64 {
     // Squaring by hand, as `powi` may round differently from one platform to the next.
     let (mut kept, mut square, mut bits) = (1.0, decay, cycles);
-    while bits > 0 {
-        if bits & 1 == 1 {
-            kept *= square;
+    loop {
+        // Five bits at a time and with no branch, so that the usual counts all take the same way.
+        for _ in 0..5 {
+            kept *= [1.0, square][bits as usize & 1];
+            square *= square;
+            bits >>= 1;
         }
-        square *= square;
-        bits >>= 1;
+        if bits == 0 {
+            return kept;
+        }
     }
-    kept
 }
 
 /// The share of a dash's power that takes effect in a direction relative to the body.
+#[inline]
 pub fn dash_direction_rate(server: &ServerParams, direction: Angle) -> f64 {
     let quarters = direction.abs().to_degrees() / Angle::RIGHT.to_degrees();
     let side = server.side_dash_rate;
@@ -48,6 +55,7 @@ pub fn dash_direction_rate(server: &ServerParams, direction: Angle) -> f64 {
 }
 
 /// A stride as the server takes it: within its limits, and on its grid of directions.
+#[inline]
 pub fn legal_stride(server: &ServerParams, stride: Stride) -> Stride {
     let step = server.dash_angle_step;
     let degrees = stride.direction.to_degrees();
@@ -55,7 +63,7 @@ pub fn legal_stride(server: &ServerParams, stride: Stride) -> Stride {
     Stride {
         power: stride.power.max(server.min_dash_power).min(server.max_dash_power),
         direction: Angle::degrees(if step > 0.0 {
-            step * libm::rint(degrees / step)
+            step * nearest_whole(degrees / step)
         } else {
             degrees
         }),
@@ -84,8 +92,9 @@ pub struct DashEffect {
 pub fn dash(server: &ServerParams, runner: Runner, legs: [Stride; 2]) -> DashEffect {
     // A backward stride costs twice as much as a forward one, and each leg bears half.
     let cost_per_power = |leg: Stride| if leg.power < 0.0 { -1.0 } else { 0.5 };
-    let legs = legs.map(|leg| legal_stride(server, leg));
-    let [left_cost, right_cost] = legs.map(|leg| leg.power * cost_per_power(leg));
+    let (left, right) = (legal_stride(server, legs[0]), legal_stride(server, legs[1]));
+    let (left_cost, right_cost) =
+        (left.power * cost_per_power(left), right.power * cost_per_power(right));
     let wanted = left_cost + right_cost;
     if wanted <= 0.0 {
         return DashEffect::default();
@@ -103,7 +112,8 @@ pub fn dash(server: &ServerParams, runner: Runner, legs: [Stride; 2]) -> DashEff
             * dash_direction_rate(server, leg.direction);
         Vector::polar(power * rate, leg.direction)
     };
-    let (left, right) = (push_of(legs[0], left_spent), push_of(legs[1], right_spent));
+    let (even, left) = ((left, left_spent) == (right, right_spent), push_of(left, left_spent));
+    let right = if even { left } else { push_of(right, right_spent) };
     DashEffect {
         push: ((left + right) / 2.0).rotated(runner.body),
         turn: Angle::radians((left.x - right.x) / (2.0 * runner.kind.player_size)),
@@ -118,21 +128,25 @@ pub fn top_speed(server: &ServerParams, kind: &PlayerType, effort: f64) -> f64 {
 }
 
 /// How far a `turn` turns a player at this speed, before noise.
+#[inline]
 pub fn turn(server: &ServerParams, kind: &PlayerType, moment: Angle, speed: f64) -> Angle {
     legal_moment(server, moment) / (1.0 + kind.inertia_moment * speed)
 }
 
 /// The moment that comes nearest to turning a player by `wanted`.
+#[inline]
 pub fn moment_for(server: &ServerParams, kind: &PlayerType, wanted: Angle, speed: f64) -> Angle {
     legal_moment(server, wanted * (1.0 + kind.inertia_moment * speed))
 }
 
 /// The angle of a turn, kick or tackle within the server's limits.
+#[inline]
 pub fn legal_moment(server: &ServerParams, moment: Angle) -> Angle {
     moment.clamp(Angle::degrees(server.minmoment), Angle::degrees(server.maxmoment))
 }
 
 /// The neck's angle after a `turn_neck`.
+#[inline]
 pub fn turn_neck(server: &ServerParams, neck: Angle, moment: Angle) -> Angle {
     let moment =
         moment.clamp(Angle::degrees(server.minneckmoment), Angle::degrees(server.maxneckmoment));

@@ -27,6 +27,7 @@ impl Stamina {
     }
 
     /// The reserves after a cycle in which so much was spent.
+    #[inline]
     pub fn after_cycle(self, server: &ServerParams, kind: &PlayerType, spent: f64) -> Self {
         let Self { mut effort, mut recovery, mut capacity, .. } = self;
         let level = (self.level - spent).max(0.0);

@@ -21,6 +21,7 @@ pub enum Side {
 impl Side {
     pub const BOTH: [Self; 2] = [Self::Left, Self::Right];
 
+    #[inline]
     pub const fn other(self) -> Self {
         match self {
             Self::Left => Self::Right,
@@ -29,6 +30,7 @@ impl Side {
     }
 
     /// The sign of x toward which this side attacks.
+    #[inline]
     pub const fn sign(self) -> f64 {
         match self {
             Self::Left => 1.0,
@@ -37,6 +39,7 @@ impl Side {
     }
 
     /// The place in a `[left, right]` pair.
+    #[inline]
     pub const fn index(self) -> usize {
         self as usize
     }

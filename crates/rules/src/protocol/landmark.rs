@@ -77,6 +77,8 @@ const LANDMARKS: [(&str, f64, f64, f64); 55] = [
 ];
 
 impl Landmark {
+    pub const COUNT: usize = LANDMARKS.len();
+
     pub fn all() -> impl Iterator<Item = Self> {
         (0..LANDMARKS.len() as u8).map(Self)
     }
@@ -98,6 +100,7 @@ impl Landmark {
     }
 
     /// Where it stands, in the left team's frame.
+    #[inline]
     pub fn position(self, goal_width: f64) -> Point {
         let (_, x, y, half_goals) = LANDMARKS[usize::from(self.0)];
         Point::new(x, y + half_goals * goal_width / 2.0)

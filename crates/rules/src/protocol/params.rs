@@ -285,6 +285,7 @@ parameter_table! {
 
 impl ServerParams {
     /// The cycles in one normal half, if halves end at all.
+    #[inline]
     pub fn half_cycles(&self) -> Option<u32> {
         let milliseconds = i64::from(self.half_time) * 1000;
         let cycles = milliseconds / i64::from(self.simulator_step.max(1));

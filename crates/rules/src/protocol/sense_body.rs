@@ -40,6 +40,7 @@ pub enum ViewWidth {
 
 impl ViewWidth {
     /// Cycles from one `see` to the next.
+    #[inline]
     pub const fn period(self) -> u32 {
         self as u32 + 1
     }

@@ -1,11 +1,10 @@
 //! Who hears what. Words are spoken in one cycle and heard at the start of the next.
 
-use reasm_base::geometry::Polar;
 use reasm_rules::protocol::{EarMode, Heard, Message, ServerParams, Side, Speech};
 
 use super::body::truncated;
 use crate::dice::Dice;
-use crate::{Client, Field, Outbox, Player, PlayerId};
+use crate::{Client, Field, Outbox, Player, PlayerId, quick};
 
 /// One player's hearing of one team.
 #[derive(Clone, Copy, Debug)]
@@ -107,7 +106,7 @@ impl Hearing {
                     tell(Heard::Partial { teammate, unum: teammate.then(|| speaker.unum()) });
                 } else if ear.complete {
                     ear.capacity -= field.server.hear_decay;
-                    let bearing = (field[*speaker].position - listener.position).direction();
+                    let bearing = quick::direction(field[*speaker].position - listener.position);
                     let (direction, text) = (truncated(listener.body.to(bearing)), text.clone());
                     tell(if teammate {
                         Heard::Teammate { direction, unum: speaker.unum(), text }

@@ -1,9 +1,11 @@
 //! The `see` message: what lies in the view cone, blurred as the server blurs it.
 
+use arrayvec::ArrayVec;
+use reasm_base::bits::{mask, ones};
 use reasm_base::geometry::pitch::{HALF_LENGTH, HALF_WIDTH};
-use reasm_base::geometry::{Angle, Point, Polar, Vector};
+use reasm_base::geometry::{Angle, Point, Polar, Vector, nearest_whole};
 use reasm_rules::physics::vision::{
-    DIRECTION_CHANGE_STEP, DISTANCE_CHANGE_STEP, SPEED_STEP, quantise, seen_distance,
+    DIRECTION_CHANGE_STEP, DISTANCE_CHANGE_STEP, DistanceTable, SPEED_STEP, quantise, seen_distance,
 };
 use reasm_rules::protocol::{
     ActionMark, Change, Landmark, LandmarkName, Line, See, SeenBall, SeenLandmark, SeenLine,
@@ -11,7 +13,7 @@ use reasm_rules::protocol::{
 };
 
 use crate::dice::Dice;
-use crate::{Field, Player};
+use crate::{Field, Player, PlayerId, quick};
 
 /// Before protocol 18, a player's team fades from sight between these distances.
 const OLD_TEAM_FADE: [f64; 2] = [40.0, 60.0];
@@ -37,12 +39,31 @@ pub struct Eyes {
 
 impl Eyes {
     /// Whether the timer's next tick brings a `see`.
+    #[inline]
     pub fn is_due(self, period: u32) -> bool {
         self.ticks_since_see + 1 >= period
     }
 
+    #[inline]
     pub fn tick(&mut self, saw: bool) {
         self.ticks_since_see = if saw { 0 } else { self.ticks_since_see + 1 };
+    }
+}
+
+/// Places in single precision, laid out for vector instructions.
+#[derive(Clone, Debug)]
+struct Places<const N: usize> {
+    x: [f32; N],
+    y: [f32; N],
+}
+
+impl<const N: usize> Places<N> {
+    fn new(places: impl Iterator<Item = Point>) -> Self {
+        let (mut x, mut y) = ([0.0; N], [0.0; N]);
+        for ((x, y), place) in x.iter_mut().zip(&mut y).zip(places) {
+            (*x, *y) = place.to_f32().to_tuple();
+        }
+        Self { x, y }
     }
 }
 
@@ -50,20 +71,42 @@ impl Eyes {
 #[derive(Clone, Debug)]
 pub(super) struct Scenery {
     landmarks: Vec<(Landmark, Point)>,
+    places: Places<{ Landmark::COUNT.next_multiple_of(4) }>,
+    /// For landmarks, and for the ball and players.
+    tables: [Option<&'static DistanceTable>; 2],
 }
 
 impl Scenery {
     pub fn new(server: &ServerParams) -> Self {
-        Self { landmarks: Landmark::all().map(|it| (it, it.position(server.goal_width))).collect() }
+        let landmarks: Vec<_> =
+            Landmark::all().map(|it| (it, it.position(server.goal_width))).collect();
+        Self {
+            places: Places::new(landmarks.iter().map(|(_, place)| *place)),
+            tables: [server.quantize_step_l, server.quantize_step].map(DistanceTable::of),
+            landmarks,
+        }
     }
 
     pub fn look(&self, field: &Field, me: &Player, eyes: Eyes, dice: &mut Dice, see: &mut See) {
+        let (server, kind) = (&*field.server, &me.kind);
         let mut look = Look {
-            server: &field.server,
+            server,
+            landmark_blur: Blur {
+                step: server.quantize_step_l,
+                table: self.tables[0],
+                own_rate: kind.land_dist_noise_rate,
+                focus_rate: kind.land_focus_dist_noise_rate,
+            },
+            mover_blur: Blur {
+                step: server.quantize_step,
+                table: self.tables[1],
+                own_rate: kind.dist_noise_rate,
+                focus_rate: kind.focus_dist_noise_rate,
+            },
             me,
             eyes,
             ahead: Vector::polar(1.0, me.face()),
-            cone_cosine: (me.view_angle(&field.server) / 2.0)
+            cone_cosine: (me.view_angle(server) / 2.0)
                 .clamp(Angle::ZERO, Angle::HALF_TURN)
                 .sin_cos()
                 .1,
@@ -72,11 +115,22 @@ impl Scenery {
         };
         see.cycle = field.clock.cycle;
         see.landmarks.clear();
-        see.landmarks.extend(self.landmarks.iter().filter_map(|&(it, at)| look.landmark(it, at)));
+        let mut spots = ArrayVec::new();
+        let landmarks = look.may_show(&self.places, Landmark::COUNT);
+        look.spot_all(ones(landmarks).map(|index| self.landmarks[index].1), &mut spots);
+        for (index, spot) in ones(landmarks).zip(&spots) {
+            see.landmarks.extend(look.landmark(self.landmarks[index].0, spot));
+        }
         see.ball = look.ball(field);
         see.players.clear();
-        let others = field.active().filter(|other| other.id != me.id);
-        see.players.extend(others.filter_map(|other| look.player(field, other)));
+        let players: Places<{ PlayerId::COUNT.next_multiple_of(4) }> =
+            Places::new(field.players.iter().map(|player| player.position));
+        let others = look.may_show(&players, PlayerId::COUNT)
+            & mask(field.players.iter().map(|other| other.on_pitch & (other.id != me.id)));
+        look.spot_all(ones(others).map(|index| field.players[index].position), &mut spots);
+        for (index, spot) in ones(others).zip(&spots) {
+            see.players.extend(look.player(field, &field.players[index], spot));
+        }
         see.lines.clear();
         see.lines.extend(LINES.into_iter().filter_map(|line| look.line(line)));
     }
@@ -84,6 +138,8 @@ impl Scenery {
 
 struct Look<'a> {
     server: &'a ServerParams,
+    landmark_blur: Blur,
+    mover_blur: Blur,
     me: &'a Player,
     eyes: Eyes,
     ahead: Vector,
@@ -91,6 +147,15 @@ struct Look<'a> {
     /// `None` while the focus is at the eye.
     focus: Option<Point>,
     dice: &'a mut Dice,
+}
+
+/// How a place lies from the eye.
+struct Spot {
+    place: Point,
+    distance: f64,
+    in_cone: bool,
+    /// From the face, in whole degrees.
+    direction: Angle,
 }
 
 /// Something that is seen or felt, before its change is worked out.
@@ -102,17 +167,53 @@ struct Glimpse {
 }
 
 /// The blur on a distance: the step of the quantiser, and the two rates of the Gaussian model.
-struct Blur(f64, f64, f64);
+#[derive(Clone, Copy)]
+struct Blur {
+    step: f64,
+    table: Option<&'static DistanceTable>,
+    own_rate: f64,
+    focus_rate: f64,
+}
 
 impl Look<'_> {
-    fn landmark(&mut self, landmark: Landmark, place: Point) -> Option<SeenLandmark> {
+    /// A bit for each of the first `count` places that is in the cone or near enough to be felt, or
+    /// all but so. Most are neither, and cost no more than this.
+    fn may_show<const N: usize>(&self, places: &Places<N>, count: usize) -> u64 {
+        /// More than single precision is off by.
+        const SLACK_M: f32 = 0.01;
+        let (eye, ahead) = (self.me.position.to_f32(), self.ahead.to_f32());
+        let (cone_cosine, felt_m) = (self.cone_cosine as f32, self.server.visible_distance as f32);
+        let mut outside_m = [0.0; N];
+        for (lane, outside_m) in outside_m.iter_mut().enumerate() {
+            let (dx, dy) = (places.x[lane] - eye.x, places.y[lane] - eye.y);
+            let distance = (dx * dx + dy * dy).sqrt();
+            let unseen = distance * cone_cosine - (dx * ahead.x + dy * ahead.y);
+            *outside_m = if unseen < distance - felt_m { unseen } else { distance - felt_m };
+        }
+        mask(outside_m.iter().map(|outside_m| *outside_m < SLACK_M)) & ((1 << count) - 1)
+    }
+
+    #[inline(always)]
+    fn spot(&self, place: Point) -> Spot {
+        let offset = place - self.me.position;
+        let (forward, distance) = (offset.dot(self.ahead), offset.length());
+        let direction = rounded(quick::direction(Vector::new(forward, self.ahead.cross(offset))));
+        Spot { place, distance, in_cone: forward > distance * self.cone_cosine, direction }
+    }
+
+    /// In a loop of its own, with no chance in it, the processor works on several places at once.
+    fn spot_all(
+        &self,
+        places: impl Iterator<Item = Point>,
+        spots: &mut ArrayVec<Spot, { Landmark::COUNT }>,
+    ) {
+        spots.clear();
+        places.for_each(|place| spots.push(self.spot(place)));
+    }
+
+    fn landmark(&mut self, landmark: Landmark, spot: &Spot) -> Option<SeenLandmark> {
         let kind = &self.me.kind;
-        let blur = Blur(
-            self.server.quantize_step_l,
-            kind.land_dist_noise_rate,
-            kind.land_focus_dist_noise_rate,
-        );
-        let glimpse = self.glimpse(place, kind.flag_max_observation_length, blur)?;
+        let glimpse = self.glimpse(spot, kind.flag_max_observation_length, self.landmark_blur)?;
         let name = match glimpse.in_view {
             true => LandmarkName::Named(landmark),
             false if landmark.name().starts_with('g') => LandmarkName::NearGoal,
@@ -125,18 +226,20 @@ impl Look<'_> {
 
     fn ball(&mut self, field: &Field) -> Option<SeenBall> {
         let kind = &self.me.kind;
-        let glimpse =
-            self.glimpse(field.ball.position, kind.ball_max_observation_length, self.blur())?;
+        let glimpse = self.glimpse(
+            &self.spot(field.ball.position),
+            kind.ball_max_observation_length,
+            self.mover_blur,
+        )?;
         let clear =
             self.makes_out(&glimpse, [kind.ball_vel_far_length, kind.ball_vel_too_far_length]);
         let at = self.sighting(&glimpse, clear.then_some(field.ball.velocity));
         Some(SeenBall { at, in_view: glimpse.in_view })
     }
 
-    fn player(&mut self, field: &Field, other: &Player) -> Option<SeenPlayer> {
+    fn player(&mut self, field: &Field, other: &Player, spot: &Spot) -> Option<SeenPlayer> {
         let (kind, face) = (&self.me.kind, self.me.face());
-        let glimpse =
-            self.glimpse(other.position, kind.player_max_observation_length, self.blur())?;
+        let glimpse = self.glimpse(spot, kind.player_max_observation_length, self.mover_blur)?;
         let team_fade = if self.eyes.modern {
             [kind.team_far_length, kind.team_too_far_length]
         } else {
@@ -175,13 +278,16 @@ impl Look<'_> {
         let toward = if gap < 0.0 { -outward } else { outward };
         let closing = self.ahead.dot(toward);
         let distance = gap.abs() / closing;
-        if closing <= 0.0 || (eye + self.ahead * distance).cross(outward).abs() > half_length {
+        if (closing <= 0.0) | ((eye + self.ahead * distance).cross(outward).abs() > half_length) {
             return None;
         }
-        let normal = self.me.face().to(toward.direction());
+        let normal = self.me.face().to(quick::direction(toward));
         Some(SeenLine {
             line,
-            distance: seen_distance(distance, distance, self.server.quantize_step_l),
+            distance: self.landmark_blur.table.map_or_else(
+                || seen_distance(distance, distance, self.landmark_blur.step),
+                |table| table.seen(distance),
+            ),
             direction: rounded(if normal > Angle::ZERO {
                 normal - Angle::RIGHT
             } else {
@@ -190,28 +296,17 @@ impl Look<'_> {
         })
     }
 
-    fn blur(&self) -> Blur {
-        let kind = &self.me.kind;
-        Blur(self.server.quantize_step, kind.dist_noise_rate, kind.focus_dist_noise_rate)
-    }
-
-    /// Most things are out of view, so this decides that before any dear function is called.
-    #[inline]
-    fn glimpse(&mut self, place: Point, range: f64, blur: Blur) -> Option<Glimpse> {
-        let offset = place - self.me.position;
-        let (forward, distance) = (offset.dot(self.ahead), offset.length());
-        let in_view = forward > distance * self.cone_cosine && distance < range;
+    #[inline(always)]
+    fn glimpse(&mut self, spot: &Spot, range: f64, blur: Blur) -> Option<Glimpse> {
+        let Spot { place, distance, in_cone, direction } = *spot;
+        let (offset, in_view) = (place - self.me.position, in_cone && distance < range);
         if !in_view && distance > self.server.visible_distance {
             return None;
         }
-        let Blur(step, own_rate, focus_rate) = blur;
-        let from_focus = self.focus.map_or(distance, |focus| focus.distance_to(place));
-        let seen = if self.eyes.gaussian {
-            self.dice.normal(distance, distance * own_rate + from_focus * focus_rate).max(0.0)
-        } else {
-            seen_distance(distance, from_focus, step)
+        let seen = match blur.table {
+            Some(table) if self.focus.is_none() && !self.eyes.gaussian => table.seen(distance),
+            _ => self.blurred(place, distance, blur),
         };
-        let direction = rounded(<Vector>::new(forward, self.ahead.cross(offset)).direction());
         Some(Glimpse {
             offset,
             distance,
@@ -220,11 +315,23 @@ impl Look<'_> {
         })
     }
 
+    fn blurred(&mut self, place: Point, distance: f64, blur: Blur) -> f64 {
+        let from_focus = self.focus.map_or(distance, |focus| focus.distance_to(place));
+        if self.eyes.gaussian {
+            let deviation = distance * blur.own_rate + from_focus * blur.focus_rate;
+            self.dice.normal(distance, deviation).max(0.0)
+        } else {
+            seen_distance(distance, from_focus, blur.step)
+        }
+    }
+
     /// Whether a detail shows, which it does ever less often between two seen distances.
+    #[inline]
     fn makes_out(&mut self, glimpse: &Glimpse, [far, too_far]: [f64; 2]) -> bool {
         glimpse.in_view && !self.dice.chance((glimpse.at.distance - far) / (too_far - far))
     }
 
+    #[inline]
     fn sighting(&self, glimpse: &Glimpse, velocity: Option<Vector>) -> Sighting {
         let Glimpse { offset, distance, at, .. } = *glimpse;
         let change = velocity.map(|velocity| {
@@ -247,6 +354,7 @@ impl Look<'_> {
 }
 
 /// Rounded to whole degrees, and never to a negative zero.
+#[inline]
 pub(super) fn rounded(angle: Angle) -> Angle {
-    Angle::degrees(libm::rint(angle.to_degrees()) + 0.0)
+    Angle::degrees(nearest_whole(angle.to_degrees()))
 }
