@@ -42,9 +42,17 @@ impl Selection {
                 None => self.candidates.push(new),
             }
         }
-        self.chosen =
-            self.best_set(self.candidates.iter().fold(0, |all, candidate| all | candidate.uses)).1;
-        self.chosen.reverse();
+        if self.candidates.iter().all(|candidate| candidate.uses.is_power_of_two()) {
+            // No two compete, so there is nothing to search.
+            self.candidates.sort_unstable_by_key(|candidate| candidate.uses);
+            self.chosen.clear();
+            self.chosen
+                .extend(self.candidates.iter().filter(|it| it.utility >= 0.0).map(|it| it.module));
+        } else {
+            let wanted = self.candidates.iter().fold(0, |all, candidate| all | candidate.uses);
+            self.chosen = self.best_set(wanted).1;
+            self.chosen.reverse();
+        }
 
         // An inhibited module lowers any sum, but the agent has to act.
         let taken = self.chosen.iter().fold(0, |taken, &module| taken | modules[module].uses);

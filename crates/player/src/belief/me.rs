@@ -90,6 +90,11 @@ impl Me {
         self.sensed.tackle_cycles_left > 0 || self.sensed.fouled_cycles_left > 0
     }
 
+    /// For how many more steps it does.
+    pub fn down_steps(&self) -> u32 {
+        self.sensed.tackle_cycles_left.max(self.sensed.fouled_cycles_left)
+    }
+
     /// The pose after a command, without noise.
     pub fn after(&self, rules: &Rules, command: Option<BodyCommand>) -> Pose {
         let (server, kind) = (&rules.server, &rules.build(Some(self.player_type)).kind);

@@ -155,8 +155,16 @@ impl Squad {
     }
 
     /// A bit for each slot whose track passes a test.
+    #[inline]
     fn slots(&self, test: impl Fn(&Track) -> bool) -> u64 {
         mask(self.tracks.iter().map(test))
+    }
+
+    /// Those of some slots whose track a sighting may fit.
+    #[inline]
+    fn near(&self, rules: &Rules, among: u64, position: Point, variance: f64) -> u64 {
+        let may_fit = |slot: usize| self.tracks[slot].may_fit(rules, position, variance);
+        ones(among).fold(0, |near, slot| near | u64::from(may_fit(slot)) << slot)
     }
 
     /// Those of some slots whose track a sighting fits, each with how badly.
@@ -167,7 +175,7 @@ impl Squad {
         position: Point,
         variance: f64,
     ) -> impl Iterator<Item = (usize, f64)> {
-        let near = among & self.slots(|track| track.may_fit(rules, position, variance));
+        let near = self.near(rules, among, position, variance);
         ones(near).filter_map(move |slot| {
             Some((slot, self.tracks[slot].misfit(rules, position, variance)?))
         })
@@ -232,9 +240,10 @@ impl Squad {
         }
         let mut unplaced = !numbered & ((1 << sightings.len().min(TEAM_SIZE)) - 1);
         let mut pairs = arrayvec::ArrayVec::<(f64, u8, u8), { TEAM_SIZE * TEAM_SIZE }>::new();
+        let known = self.slots(Track::is_known);
         for index in ones(unplaced) {
             let at = &sightings[index].at;
-            for (slot, misfit) in self.fits(rules, free, at.position, at.range.variance) {
+            for (slot, misfit) in self.fits(rules, free & known, at.position, at.range.variance) {
                 pairs.push((misfit, index as u8, slot as u8));
             }
         }
@@ -269,11 +278,12 @@ impl Squad {
         variance: f64,
         free: u64,
     ) {
-        let guessed = free & self.slots(|track| track.unum_age > track.age);
-        if guessed & !(1 << shirt) == 0 {
+        let guessed = free & !(1 << shirt) & self.slots(|track| track.unum_age > track.age);
+        let rivals = self.near(rules, guessed, position, variance);
+        if rivals == 0 {
             return;
         }
-        let fits = self.fits(rules, guessed | 1 << shirt, position, variance);
+        let fits = self.fits(rules, rivals | 1 << shirt, position, variance);
         if let Some((other, _)) =
             fits.min_by(|a, b| a.1.total_cmp(&b.1)).filter(|(slot, _)| *slot != shirt)
         {
@@ -323,8 +333,12 @@ impl Squad {
 
     /// The unseen track that best fits a player felt behind the back, and how badly.
     pub(super) fn best_fit(&self, rules: &Rules, at: &Located) -> Option<(Unum, f64)> {
-        let fits =
-            self.fits(rules, self.slots(|track| track.age > 0), at.position, at.range.variance);
+        let fits = self.fits(
+            rules,
+            self.slots(|track| (track.age > 0) & track.is_known()),
+            at.position,
+            at.range.variance,
+        );
         fits.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(slot, fit)| (self.tracks[slot].unum, fit))
     }
 

@@ -20,11 +20,8 @@ const CUT_OUT_SPREAD_M: f32 = 0.8;
 /// A later pass is worth less and less from the first length to the second.
 const LATER_PASS_M: (f64, f64) = (20.0, 38.0);
 
-/// So many later passes are weighed at a time, as they fill a vector.
-const PASSES: usize = 4;
-
-/// One number for each of those.
-type Passes = [f32; PASSES];
+/// So many numbers fill a vector.
+const VECTOR: usize = 4;
 
 /// The places of one team's field players.
 pub struct Crowd {
@@ -107,20 +104,44 @@ impl Crowd {
         self.x.into_iter().fold(0.0, least).into()
     }
 
-    /// For four passes from one place, a rough chance that none of them cuts it out.
+    /// For the first `count` of some passes from one place, a rough chance that none of them cuts it out.
     #[inline(never)]
-    fn lets_through(&self, from: Point, [way_x, way_y]: &[Passes; 2]) -> Passes {
+    fn lets_through(&self, from: Point, [way_x, way_y]: &[Column; 2], count: usize) -> Column {
         let from = from.to_f32();
-        let [mut length, mut along_x, mut along_y] = [Passes::default(); 3];
-        for pass in 0..PASSES {
+        let [mut length, mut along_x, mut along_y] = [[0.0; LANES]; 3];
+        for pass in 0..LANES {
             let (x, y) = (way_x[pass], way_y[pass]);
             length[pass] = (x * x + y * y).sqrt() + f32::EPSILON;
             (along_x[pass], along_y[pass]) = (x / length[pass], y / length[pass]);
         }
-        let mut margins = [NOWHERE; PASSES];
+        let mut margins = [NOWHERE; LANES];
+        let [length, along_x, along_y] = [&length, &along_x, &along_y].map(|it| it.as_chunks().0);
+        let vectors = margins.as_chunks_mut().0.iter_mut().take(count.div_ceil(VECTOR));
+        for (index, margins) in vectors.enumerate() {
+            *margins = self.least_margins(
+                from.to_tuple(),
+                &length[index],
+                &along_x[index],
+                &along_y[index],
+            );
+        }
+        margins.iter_mut().for_each(|margin| *margin = logistic_f32(*margin / CUT_OUT_SPREAD_M));
+        margins
+    }
+
+    /// By how many metres the best placed of them misses each of a vector of passes.
+    #[inline(never)]
+    fn least_margins(
+        &self,
+        (from_x, from_y): (f32, f32),
+        length: &[f32; VECTOR],
+        along_x: &[f32; VECTOR],
+        along_y: &[f32; VECTOR],
+    ) -> [f32; VECTOR] {
+        let mut margins = [NOWHERE; VECTOR];
         for (x, y) in self.x.iter().zip(&self.y).take(self.count) {
-            let (dx, dy) = (x - from.x, y - from.y);
-            for pass in 0..PASSES {
+            let (dx, dy) = (x - from_x, y - from_y);
+            for pass in 0..VECTOR {
                 let flight =
                     least(most(dx * along_x[pass] + dy * along_y[pass], 0.0), length[pass]);
                 let (dx, dy) = (dx - flight * along_x[pass], dy - flight * along_y[pass]);
@@ -128,7 +149,6 @@ impl Crowd {
                 margins[pass] = least(margins[pass], margin);
             }
         }
-        margins.iter_mut().for_each(|margin| *margin = logistic_f32(*margin / CUT_OUT_SPREAD_M));
         margins
     }
 }
@@ -155,22 +175,22 @@ impl Crowds {
             let is_near = (outlet.place - place).square_length() < LATER_PASS_M.1 * LATER_PASS_M.1;
             is_near & (outlet.unum != holder) & (outlet.place.x <= last_x)
         })));
-        // A lane to spare has a share of nothing.
-        let mut ways = [[Passes::default(); 2]; LANES / PASSES];
-        let (mut shares, mut values, mut count) = ([0.0; LANES], [0.0; LANES], 0_usize);
+        let (mut ways, mut count) = ([[0.0; LANES]; 2], 0);
+        let (mut shares, mut values) = ([0.0; LANES], [0.0; LANES]);
         for outlet in reachable.map(|index| &self.outlets[index]) {
-            let (way, [way_x, way_y]) = (outlet.place - place, &mut ways[count / PASSES]);
-            (way_x[count % PASSES], way_y[count % PASSES]) = way.to_f32().to_tuple();
+            let way = outlet.place - place;
+            (ways[0][count], ways[1][count]) = way.to_f32().to_tuple();
             shares[count] = ramp(way.length(), LATER_PASS_M.1, LATER_PASS_M.0);
             values[count] = outlet.value;
             count += 1;
         }
+        let through = self.theirs.lets_through(place, &ways, count);
         let (mut best, mut open) = (0.0, 0.0);
-        for (group, ways) in ways.iter().enumerate().take(count.div_ceil(PASSES)) {
-            for (lane, through) in (group * PASSES..).zip(self.theirs.lets_through(place, ways)) {
-                let chance = shares[lane] * f64::from(through);
-                (best, open) = (f64::max(best, chance * values[lane]), open + chance);
-            }
+        // A lane to spare has a share of nothing.
+        for lane in 0..LANES {
+            let chance = shares[lane] * f64::from(through[lane]);
+            let value = chance * values[lane];
+            (best, open) = (if value > best { value } else { best }, open + chance);
         }
         (best, open)
     }
@@ -183,8 +203,11 @@ mod tests {
     #[test]
     fn a_player_near_the_line_of_a_pass_cuts_it_out_and_one_behind_it_does_not() {
         let passes = |x, y| {
-            Crowd::new([Point::new(x, y)].into_iter())
-                .lets_through(Point::origin(), &[[15.0; PASSES], [0.0; PASSES]])[0]
+            Crowd::new([Point::new(x, y)].into_iter()).lets_through(
+                Point::origin(),
+                &[[15.0; LANES], [0.0; LANES]],
+                1,
+            )[0]
         };
         assert!(passes(10.0, 1.0) < 0.05 && passes(-4.0, 0.0) > 0.95 && passes(5.0, 6.0) > 0.95);
     }

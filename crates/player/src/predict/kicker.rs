@@ -85,7 +85,7 @@ impl<'a> Kicker<'a> {
 
     /// The cycles in which a ball of this speed has covered a distance, if it does.
     pub fn flight_cycles(&self, distance: f64, speed: f64) -> Option<usize> {
-        let cycles = self.travel.iter().filter(|travel| *travel * speed < distance).count();
+        let cycles = self.travel.partition_point(|travel| travel * speed < distance);
         (cycles <= LONGEST_FLIGHT).then_some(cycles.max(1))
     }
 }

@@ -1,5 +1,7 @@
 //! How soon the opponents can be at a place or on a ball's path.
 
+use std::cell::Cell;
+
 use reasm_base::geometry::pitch::{
     CENTRE_CIRCLE_RADIUS, GOAL_AREA_LENGTH, PENALTY_AREA_LENGTH, RIGHT_GOAL,
 };
@@ -26,6 +28,8 @@ pub struct OpponentModel {
     spread_per_cycle: f32,
     reaction: f32,
     ball_decay: f32,
+    /// The last answer of [`Self::soonest`], as the parts of an appraisal ask about one place in turn.
+    last_soonest: Cell<(Point, f64)>,
 }
 
 /// How a ball's path fares against the opponents.
@@ -48,6 +52,7 @@ impl OpponentModel {
             spread_per_cycle: tuning.spread_per_cycle as f32,
             reaction: tuning.reaction_cycles as f32,
             ball_decay: world.rules.server.ball_decay as f32,
+            last_soonest: Cell::new((Point::splat(f64::NAN), 0.0)),
         };
         // In a shoot-out, those who wait in the centre circle take no part.
         let shoot_out = matches!(world.game.play, Play::Penalty { .. });
@@ -89,13 +94,22 @@ impl OpponentModel {
     }
 
     /// The cycles until the quickest opponent can be at a place.
+    #[inline]
     pub fn soonest(&self, place: Point) -> f64 {
-        least_of(&self.runners.cycles_to(place.x as f32, place.y as f32)).into()
+        if self.last_soonest.get().0 != place {
+            self.last_soonest.set((place, self.work_out_soonest(place.x as f32, place.y as f32)));
+        }
+        self.last_soonest.get().1
     }
 
-    /// A chance that the safety of a lane cannot exceed, from one place that the ball reaches in so
-    /// many cycles. It costs no more than one cycle of the lane.
-    pub fn safety_bound(&self, place: Point, cycle: usize, head_start: f64) -> f64 {
+    #[inline(never)]
+    fn work_out_soonest(&self, x: f32, y: f32) -> f64 {
+        least_of(&self.runners.cycles_to(x, y)).into()
+    }
+
+    /// A margin that a lane's cannot exceed, from one place that the ball reaches in so many cycles.
+    /// It costs no more than one cycle of the lane.
+    pub fn margin_bound(&self, place: Point, cycle: usize, head_start: f64) -> f64 {
         /// More than the lane's rounding can change a margin by.
         const SLACK: f32 = 0.05;
         let available = most(cycle as f32 - self.reaction + head_start as f32, 0.0);
@@ -104,7 +118,7 @@ impl OpponentModel {
         for (margin, spread) in margins.iter_mut().zip(&self.spread) {
             *margin = (*margin - available) / (spread + flight_spread);
         }
-        logistic_f32(least_of(&margins) + SLACK).into()
+        (least_of(&margins) + SLACK).into()
     }
 
     /// Follows a ball for so many cycles, against opponents who start `head_start` cycles early.

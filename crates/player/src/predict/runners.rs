@@ -183,9 +183,8 @@ impl<'a> Sprinter<'a> {
 
     pub fn me(world: &'a World) -> Self {
         let me = &world.me;
-        let down = me.sensed.tackle_cycles_left.max(me.sensed.fouled_cycles_left);
         let heading = Vector::polar(1.0, me.body);
-        Self::new(world.my_build(), me.position, me.velocity, Some(heading), down)
+        Self::new(world.my_build(), me.position, me.velocity, Some(heading), me.down_steps())
     }
 
     /// This one alone, in a race.

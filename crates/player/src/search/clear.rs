@@ -34,6 +34,10 @@ pub fn search(
 }
 
 fn is_on_target(server: &ServerParams, ball: Point, velocity: Vector) -> bool {
+    // Most kicks stop short of their goal line, and need not be followed.
+    if velocity.x < (HALF_LENGTH - ball.x) * (1.0 - server.ball_decay) {
+        return false;
+    }
     let exit = BallPath::new(ball, velocity, server.ball_decay).exit;
     exit.is_some_and(|exit| {
         exit.x > HALF_LENGTH && exit.y.abs() < server.goal_width / 2.0 + POST_MARGIN_M

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 use reasm_base::geometry::pitch::FIELD;
-use reasm_base::geometry::{Angle, Polar, Vector};
+use reasm_base::geometry::{Angle, Point, Polar, Vector};
 use reasm_mind::steering::MAX_DIRECTIONS;
 use reasm_rules::physics::motion::coasting_factor;
 
@@ -48,16 +48,16 @@ pub fn search(
             let drift = me.velocity * coasting_factor(kind.player_decay, cycles as u32);
             me.position + drift + along * (tuning.pace * legs.facing_run(turn, cycles as u32 - 1))
         };
+        let first_places = [(1, me_after(1)), (2, me_after(2))];
         for cycles in LENGTHS {
             let target = me_after(cycles) + along * tuning.ahead_m + beside;
             let velocity = (target - kicker.ball) / kicker.travel(cycles);
-            let collides = |cycle| {
-                me_after(cycle).distance_to(kicker.ball + velocity * kicker.travel(cycle))
-                    < touching
+            let collides = |&(cycle, me): &(usize, Point)| {
+                me.distance_to(kicker.ball + velocity * kicker.travel(cycle)) < touching
             };
             if !field.contains(target)
                 || !kicker.can_give(velocity)
-                || (1..cycles.min(3)).any(collides)
+                || first_places.iter().any(collides)
             {
                 continue;
             }

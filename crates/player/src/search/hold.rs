@@ -68,8 +68,9 @@ pub fn search(evaluator: &FieldEvaluator, kicker: &Kicker, race: &Race) -> Optio
     let mut best = None;
     let mut rate = |spot: Point, touch: Option<Vector>, bonus: f64| {
         let safety = spot_safety(evaluator, spot);
-        let gaps = world.opponents.iter().map(|track| track.position.distance_to(spot));
-        let rating = safety + bonus + SHIELD_BONUS_PER_M * gaps.fold(THREAT_RANGE_M, f64::min);
+        let gap_m =
+            world.opponents.distance_to(spot).map_or(THREAT_RANGE_M, |it| it.min(THREAT_RANGE_M));
+        let rating = safety + bonus + SHIELD_BONUS_PER_M * gap_m;
         if best.is_none_or(|(best, _, _)| rating.total_cmp(&best).is_ge()) {
             best = Some((rating, safety, touch));
         }
@@ -164,10 +165,10 @@ impl Touch {
 /// The chance that no opponent takes a ball that lies at a spot in the next cycle.
 fn spot_safety(evaluator: &FieldEvaluator, spot: Point) -> f64 {
     let tuning = &evaluator.tuning.dribble;
-    let near =
-        evaluator.world.opponents.iter().filter(|track| {
-            track.down_steps == 0 && track.position.distance_to(spot) < THREAT_RANGE_M
-        });
+    let near = evaluator.world.opponents.iter().filter(|track| {
+        track.down_steps == 0
+            && (track.position - spot).square_length() < THREAT_RANGE_M * THREAT_RANGE_M
+    });
     near.map(|track| {
         let build = evaluator.world.rules.build(track.player_type);
         let way = spot - (track.position + track.velocity);

@@ -4,7 +4,7 @@ use reasm_base::geometry::Point;
 
 use super::goalie;
 use crate::belief::World;
-use crate::predict::{Legs, Pace, Race, Sprinter};
+use crate::predict::{Legs, Pace, Race};
 use crate::tuning::Tuning;
 
 /// However far ahead the meeting lies, the aim is no further within reach than this share of it.
@@ -24,7 +24,7 @@ pub fn search(world: &World, tuning: &Tuning, race: &Race) -> Interception {
     let path = &race.path;
     let legs = Legs::new(world, &tuning.run, Pace::Sprint);
     let build = world.my_build();
-    let down = Sprinter::me(world).delay as u32;
+    let down = world.me.down_steps();
     let mut nearest = (
         f64::INFINITY,
         Interception { cycles: 1, place: path.at(0.0), reach_m: build.kickable, in_time: false },

@@ -29,6 +29,8 @@ const CYCLES_PER_AGE: f64 = 0.3;
 const OVERRUN_CYCLES: usize = 3;
 /// A pass less likely than this is not worth valuing.
 const HOPELESS: f64 = 0.2;
+/// One opponent with a margin below this is enough to make it so.
+const HOPELESS_MARGIN: f64 = -1.39;
 
 struct Receiver<'a> {
     unum: Unum,
@@ -142,9 +144,8 @@ fn weigh(
         }
         let (head_start, kept) = hold::set_up_cost(evaluator.tuning, hold, needs_set_up);
         // Many a pass is lost at its very end, which is found soonest by looking there first.
-        let at_best = || evaluator.opponents.safety_bound(target, cycles, head_start);
         if candidates.listed.is_none()
-            && kept * at_best() * control * receiver.reliability < HOPELESS
+            && evaluator.opponents.margin_bound(target, cycles, head_start) < HOPELESS_MARGIN
         {
             continue;
         }
@@ -172,4 +173,14 @@ fn is_playable(evaluator: &FieldEvaluator, target: Point) -> bool {
     let goal_kick = matches!(evaluator.world.game.restart(), Some((Restart::GoalKick, _)));
     FIELD.inflate(-margin, -margin).contains(target)
         && !(goal_kick && LEFT_PENALTY_AREA.inflate(margin, margin).contains(target))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_hopeless_margin_stands_for_a_chance_just_below_the_hopeless_one() {
+        assert!((0.99 * HOPELESS..HOPELESS).contains(&logistic(HOPELESS_MARGIN)));
+    }
 }

@@ -32,9 +32,10 @@ pub fn chance(world: &World) -> f64 {
 
 pub fn search(evaluator: &FieldEvaluator) -> Option<Tackle> {
     let FieldEvaluator { world: World { me, ball, .. }, server, tuning, .. } = *evaluator;
+    let lie = me.relative(ball.position());
     let tackles = (-STEPS..=STEPS).map(|step| {
         let direction = STEP * f64::from(step);
-        let power = tackle_push(server, me.relative(ball.position()), direction);
+        let power = tackle_push(server, lie, direction);
         let push = Vector::polar(power, me.body + direction);
         let (_, outlook) = loose_ball(evaluator, after_push(server, ball.velocity(), push));
         Tackle { direction, outlook }

@@ -28,6 +28,8 @@ pub struct Hearing {
     /// For each listener, for the left team and for the right.
     ears: [[Ear; 2]; PlayerId::COUNT],
     spoken: Vec<Utterance>,
+    /// For each team, the audiences of all that it has said.
+    audiences: [u32; 2],
     /// From the trainer, for every player.
     announcements: Vec<Speech>,
     /// The utterances that compete for one ear.
@@ -38,7 +40,13 @@ impl Hearing {
     pub(super) fn new(server: &ServerParams) -> Self {
         let ear = Ear { capacity: server.hear_max, complete: true, partial: false };
         let ears = [[ear; 2]; PlayerId::COUNT];
-        Self { ears, spoken: Vec::new(), announcements: Vec::new(), rivals: Vec::new() }
+        Self {
+            ears,
+            spoken: Vec::new(),
+            audiences: [0; 2],
+            announcements: Vec::new(),
+            rivals: Vec::new(),
+        }
     }
 
     /// Switches what a player hears of one side or of both, in one mode or in both.
@@ -63,6 +71,7 @@ impl Hearing {
         };
         let audience = field.active().filter(hears).fold(0, |bits, p| bits | 1 << p.id.index());
         let audience = audience & !(1 << speaker.index());
+        self.audiences[speaker.side().index()] |= audience;
         self.spoken.push(Utterance { speaker, text: text.into(), audience });
     }
 
@@ -93,6 +102,9 @@ impl Hearing {
                 said.audience >> id.index() & 1 == 1 && said.speaker.side() == side
             };
             self.rivals.clear();
+            if self.audiences[side.index()] >> id.index() & 1 == 0 {
+                continue;
+            }
             self.rivals.extend((0..spoken.len()).filter(|&index| reaches(&spoken[index])));
             let teammate = side == id.side();
             while !self.rivals.is_empty()
@@ -120,6 +132,7 @@ impl Hearing {
 
     pub(super) fn end_cycle(&mut self, server: &ServerParams) {
         self.spoken.clear();
+        self.audiences = [0; 2];
         self.announcements.clear();
         for ear in self.ears.as_flattened_mut() {
             ear.capacity = ear.capacity.saturating_add(server.hear_inc).min(server.hear_max);

@@ -197,7 +197,7 @@ impl Look<'_> {
     fn spot(&self, place: Point) -> Spot {
         let offset = place - self.me.position;
         let (forward, distance) = (offset.dot(self.ahead), offset.length());
-        let direction = rounded(quick::direction(Vector::new(forward, self.ahead.cross(offset))));
+        let direction = quick::whole_direction(Vector::new(forward, self.ahead.cross(offset)));
         Spot { place, distance, in_cone: forward > distance * self.cone_cosine, direction }
     }
 
