@@ -38,13 +38,21 @@ impl Survey {
         for (step, told) in told.iter_mut().enumerate() {
             let seen = &ring.as_flattened()[(body + turn(step) - to_first).sector()..][..span];
             // The two outermost sectors count for half, as what is at the edge may have left.
-            *told = seen.iter().sum::<f64>() - (seen[0] + seen[span - 1]) / 2.0;
+            *told = sum(seen) - (seen[0] + seen[span - 1]) / 2.0;
         }
         let best =
             told.iter().fold(f64::NEG_INFINITY, |best, &it| if it > best { it } else { best });
         let step = told.iter().rposition(|told| *told == best);
         (step.map_or(least, |step| turn(step).clamp(least, most)), best)
     }
+}
+
+/// The sum from left to right. The usual cones span six sectors or a multiple, which needs few branches.
+#[inline]
+fn sum(sectors: &[f64]) -> f64 {
+    let (sixes, rest) = sectors.as_chunks::<6>();
+    let add = |sum, sector: &f64| sum + sector;
+    rest.iter().fold(sixes.iter().fold(0.0, |sum, six| six.iter().fold(sum, add)), add)
 }
 
 reasm_base::settings! {

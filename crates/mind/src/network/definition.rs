@@ -34,6 +34,9 @@ impl Shape {
         let ramp = |zero: f64, one: f64, value: f64| {
             if zero == one {
                 f64::from(value >= one)
+            } else if one - zero == 1.0 {
+                // As for every flag. A whole decision waits on its truths, and so on a division.
+                (value - zero).clamp(0.0, 1.0)
             } else {
                 ((value - zero) / (one - zero)).clamp(0.0, 1.0)
             }

@@ -38,10 +38,12 @@ pub struct Situation<'a, F> {
 impl<F: Features> Situation<'_, F> {
     #[inline]
     pub fn feature(&mut self, feature: usize) -> Option<f64> {
-        if !std::mem::replace(&mut self.known.asked[feature], true) {
-            self.known.features[feature] = self.features.value(feature).unwrap_or(f64::NAN);
-        }
-        Some(self.known.features[feature]).filter(|value| !value.is_nan())
+        let value = match std::mem::replace(&mut self.known.asked[feature], true) {
+            true => self.known.features[feature],
+            false => self.features.value(feature).unwrap_or(f64::NAN),
+        };
+        self.known.features[feature] = value;
+        Some(value).filter(|value| !value.is_nan())
     }
 
     #[inline]

@@ -25,6 +25,8 @@ pub struct Build {
     pub cycles_per_metre: f32,
     /// The cycles that a standing start loses against a flying one.
     pub start_lag: f32,
+    /// How far a speed of 1 carries it in two cycles.
+    pub drift: f64,
 }
 
 impl Build {
@@ -40,6 +42,7 @@ impl Build {
             top_speed,
             cycles_per_push: (push as f32).recip(),
             cycles_per_metre: (top_speed as f32).recip(),
+            drift: 1.0 + kind.player_decay,
             start_lag: (kind.player_decay / (1.0 - kind.player_decay)) as f32,
             kind,
         }

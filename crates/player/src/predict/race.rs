@@ -28,6 +28,7 @@ pub struct BallPath {
     pub places: ArrayVec<Point, HORIZON>,
     /// The first place beyond the lines, if it gets there.
     pub exit: Option<Point>,
+    is_still: bool,
 }
 
 impl BallPath {
@@ -37,7 +38,7 @@ impl BallPath {
         position = position.clamp(FIELD.min, FIELD.max);
         let mut places = ArrayVec::from([position; HORIZON]);
         if velocity == Vector::zero() {
-            return Self { places, exit: None };
+            return Self { places, exit: None, is_still: true };
         }
         for place in &mut places[1..] {
             position += velocity;
@@ -46,12 +47,12 @@ impl BallPath {
         }
         // The way is straight, so a ball that ends on the pitch has never left it.
         if field.contains(position) && decay >= 0.0 {
-            return Self { places, exit: None };
+            return Self { places, exit: None, is_still: false };
         }
         let on_pitch = 1 + places[1..].iter().take_while(|place| field.contains(**place)).count();
         let exit = places.get(on_pitch).copied();
         places.truncate(on_pitch);
-        Self { places, exit }
+        Self { places, exit, is_still: false }
     }
 
     /// The place in a cycle, or the last one on the pitch.
@@ -191,7 +192,11 @@ fn first_to_meet<const N: usize>(
         let arrivals = runners.arrivals_at(place);
         let needed = least_of(&arrivals);
         let late = needed - cycle as f32;
-        if late > 0.0 && cycle <= last {
+        if late > 0.0 && cycle <= last && path.is_still {
+            // The times hold for every cycle, so the meeting is in the first that is late enough.
+            let whole = usize::from(needed as u8);
+            cycle = whole + usize::from((whole as f32) < needed);
+        } else if late > 0.0 && cycle <= last {
             // The ball cannot come nearer faster than it rolls now, so some cycles need no test.
             let closing = 1.0 + place.distance_to(path.places[cycle - 1]) as f32 * slowest;
             let untested = ((late - TURN_SLACK_CYCLES) / closing) as u8;

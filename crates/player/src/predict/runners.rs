@@ -171,7 +171,7 @@ impl<'a> Sprinter<'a> {
         heading: Option<Vector>,
         delay: u32,
     ) -> Self {
-        let start = position + velocity * (1.0 + build.kind.player_decay);
+        let start = position + velocity * build.drift;
         Self { build, start, heading, delay: f64::from(delay) }
     }
 

@@ -328,7 +328,11 @@ impl Look<'_> {
     /// Whether a detail shows, which it does ever less often between two seen distances.
     #[inline]
     fn makes_out(&mut self, glimpse: &Glimpse, [far, too_far]: [f64; 2]) -> bool {
-        glimpse.in_view && !self.dice.chance((glimpse.at.distance - far) / (too_far - far))
+        let distance = glimpse.at.distance;
+        if far < too_far && !(far < distance && distance < too_far) {
+            return glimpse.in_view && distance <= far;
+        }
+        glimpse.in_view && !self.dice.chance((distance - far) / (too_far - far))
     }
 
     #[inline]
