@@ -17,6 +17,8 @@ mod tests;
 mod viewer;
 
 pub mod control;
+#[doc(hidden)]
+pub mod python;
 
 pub use cli::run_command_line;
 

@@ -3,5 +3,6 @@
 mod conform;
 pub mod replay;
 pub mod stats;
+pub mod tables;
 
 pub use conform::Conformance;

@@ -133,7 +133,12 @@ const BAD_INPUT: u8 = 2;
 
 /// Runs the `reasm` program on this process's arguments, and gives its exit status.
 pub fn run_command_line() -> ExitCode {
-    let result = match CommandLine::try_parse() {
+    run(std::env::args_os().collect()).into()
+}
+
+/// The first argument is the program's name.
+pub fn run(arguments: Vec<std::ffi::OsString>) -> u8 {
+    let result = match CommandLine::try_parse_from(arguments) {
         Ok(CommandLine { command, json }) => {
             start_logging();
             // A process can change its user namespace only while it has a single thread.
@@ -145,17 +150,13 @@ pub fn run_command_line() -> ExitCode {
         Err(help) => output::print(|| help.print()),
     };
     let Err(error) = result else {
-        return ExitCode::SUCCESS;
+        return 0;
     };
     let bad_file = error.chain().find_map(|cause| cause.downcast_ref::<FileError>());
     let report = bad_file.map_or_else(|| format!("error: {error:#}"), FileError::report);
     // With standard error closed there is nobody left to tell.
     let _ = writeln!(std::io::stderr(), "{report}");
-    if bad_file.is_some() || error.is::<UsageError>() {
-        ExitCode::from(BAD_INPUT)
-    } else {
-        ExitCode::FAILURE
-    }
+    if bad_file.is_some() || error.is::<UsageError>() { BAD_INPUT } else { 1 }
 }
 
 fn start_logging() {

@@ -123,7 +123,7 @@ impl Args {
         found: &Found,
     ) -> anyhow::Result<()> {
         for (path, text) in tuned.standalone()? {
-            claim.write(&self.out.join(path), text.as_bytes())?;
+            claim.write(&self.out.join(path), &text)?;
         }
         let mut records = vec![cells(["round", "goal_difference", "ci95_low", "ci95_high"])];
         records[0].extend(knobs.list.iter().map(|knob| knob.name.clone()));

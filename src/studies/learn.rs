@@ -103,7 +103,7 @@ pub fn from_recordings(paths: &[PathBuf], horizon: u32) -> anyhow::Result<Learnt
             return Err(FileError::new(path.display(), cause).into());
         }
         let mut experience = Experience::new(&team.playbook.network, horizon);
-        replay_watching(path, ReplayOptions::default(), &mut |brain| {
+        replay_watching(path, ReplayOptions::default(), &mut |brain, _| {
             note(&mut experience, brain, &team)
         })?;
         Ok(experience.outcomes)

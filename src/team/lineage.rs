@@ -112,7 +112,9 @@ mod tests {
         let (team, expected) = (team.unwrap(), play(&expected.unwrap()));
         assert_eq!(play(&team), expected);
         assert_eq!(play(&Team::from_files(&team.files).unwrap()), expected);
-        let mut packed = team.standalone().unwrap();
+        let texts = team.standalone().unwrap().into_iter();
+        let mut packed =
+            Vec::from_iter(texts.map(|(path, it)| (path, String::from_utf8(it).unwrap())));
         packed.sort_by_key(|(path, _)| path != "team.toml");
         assert_eq!(play(&load(&packed).unwrap()), expected);
     }

@@ -3,7 +3,9 @@
 mod check;
 mod extensions;
 mod lineage;
+mod onnx;
 mod personalities;
+mod policies;
 pub mod shipped;
 mod sources;
 mod team_file;
@@ -102,7 +104,7 @@ impl Team {
     }
 
     /// The team as files that name only each other, by their paths within one directory.
-    pub fn standalone(&self) -> Result<Vec<(String, String)>, FileError> {
+    pub fn standalone(&self) -> Result<Vec<(String, Vec<u8>)>, FileError> {
         self.sources()?.standalone()
     }
 

@@ -1,5 +1,6 @@
 //! The texts that make up a team, and what is built from them.
 
+use super::policies;
 use std::collections::BTreeMap;
 use std::path::Path;
 
@@ -47,6 +48,8 @@ pub struct Sources {
     models: Source,
     /// By name.
     pub scripts: BTreeMap<String, Source>,
+    /// The model of each of the file's policies, in their order.
+    policies: Vec<Source>,
 }
 
 impl Sources {
@@ -67,6 +70,8 @@ impl Sources {
         let follow = |kind, it: &Reference| Ok(it.follow(kind, &layers[it.depth])?.source);
         let scripts =
             file.scripts.iter().map(|(name, it)| Ok((name.clone(), follow(Kind::Script, it)?)));
+        let models =
+            file.policies.values().map(|it| it.follow(layers[it.depth].directory.as_deref()));
         let (defaults, own) = layers.split_last().expect("the default was added");
         Ok(Self {
             network: follow(Kind::Network, &file.network)?,
@@ -78,6 +83,7 @@ impl Sources {
             formation: follow(Kind::Formation, &file.formation)?,
             models: follow(Kind::Models, &file.models)?,
             scripts: scripts.collect::<Result<_, FileError>>()?,
+            policies: models.collect::<Result<_, _>>()?,
             lineage: own.iter().map(|layer| layer.source.clone()).collect(),
             defaults: defaults.source.clone(),
             catalog,
@@ -102,11 +108,12 @@ impl Sources {
         let scripts = files
             .iter()
             .filter_map(|(key, text)| Some((script_of(key)?.to_owned(), Source::new(key, text))));
+        let file =
+            TeamFile::parse(&catalog.vocabulary, &Vec::from_iter(lineage.iter().chain(below)))?;
+        let models = file.policies.keys().map(|name| source(&policies::key_of(name)));
         Ok(Self {
-            file: TeamFile::parse(
-                &catalog.vocabulary,
-                &Vec::from_iter(lineage.iter().chain(below)),
-            )?,
+            policies: models.collect::<Result<_, _>>()?,
+            file,
             network: source(Kind::Network.name())?,
             evaluators: source(Kind::Evaluators.name()).ok(),
             formation: source(Kind::Formation.name())?,
@@ -129,11 +136,18 @@ impl Sources {
         let named = named.into_iter().filter_map(|(key, it)| Some((key.to_owned(), it?)));
         let scripts = self.scripts.iter().map(|(name, it)| (Kind::Script.path_of(name), it));
         let teams = (0..).map(lineage::key_of).zip(&self.lineage);
-        teams.chain(named).chain(scripts).map(|(key, it)| (key, it.text.clone())).collect()
+        let models =
+            self.file.policies.keys().map(|name| policies::key_of(name)).zip(&self.policies);
+        teams
+            .chain(named)
+            .chain(scripts)
+            .chain(models)
+            .map(|(key, it)| (key, it.text.clone()))
+            .collect()
     }
 
     /// The same as files that name only each other, by their paths within one directory.
-    pub fn standalone(mut self) -> Result<Vec<(String, String)>, FileError> {
+    pub fn standalone(mut self) -> Result<Vec<(String, Vec<u8>)>, FileError> {
         let path = |key: &str| match script_of(key) {
             Some(_) => key.to_owned(),
             None => format!("{key}.toml"),
@@ -150,7 +164,13 @@ impl Sources {
             let document = Document::parse(team)?;
             let is_given = |key: &&str| depth == 0 || document.top().child(key).is_some();
             let given = Vec::from_iter(parts.clone().chain(["scripts"]).filter(is_given));
+            let policies = document.top().child("policies").map(|it| it.all_entries());
+            let policies =
+                Vec::from_iter(policies.iter().flatten().map(|it| it.key().to_ascii_lowercase()));
             drop(document);
+            for name in policies {
+                set_value(team, &["policies", &name, "file"], policies::key_of(&name))?;
+            }
             for key in given {
                 match key {
                     "scripts" => {
@@ -161,7 +181,11 @@ impl Sources {
             }
         }
         let files = self.files().into_iter().filter(|(key, _)| key != DEFAULTS);
-        Ok(files.map(|(key, text)| (path(&key), text)).collect())
+        let file = |(key, text): (String, String)| match key.ends_with(".onnx") {
+            true => Ok((key.clone(), policies::decode(&Source::new(key, &text))?)),
+            false => Ok((path(&key), text.into_bytes())),
+        };
+        files.map(file).collect()
     }
 
     /// Whether the team's file, or one that it extends, has `[parameters]`.
@@ -186,11 +210,20 @@ impl Sources {
     /// The network or the evaluators, with the scripts that they may name.
     pub fn brain(&self) -> Result<(Network, Catalog, Scripts), FileError> {
         let mut catalog = self.catalog.clone();
+        let mut outputs = Vec::new();
+        for ((name, declared), model) in self.file.policies.iter().zip(&self.policies) {
+            let (policy, count) = declared.load(name, model)?;
+            catalog.add_policy(policy);
+            outputs.push((declared, model, count));
+        }
         let scripts = Scripts::load(&self.scripts, &self.file.tuning.script, &mut catalog)?;
         let mut network = catalog.parse_network(&self.network)?;
         if let Some(evaluators) = &self.evaluators {
             let need = |behavior| catalog.need_of(behavior);
             network = network.with_evaluators(evaluators, &catalog.vocabulary, &need)?;
+        }
+        for (declared, model, count) in outputs {
+            declared.check_outputs(model, count, catalog.body_modules(&network).count())?;
         }
         Ok((network, catalog, scripts))
     }

@@ -1,5 +1,6 @@
 //! The team file: a name, the files that the team is made of, and its settings.
 
+use super::policies::Declared;
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -22,6 +23,7 @@ pub const KEYS: &[&str] = &[
     "formation",
     "models",
     "scripts",
+    "policies",
     "personalities",
     "parameters",
     "tuning",
@@ -38,6 +40,8 @@ pub struct TeamFile {
     pub models: Reference,
     /// By name: those that it inherits, with the team's own laid over them.
     pub scripts: BTreeMap<String, Reference>,
+    /// By name, likewise.
+    pub policies: BTreeMap<String, Declared>,
     pub tuning: Tuning,
     pub steering: SteeringProfiles,
     pub habits: Habits,
@@ -105,6 +109,9 @@ impl TeamFile {
             }
         }
         self.scripts.append(&mut scripts);
+        for entry in root.read("policies", Value::entries)?.unwrap_or_default() {
+            self.policies.extend([Declared::read(entry, depth)?]);
+        }
         root.read("tuning", |tables| self.tuning.overlay(tables))?;
         root.read("steering", |table| self.steering.overlay(table))?;
         root.read("idle", |table| self.habits.overlay(table, &vocabulary.features))?;

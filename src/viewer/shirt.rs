@@ -25,7 +25,7 @@ impl FromStr for Shirt {
 
 impl fmt::Display for Shirt {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{}{}", self.0.side(), self.0.unum())
+        self.0.fmt(formatter)
     }
 }
 

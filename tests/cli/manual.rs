@@ -142,8 +142,9 @@ fn the_commands_that_need_something_outside_have_flags_that_exist() {
     assert!(calls.len() > 10);
     for call in calls {
         let mut quoted = call.split('\'').step_by(2).flat_map(str::split_whitespace).skip(1);
-        let command = quoted.next().unwrap();
-        let help = Sandbox::new().run(&[command, "--help"]);
+        let words = if call.starts_with("reasm scenario") { 2 } else { 1 };
+        let command = Vec::from_iter(quoted.by_ref().take(words).chain(["--help"]));
+        let help = Sandbox::new().run(&command);
         assert_eq!(help.status, Some(0), "{call}");
         let known: Vec<_> = help.stdout.split([' ', ',', '\n']).collect();
         for flag in quoted.filter(|word| word.starts_with("--")) {

@@ -1,5 +1,7 @@
 //! Two teams on the embedded simulator, driven as synch mode would drive them, on a virtual clock.
 
+use reasm_player::policy::Skill;
+use reasm_player::{Brain, Guidance};
 use std::time::Duration;
 
 use rand::SeedableRng;
@@ -86,9 +88,9 @@ impl<W: Watcher> Game<W> {
             let id = self.simulator.join(name, PROTOCOL_VERSION.into(), goalie)?;
             let (client, seed) = (Client::Player(id), player_seed(self.seed, id));
             self.clients.players[id.index()].0 = match seat {
-                Seat::Empty | Seat::Standing => Occupant::Nobody,
+                Seat::Empty | Seat::Standing | Seat::Senseless => Occupant::Nobody,
                 Seat::Caller => Occupant::Caller(Vec::new()),
-                Seat::Playing => {
+                Seat::Playing | Seat::Guided => {
                     let kind = if goalie { AgentKind::Goalie } else { AgentKind::Player };
                     self.clients.watcher.seated(client, kind, name, seed);
                     Occupant::Agent(Player::new(lineup.playbook.clone(), name, goalie, seed).into())
@@ -98,6 +100,7 @@ impl<W: Watcher> Game<W> {
             self.clients.exchange(client, None);
             match seat {
                 Seat::Empty => self.simulator.leave(client),
+                Seat::Senseless => self.simulator.switch_senses_off(id),
                 _ => self.simulator.welcome(client, &mut self.clients),
             }
             self.relay_player(id);
@@ -146,6 +149,43 @@ impl<W: Watcher> Game<W> {
         (!matches!(occupant, Occupant::Nobody)).then_some(commands)
     }
 
+    /// Has a [`Seat::Guided`] player decide, between [`think`](Self::think) and [`advance`](Self::advance).
+    pub fn guide(&mut self, id: PlayerId, guidance: Guidance) {
+        if let (Occupant::Agent(player), commands) = &mut self.clients.players[id.index()]
+            && let Some(brain) = player.brain_mut().filter(|_| self.simulator.field()[id].on_pitch)
+        {
+            brain.follow(guidance, commands);
+        }
+    }
+
+    /// Has a player's belief keep each step's messages too.
+    pub fn keep_senses(&mut self, id: PlayerId) {
+        if let Occupant::Agent(player) = &mut self.clients.players[id.index()].0 {
+            player.brain_mut().into_iter().for_each(Brain::keep_senses);
+        }
+    }
+
+    /// Lets `give` add to a seat's commands, with the field in view.
+    pub fn command(&mut self, id: PlayerId, give: impl FnOnce(&Field, &mut Vec<Command>)) {
+        give(self.simulator.field(), &mut self.clients.players[id.index()].1);
+    }
+
+    /// Plays some cycles in which everybody looks round, and no body moves.
+    pub fn look_round(&mut self, cycles: u32) {
+        for _ in 0..cycles {
+            self.think();
+            for id in PlayerId::all() {
+                if seat_of(&self.lineups, id) == Seat::Guided {
+                    self.guide(id, Guidance::Skill(Skill::Stand));
+                }
+                self.command(id, |_, commands| {
+                    commands.retain(|it| !matches!(it, Command::Body(_)))
+                });
+            }
+            self.advance();
+        }
+    }
+
     /// Gives a player an intervention for its next decision.
     pub fn intervene(&mut self, id: PlayerId, intervention: &Intervention) -> Result<(), Refusal> {
         self.clients.intervene(Client::Player(id), intervention)
@@ -184,8 +224,10 @@ impl<W: Watcher> Game<W> {
     pub fn think(&mut self) {
         self.clients.calls.clear();
         self.simulator.open_cycle(&mut self.clients);
-        let players = self.simulator.field().active().map(|player| Client::Player(player.id));
-        for client in players.chain(self.simulator.watchers()) {
+        let players = self.simulator.field().active().map(|player| player.id);
+        let thinkers = players
+            .filter(|&id| matches!(seat_of(&self.lineups, id), Seat::Playing | Seat::Caller));
+        for client in thinkers.map(Client::Player).chain(self.simulator.watchers()) {
             self.clients.send(client, &Message::Think);
         }
     }
@@ -240,4 +282,8 @@ impl<W: Watcher> Game<W> {
     pub fn into_watcher(self) -> W {
         self.clients.watcher
     }
+}
+
+fn seat_of(lineups: &[Lineup; 2], id: PlayerId) -> Seat {
+    lineups[id.side().index()].seats[usize::from(id.unum()) - 1]
 }

@@ -4,6 +4,7 @@
 //! come from a [`Watcher`]. Each [`Seat`] is filled by one of our players or by the caller.
 
 mod game;
+pub mod learning;
 mod lineup;
 pub mod scenario;
 mod seats;

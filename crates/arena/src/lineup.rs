@@ -20,6 +20,10 @@ pub enum Seat {
     Playing,
     /// The caller, who reads the player's messages and gives its commands.
     Caller,
+    /// One of our players, who keeps its belief and does what the caller chooses.
+    Guided,
+    /// The caller, who gives the player's commands and reads the field, so that no senses are needed.
+    Senseless,
 }
 
 /// One side of a game. Number 1 is the goalie.

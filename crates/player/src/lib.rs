@@ -21,6 +21,8 @@ pub mod features;
 
 pub mod extension;
 
+pub mod policy;
+
 mod skills;
 
 mod behaviors;
@@ -37,10 +39,11 @@ pub mod recording;
 mod tests;
 
 pub use agent::{
-    Agent, Brain, Choice, Coach, DecidedBy, Insight, Intervention, Player, Refusal, Reloaded, Tally,
+    Agent, Brain, Choice, Coach, DecidedBy, Guidance, Insight, Intervention, Player, Refusal,
+    Reloaded, Tally,
 };
 pub use behaviors::{Catalog, Order, on_the_ground};
 pub use playbook::Playbook;
-pub use scripts::{Context, Scripts};
+pub use scripts::{Context, Scripts, kept_name};
 pub use skills::{BODY, Job, NECK, SteeringProfiles};
 pub use tuning::{Tuning, TuningKey};

@@ -31,6 +31,11 @@ pub struct Playbook {
 }
 
 impl Playbook {
+    /// The modules among which a policy can choose: those for the body that are no policies themselves.
+    pub fn body_modules(&self) -> impl Iterator<Item = usize> {
+        self.catalog.body_modules(&self.network)
+    }
+
     /// What a player with this belief decides from. A reference to it gives the network's features.
     #[inline]
     pub fn context<'a>(&'a self, world: &'a World) -> Context<'a> {

@@ -1,5 +1,7 @@
 //! The true state of one player.
 
+use std::fmt;
+
 use reasm_base::geometry::pitch::bench_place;
 use reasm_base::geometry::{Angle, Body, Point, Polar, Vector, in_body_frame};
 use reasm_rules::physics::kick::kickable_distance;
@@ -13,6 +15,13 @@ use reasm_rules::protocol::{
 /// One of the 22 places in a match.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct PlayerId(u8);
+
+/// As users name a player: `l7` or `r11`.
+impl fmt::Display for PlayerId {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}{}", self.side(), self.unum())
+    }
+}
 
 impl PlayerId {
     pub const COUNT: usize = 2 * TEAM_SIZE;

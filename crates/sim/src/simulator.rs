@@ -73,6 +73,11 @@ impl Simulator {
         &self.play.field
     }
 
+    /// Works out no senses for a player from now on.
+    pub fn switch_senses_off(&mut self, id: PlayerId) {
+        self.senses.unread[id.index()] = true;
+    }
+
     /// The answer to a coach's `look`.
     pub fn global_view(&self) -> GlobalView {
         global_view(self.field())

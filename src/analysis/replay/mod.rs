@@ -58,14 +58,15 @@ pub struct Divergence {
 
 /// Replays a recording of ours or an `.ocl` log.
 pub fn replay(path: &Path, options: ReplayOptions) -> anyhow::Result<Replay> {
-    replay_watching(path, options, &mut |_| {})
+    replay_watching(path, options, &mut |_, _| {})
 }
 
-/// Replays, and shows a player's brain to `watch` after each decision.
+/// Replays, and shows a player's brain to `watch` after each decision, with the commands that
+/// it gives now and those that were sent.
 pub fn replay_watching(
     path: &Path,
     options: ReplayOptions,
-    watch: &mut dyn FnMut(&Brain),
+    watch: &mut dyn FnMut(&Brain, [&str; 2]),
 ) -> anyhow::Result<Replay> {
     let reader = RecordingReader::open(path)?;
     let (team, header) = recorded_agent(path, reader.header(), options.team)?;
@@ -131,7 +132,7 @@ fn run(
     mut reader: RecordingReader,
     header: &RecordingHeader,
     options: ReplayOptions,
-    watch: &mut dyn FnMut(&Brain),
+    watch: &mut dyn FnMut(&Brain, [&str; 2]),
 ) -> anyhow::Result<Replay> {
     let unwritable = |cause| WriteError::new(options.save.unwrap_or(Path::new("")), cause);
     let file = options.save.map(AtomicFile::create).transpose()?;
@@ -233,14 +234,14 @@ impl<A: Agent> Run<A> {
     }
 
     /// Compares the agent's answer to the last event with the recorded one.
-    fn settle(&mut self, watch: &mut dyn FnMut(&Brain)) -> std::io::Result<()> {
+    fn settle(&mut self, watch: &mut dyn FnMut(&Brain, [&str; 2])) -> std::io::Result<()> {
         let mut commands = Vec::new();
         self.agent.take_commands(&mut commands);
-        if let Some(brain) = self.agent.brain().filter(|_| !commands.is_empty()) {
-            watch(brain);
-        }
         let replayed = Datagram(&commands).to_string();
         let sent = std::mem::take(&mut self.sent);
+        if let Some(brain) = self.agent.brain().filter(|_| !commands.is_empty()) {
+            watch(brain, [&replayed, &sent]);
+        }
         let recorded = self.revised.take().unwrap_or_else(|| sent.clone());
         if replayed != sent {
             self.agent.assume_sent_text(&sent);

@@ -50,7 +50,7 @@ pub fn play(args: &Args, server: &Path) -> anyhow::Result<Summary> {
         command.clone().map_or_else(ours, Entrant::Command)
     });
     let host = Host {
-        reasm: std::env::current_exe().context("cannot find this program's file")?,
+        reasm: reasm_base::files::program_command().context("cannot find this program's file")?,
         server: find_program(server)?,
         entrants,
         agreed: Agreed { rules, said },

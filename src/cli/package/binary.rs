@@ -15,7 +15,8 @@ pub fn static_binary(given: Option<&Path>) -> anyhow::Result<Vec<u8>> {
     if let Some(path) = given {
         return Ok(read_static(path).map_err(|error| error.with_help(advice("reasm")))?);
     }
-    let own = std::env::current_exe().context("cannot find this program's own file")?;
+    let own =
+        reasm_base::files::program_command().context("cannot find this program's own file")?;
     if let Ok(bytes) = read_static(&own) {
         return Ok(bytes);
     }

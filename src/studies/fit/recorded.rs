@@ -12,7 +12,7 @@ use crate::analysis::replay::{ReplayOptions, replay_watching};
 pub fn track_match(game_log: &Path, recordings: &[PathBuf]) -> anyhow::Result<Vec<Consequence>> {
     let mut by_cycle: BTreeMap<_, BTreeMap<usize, Attempt>> = BTreeMap::new();
     for (player, path) in recordings.iter().enumerate() {
-        let replay = replay_watching(path, ReplayOptions::default(), &mut |brain| {
+        let replay = replay_watching(path, ReplayOptions::default(), &mut |brain, _| {
             if let Some(attempt) = Attempt::of(brain) {
                 // A player also speaks between decisions, when its belief has moved on.
                 by_cycle.entry(attempt.cycle).or_default().entry(player).or_insert(attempt);

@@ -5,6 +5,7 @@ mod belief;
 mod defence;
 mod goals;
 mod idle;
+mod learnt;
 mod open_play;
 mod orders;
 mod panics;

@@ -3,8 +3,8 @@
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use reasm_base::geometry::{Point, Polar, Vector};
-use reasm_rules::protocol::Command;
 use reasm_sim::PlayerId;
+use reasm_sim::Rules;
 use serde::Serialize;
 
 use super::ending::Moment;
@@ -54,27 +54,37 @@ impl Scenario {
         seed: u64,
         watcher: W,
     ) -> anyhow::Result<Game<W>> {
-        let mut lineups = teams.map(Lineup::emptied);
+        self.stage_under(&self.rules, teams, seed, watcher)
+    }
+
+    /// Those whom it puts on the pitch.
+    pub fn players(&self) -> impl Iterator<Item = PlayerId> {
+        self.players.iter().map(|player| player.id)
+    }
+
+    pub(crate) fn stage_under<W: Watcher>(
+        &self,
+        rules: &Rules,
+        teams: [Lineup; 2],
+        seed: u64,
+        watcher: W,
+    ) -> anyhow::Result<Game<W>> {
+        let mut lineups = teams.clone().map(Lineup::emptied);
         for PlayerSetup { id, standing, .. } in &self.players {
-            let seat = if *standing { Seat::Standing } else { Seat::Playing };
-            lineups[id.side().index()].seats[usize::from(id.unum()) - 1] = seat;
+            let (side, place) = (id.side().index(), usize::from(id.unum()) - 1);
+            lineups[side].seats[place] = match teams[side].seats[place] {
+                Seat::Playing if *standing => Seat::Standing,
+                seat => seat,
+            };
         }
-        let mut game = Game::watched(lineups, &self.rules, seed, watcher)?;
+        let mut game = Game::watched(lineups, rules, seed, watcher)?;
         let scene = self.scene(seed);
         let (simulator, clients) = game.trainer();
         simulator.resume(self.time, self.score, clients);
         scene.place(&mut game, false);
         let (simulator, clients) = game.trainer();
         simulator.call_for_scene(self.mode, clients);
-        for _ in 0..self.warm_up {
-            game.think();
-            for id in PlayerId::all() {
-                game.commands_mut(id)
-                    .into_iter()
-                    .for_each(|it| it.retain(|c| !matches!(c, Command::Body(_))));
-            }
-            game.advance();
-        }
+        game.look_round(self.warm_up);
         scene.place(&mut game, true);
         Ok(game)
     }

@@ -151,7 +151,7 @@ pub fn fingerprint(parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> String 
 
 /// The mark of this very program. The teams' skills are compiled in, so another build plays other games.
 pub fn program_fingerprint() -> io::Result<String> {
-    contents_of(&std::env::current_exe()?)
+    contents_of(&super::program::program_code()?)
 }
 
 #[cfg(test)]

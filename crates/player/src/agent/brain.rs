@@ -1,5 +1,7 @@
 //! One player's way from belief to commands: situation, network, goal trees.
 
+use crate::policy::ObservationKind;
+use crate::situation::Situation;
 use std::sync::Arc;
 
 use reasm_base::geometry::{Angle, Point};
@@ -40,7 +42,7 @@ pub struct Brain {
 impl Brain {
     pub fn new(playbook: Arc<Playbook>, identity: Identity, seed: u64) -> Self {
         let mut world = World::new(identity);
-        world.run_memory = playbook.tuning.look.run_memory;
+        fit_to(&mut world, &playbook);
         Self {
             activation: at_rest(&playbook, identity),
             script_faults: Faults::default(),
@@ -132,7 +134,7 @@ impl Brain {
             Intervention::Reload(team) => {
                 self.playbook = Arc::clone(&team.playbook);
                 self.activation = at_rest(&self.playbook, self.world.identity);
-                self.world.run_memory = self.playbook.tuning.look.run_memory;
+                fit_to(&mut self.world, &self.playbook);
                 self.script_faults = Faults::default();
                 self.plans.forget_goals();
                 self.steering = SteeringState::default();
@@ -148,6 +150,27 @@ impl Brain {
 
     /// Decides this cycle, and appends its commands.
     pub fn decide(&mut self, commands: &mut Vec<Command>) {
+        self.decide_with(None, commands);
+    }
+
+    /// Acts for this cycle without asking the network.
+    pub(super) fn act(&mut self, commands: &mut Vec<Command>, act: impl FnOnce(&mut Actor)) {
+        let Playbook { tuning, formation, models, steering: profiles, .. } = &*self.playbook;
+        let situation = &Situation::new(&self.world, tuning, formation, models);
+        let steering = &mut self.steering;
+        let mut actor = Actor { situation, profiles, steering, actions: Actions::default() };
+        act(&mut actor);
+        let actions = actor.actions;
+        self.send(actions, commands);
+    }
+
+    /// Has the belief keep each step's messages too.
+    pub fn keep_senses(&mut self) {
+        self.world.senses.get_or_insert_default();
+    }
+
+    /// `body_module` has the body in place of the network's choice.
+    pub(super) fn decide_with(&mut self, body_module: Option<usize>, commands: &mut Vec<Command>) {
         let Playbook { network, catalog, steering: profiles, habits, .. } = &*self.playbook;
         let mut context = self.playbook.context(&self.world);
         context.follow(&self.script_faults, self.plans.under_way());
@@ -165,16 +188,14 @@ impl Brain {
             for event in events.iter().flatten() {
                 self.plans.send(resource, event, &mut goals);
             }
-            self.plans.run(resource, network, &self.activation, &mut goals);
+            let instead = body_module.filter(|_| resource == BODY);
+            self.plans.run(resource, network, &self.activation, instead, &mut goals);
             if resource == BODY {
                 goals.actor.leave_zone_in_time();
             }
         }
-        let claimed = self
-            .activation
-            .chosen()
-            .iter()
-            .fold(0, |all, index| all | network.modules[*index].uses);
+        let chosen = self.activation.chosen().iter().chain(&body_module);
+        let claimed = chosen.fold(0, |all, index| all | network.modules[*index].uses);
         let mut actions = goals.actor.actions;
         self.idler.fill(situation, habits, &context, claimed, &mut actions);
         self.played = actions.played;
@@ -184,6 +205,10 @@ impl Brain {
         if tracing::enabled!(target: TRACE_TARGET, tracing::Level::TRACE) {
             trace_choice(&self.world, network, &self.activation, &self.goals());
         }
+        self.send(actions, commands);
+    }
+
+    fn send(&mut self, actions: Actions, commands: &mut Vec<Command>) {
         let first = commands.len();
         write_commands(&self.world, actions, commands);
         self.world.intend(&commands[first..]);
@@ -192,6 +217,15 @@ impl Brain {
     /// Replaces the last decision in the belief by what was really sent.
     pub fn assume_sent(&mut self, commands: &[Command]) {
         self.world.intend(commands);
+    }
+}
+
+/// Sets what a team's files say about the belief.
+fn fit_to(world: &mut World, playbook: &Playbook) {
+    world.run_memory = playbook.tuning.look.run_memory;
+    if playbook.catalog.policies.iter().any(|policy| policy.observations == ObservationKind::Senses)
+    {
+        world.senses.get_or_insert_default();
     }
 }
 
@@ -218,6 +252,9 @@ fn trace_choice(world: &World, network: &Network, activation: &Activation, goals
 }
 
 fn write_commands(world: &World, actions: Actions, commands: &mut Vec<Command>) {
+    if !actions.dictated.is_empty() {
+        return commands.extend(actions.dictated);
+    }
     // A turn by nothing shows the server, and its log, that the player has not missed the cycle.
     commands.push(Command::Body(rounded(actions.body.unwrap_or(BodyCommand::Turn(Angle::ZERO)))));
     commands.extend(actions.neck.filter(|neck| neck.abs() > Angle::ZERO).map(Command::TurnNeck));

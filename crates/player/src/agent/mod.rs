@@ -2,6 +2,7 @@
 
 mod brain;
 mod coach;
+mod guided;
 mod insight;
 mod intervention;
 mod plan;
@@ -12,6 +13,7 @@ mod schedule;
 #[cfg(test)]
 mod tests;
 
+pub use guided::Guidance;
 use std::fmt::Display;
 use std::time::Duration;
 

@@ -1,5 +1,6 @@
 //! The goals that a player pursues: those of the modules chosen, or of a controller's orders.
 
+use crate::policy::ActionKind;
 use reasm_mind::goal_tree::{Agenda, Status};
 use reasm_mind::network::{Activation, Module, Network, Vocabulary};
 use reasm_mind::possession::Possession;
@@ -89,17 +90,28 @@ impl Plans {
     }
 
     /// Works for a cycle with one resource. Orders come before its module, unless that interrupts.
+    /// `instead` is a module that a caller has chosen in place of the network.
     pub fn run(
         &mut self,
         resource: usize,
         network: &Network,
         activation: &Activation,
+        instead: Option<usize>,
         context: &mut GoalContext,
     ) {
         let serves =
             |module: &usize| network.modules[*module].uses.trailing_zeros() as usize == resource;
         self.stand_in.take_if(|_| resource == BODY);
-        let mut module = activation.chosen().iter().copied().find(serves);
+        let mut module = match instead {
+            Some(module) => Some(module).filter(|&it| activation.executability(it) > 0.0),
+            None => activation.chosen().iter().copied().find(serves),
+        };
+        let policy = module.and_then(|it| context.catalog.policy(network.modules[it].behavior));
+        if let Some(policy) = policy.filter(|it| it.actions == Some(ActionKind::Modules)) {
+            let offered = Vec::from_iter(context.catalog.body_modules(network));
+            let can_run = |place: usize| activation.executability(offered[place]) > 0.0;
+            module = policy.choose(context.actor.situation, can_run).map(|place| offered[place]);
+        }
         let chosen = module.map(|module| &network.modules[module]);
         let (interruption, plain) =
             (chosen.filter(|it| it.interrupts), chosen.filter(|it| !it.interrupts));

@@ -61,6 +61,10 @@ impl Player {
         self.brain.as_ref()
     }
 
+    pub fn brain_mut(&mut self) -> Option<&mut Brain> {
+        self.brain.as_mut()
+    }
+
     /// Makes the player believe that it sent these commands instead of its last decision.
     pub fn assume_sent(&mut self, commands: &[Command]) {
         if let Some(brain) = &mut self.brain {

@@ -1,5 +1,6 @@
 //! All the features and behaviors that one team's network may name.
 
+use crate::policy::Policy;
 use reasm_base::files::{FileError, Source, find_name};
 use reasm_mind::network::{Network, Vocabulary};
 
@@ -13,13 +14,15 @@ use crate::skills::{BODY, NECK, RESOURCES, VOICE};
 enum Feature {
     BuiltIn(BuiltIn),
     Added(AddedFeature),
+    Policy(usize),
 }
 
-/// The built-in names come first, then the extensions', then the scripts'.
+/// The built-in names come first, then the extensions', the policies' and the scripts'.
 #[derive(Clone, Debug)]
 pub struct Catalog {
     pub vocabulary: Vocabulary,
     pub extensions: ExtensionSet,
+    pub policies: Vec<Policy>,
     /// Those of the vocabulary that no script has added.
     features: Vec<Feature>,
     tasks: Vec<Task>,
@@ -38,7 +41,35 @@ impl Catalog {
         );
         let vocabulary =
             Vocabulary { features: feature_names, behaviors, resources: RESOURCES.to_vec() };
-        Self { vocabulary, extensions: extensions.clone(), features, tasks }
+        Self { vocabulary, extensions: extensions.clone(), policies: Vec::new(), features, tasks }
+    }
+
+    /// Adds a policy as a behavior or a feature, before any script. It takes the place of one of
+    /// its name, so that a later release's new names cannot clash with it.
+    pub fn add_policy(&mut self, policy: Policy) {
+        let (name, index, names) = (policy.name, self.policies.len(), &mut self.vocabulary);
+        if policy.actions.is_some() {
+            let task = Task::Policy { name, index, skill: None };
+            put(&mut names.behaviors, &mut self.tasks, name, task);
+        } else {
+            put(&mut names.features, &mut self.features, name, Feature::Policy(index));
+        }
+        self.policies.push(policy);
+    }
+
+    /// The policy that a behavior is, if it is one.
+    pub fn policy(&self, behavior: usize) -> Option<&Policy> {
+        if let Task::Policy { index, .. } = self.tasks[behavior] {
+            Some(&self.policies[index])
+        } else {
+            None
+        }
+    }
+
+    pub fn body_modules(&self, network: &Network) -> impl Iterator<Item = usize> {
+        let modules = network.modules.iter().enumerate();
+        let plain = modules.filter(|(_, module)| self.policy(module.behavior).is_none());
+        plain.filter(|(_, module)| module.uses & 1 << BODY != 0).map(|(index, _)| index)
     }
 
     /// Adds the goal of a script, whose name the vocabulary has been given already.
@@ -62,6 +93,7 @@ impl Catalog {
         let value = match self.features[feature] {
             Feature::BuiltIn(own) => own(situation),
             Feature::Added(added) => View::show(situation, added),
+            Feature::Policy(index) => Some(self.policies[index].outputs(situation)?[0].into()),
         };
         value.filter(|value| value.is_finite())
     }
@@ -102,14 +134,19 @@ fn merged<T>(
     built_in: impl Iterator<Item = (&'static str, T)>,
     added: impl Iterator<Item = (&'static str, T)>,
 ) -> (Vec<&'static str>, Vec<T>) {
-    let mut all = Vec::from_iter(built_in);
-    for (name, entry) in added {
-        match find_name(name, all.iter().map(|own| own.0)) {
-            Some(place) => all[place].1 = entry,
-            None => all.push((name, entry)),
+    let (mut names, mut entries) = built_in.unzip();
+    added.for_each(|(name, entry)| put(&mut names, &mut entries, name, entry));
+    (names, entries)
+}
+
+fn put<T>(names: &mut Vec<&'static str>, entries: &mut Vec<T>, name: &'static str, entry: T) {
+    match find_name(name, &*names) {
+        Some(place) => entries[place] = entry,
+        None => {
+            names.push(name);
+            entries.push(entry);
         }
     }
-    all.into_iter().unzip()
 }
 
 #[cfg(test)]

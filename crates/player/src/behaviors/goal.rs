@@ -1,5 +1,6 @@
 //! What each goal of the tree does: how it is split into subgoals, and how it acts.
 
+use super::learnt;
 use reasm_mind::goal_tree::{Goal, Status, Subgoals};
 
 use super::{
@@ -70,17 +71,16 @@ impl<'a, 'w> Goal<GoalContext<'a, 'w>> for Task {
         }
     }
 
-    fn process(&mut self, GoalContext { actor, .. }: &mut GoalContext) -> Status {
+    fn process(&mut self, GoalContext { actor, catalog, .. }: &mut GoalContext) -> Status {
         // A kick is over after one cycle, and a goal with a time limit when that has run out.
         match self {
             Self::SetUp { done, .. }
             | Self::Strike { done, .. }
             | Self::PushBall { done, .. }
-            | Self::PlainKick { done, .. } => {
-                if std::mem::replace(done, true) {
-                    return Status::Completed;
-                }
-            }
+            | Self::PlainKick { done, .. } => match *done {
+                true => return Status::Completed,
+                false => *done = true,
+            },
             Self::Timed { cycles_left, .. }
             | Self::Travel { cycles_left, .. }
             | Self::WaitAt { cycles_left, .. }
@@ -98,6 +98,11 @@ impl<'a, 'w> Goal<GoalContext<'a, 'w>> for Task {
             Self::Neck(_, skill) | Self::Voice(_, skill) => {
                 skill(actor.situation, &mut actor.actions);
                 Status::Active
+            }
+            Self::Policy { index, ref mut skill, .. } => {
+                let status;
+                (status, *skill) = learnt::run(actor, &catalog.policies[index]);
+                status
             }
             Self::Extension(_, behavior) => extended::run(actor, behavior),
             Self::Kick(_)

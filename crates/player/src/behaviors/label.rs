@@ -1,5 +1,6 @@
 //! Goals in words, for whoever looks into a tree.
 
+use crate::policy::SKILLS;
 use reasm_base::geometry::Point;
 
 use super::{Delivery, Hurdle, KickChoice, ScriptGoal, Task};
@@ -11,6 +12,10 @@ impl Task {
         match self {
             Self::Reflex(name, _) | Self::Neck(name, _) | Self::Voice(name, _) => name,
             Self::Extension(name, _) | Self::Script(ScriptGoal { name, .. }) => name,
+            Self::Policy { name, skill: None, .. } => name,
+            Self::Policy { name, skill: Some(skill), .. } => {
+                return format!("{name}: {}", SKILLS[*skill].0);
+            }
             Self::Kick(KickChoice::Shot) => "shoot",
             Self::Kick(KickChoice::Pass) => "pass",
             Self::Kick(KickChoice::PassTo(unum)) => return format!("best pass to {unum}"),

@@ -1,5 +1,6 @@
 //! The built-in behaviors, by the names that modules give them.
 
+use super::keepaway;
 use super::{KickChoice, Task, goalkeeping, moving, on_ball, plain, set_piece};
 use crate::skills::{look, talk};
 
@@ -59,6 +60,10 @@ pub const BEHAVIORS: &[(&str, Task)] = &[
     named!(Reflex, "fall_back", plain::fall_back),
     // runs ahead of the ball, on the side away from the opponents
     named!(Reflex, "run_free", plain::run_free),
+    // goes where a pass to it has most room, inside the pitch or the region of keepaway
+    named!(Reflex, "get_open", keepaway::get_open),
+    // one kick to the teammate whom a pass reaches with most room
+    named!(Reflex, "pass_safely", keepaway::pass_safely),
     // turns the neck to where most is to be learnt, and to the ball when that is due
     named!(Neck, "look_around", look::look_around),
     // keeps the ball in view

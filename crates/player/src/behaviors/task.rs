@@ -22,6 +22,8 @@ pub enum Task {
     // A behavior from another crate.
     Extension(&'static str, AddedBehavior),
     Script(ScriptGoal),
+    // A policy by its place in the catalog, with the skill that it chose last.
+    Policy { name: &'static str, index: usize, skill: Option<usize> },
     // Shoot, pass or clear: a touch to set the ball up if it needs one, then the kick.
     Kick(KickChoice),
     SetUp { kind: KickChoice, done: bool },

@@ -7,6 +7,9 @@ use super::{Ranging, World};
 impl World {
     /// Takes in a message from the server. `fullstate` is left unread: the team plays on what it sees.
     pub fn perceive(&mut self, message: &Message) {
+        if let Some(senses) = &mut self.senses {
+            senses.note(message);
+        }
         match message {
             Message::SenseBody(sensed) => self.sense_body(sensed),
             Message::See(see) => self.see(see),

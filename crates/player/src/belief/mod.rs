@@ -13,6 +13,7 @@ mod play;
 mod ranging;
 mod rules;
 mod seeing;
+mod senses;
 mod sight;
 mod squad;
 mod stepping;

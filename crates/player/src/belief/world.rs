@@ -1,5 +1,6 @@
 //! All that a player believes, in one value.
 
+use super::senses::Senses;
 use reasm_base::geometry::Point;
 use reasm_base::geometry::pitch::{GOAL_AREA_LENGTH, HALF_LENGTH};
 use reasm_rules::protocol::{Command, Cycle, Side, TEAM_SIZE, TeamName, Unum};
@@ -56,6 +57,8 @@ pub struct World {
     pub steps_on_ball: u32,
     /// The share of its last dash that an unseen player is taken to repeat in each step.
     pub run_memory: f64,
+    /// Kept only for a policy that reads them.
+    pub senses: Option<Box<Senses>>,
     pub(super) intent: Intent,
     /// For flags, and for the ball and players.
     pub(super) landmark_ranging: Ranging,
@@ -88,6 +91,7 @@ impl World {
             moves_in_play: 0,
             steps_on_ball: 0,
             run_memory: 0.0,
+            senses: None,
             intent: Intent::default(),
             landmark_ranging: Ranging::new(rules.server.quantize_step_l),
             object_ranging: Ranging::new(rules.server.quantize_step),

@@ -80,7 +80,11 @@ impl Scripts {
         for (index, goal) in loaded.goals.iter().enumerate() {
             catalog.add_script_goal(goal.name, index);
             enter(&mut catalog.vocabulary.behaviors, goal.name, goal)?;
-            enter(&mut catalog.vocabulary.features, kept(format!("{}.running", goal.name)), goal)?;
+            enter(
+                &mut catalog.vocabulary.features,
+                kept_name(format!("{}.running", goal.name)),
+                goal,
+            )?;
         }
         Ok(loaded)
     }
@@ -102,7 +106,13 @@ impl Scripts {
                 if known + list.len() == MAX_FUNCTIONS {
                     return refuse(format!("a team has at most {MAX_FUNCTIONS} {table}"));
                 }
-                list.push(Function { file, table, name: kept(format!("{name}.{key}")), key, line });
+                list.push(Function {
+                    file,
+                    table,
+                    name: kept_name(format!("{name}.{key}")),
+                    key,
+                    line,
+                });
             }
             Ok(list)
         };
@@ -147,7 +157,7 @@ fn is_name(name: &str) -> bool {
 }
 
 /// A vocabulary's names last for ever. Each is kept once, however often its team is loaded.
-fn kept(name: String) -> &'static str {
+pub fn kept_name(name: String) -> &'static str {
     static KEPT: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
     let mut kept = KEPT.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
     kept.get(&*name).copied().unwrap_or_else(|| {

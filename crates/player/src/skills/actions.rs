@@ -1,6 +1,8 @@
 //! What a player can do in one cycle.
 
+use arrayvec::ArrayVec;
 use reasm_base::geometry::{Angle, Point, Vector};
+use reasm_rules::protocol::Command;
 use reasm_rules::protocol::{BodyCommand, Unum, ViewWidth};
 
 use crate::belief::Report;
@@ -27,4 +29,6 @@ pub struct Actions {
     pub say: Option<Report>,
     /// A change of the teammate whose words get through first; `Some(None)` for nobody.
     pub attention: Option<Option<Unum>>,
+    /// A policy's own commands, which take the place of all the above.
+    pub dictated: ArrayVec<Command, 4>,
 }

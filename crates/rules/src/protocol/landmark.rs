@@ -83,6 +83,11 @@ impl Landmark {
         (0..LANDMARKS.len() as u8).map(Self)
     }
 
+    /// Its place in [`Landmark::all`].
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+
     /// The name in a `see` message, without its brackets: `f p l t`.
     pub fn name(self) -> &'static str {
         LANDMARKS[usize::from(self.0)].0

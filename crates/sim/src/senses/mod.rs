@@ -18,6 +18,8 @@ use super::{Client, Field, Outbox, Player, PlayerId};
 pub(super) struct Senses {
     pub hearing: Hearing,
     pub eyes: [Eyes; PlayerId::COUNT],
+    /// The players to whom nothing is sent, because nobody would read it.
+    pub unread: [bool; PlayerId::COUNT],
     scenery: Scenery,
     /// The one buffer that every `see` is written to.
     see: Message,
@@ -29,6 +31,7 @@ impl Senses {
         Self {
             hearing: Hearing::new(&field.server),
             eyes: Default::default(),
+            unread: Default::default(),
             scenery: Scenery::new(&field.server),
             see: Message::See(See::default()),
             dice: Dice::new(seed, Stream::Senses),
@@ -43,6 +46,9 @@ impl Senses {
     pub fn open_cycle(&mut self, field: &Field, out: &mut impl Outbox) {
         let full_state = [field.server.fullstate_l, field.server.fullstate_r];
         for player in field.active() {
+            if self.unread[player.id.index()] {
+                continue;
+            }
             Self::send_body(field, player.id, out);
             if full_state[player.side().index()] {
                 let state = Box::new(overview::full_state(field, player.side()));
