@@ -1,9 +1,9 @@
 """The formation editor."""
 
-import tomllib
 from pathlib import Path
 
 import pytest
+import tomllib
 from playwright.sync_api import Page, expect
 
 from harness import Starter, await_place, drag, on_screen, run

@@ -28,21 +28,22 @@ PATIENCE_S = 30
 NAME_ONLY = ("(see ", "(server_param ", "(player_param ", "(player_type ")
 
 
-def open_socket():
+def open_socket() -> socket.socket:
     opened = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
     opened.bind((HOST, 0))
     return opened
 
 
 class Client:
-    def __init__(self, port):
+    def __init__(self, port: int) -> None:
         self.socket, self.server = open_socket(), (HOST, port)
-        self.mail, self.thinking = [], False
+        self.mail: list[str] = []
+        self.thinking = False
 
-    def send(self, text):
+    def send(self, text: str) -> None:
         self.socket.sendto(text.encode() + b"\0", self.server)
 
-    def collect(self, wait_s=0):
+    def collect(self, wait_s: float = 0) -> bool:
         """Takes what has come. Says whether there was anything."""
         before = len(self.mail)
         while select.select([self.socket], [], [], wait_s)[0]:
@@ -58,14 +59,15 @@ class Client:
 
 
 class Session:
-    def __init__(self, ports):
-        self.ports, self.clients = ports, {}
+    def __init__(self, ports: dict[str, int]) -> None:
+        self.ports = ports
+        self.clients: dict[str, Client] = {}
         deadline = time.monotonic() + PATIENCE_S
         while not self.knock(0.2):
             if time.monotonic() > deadline:
                 sys.exit("the server does not answer")
 
-    def knock(self, wait_s):
+    def knock(self, wait_s: float) -> bool:
         """Has a stranger refused on each port, which shows that the server has read them."""
         for port in self.ports.values():
             stranger = Client(port)
@@ -74,13 +76,13 @@ class Session:
                 return False
         return True
 
-    def settle(self):
+    def settle(self) -> None:
         if not (self.knock(PATIENCE_S) and self.knock(PATIENCE_S)):
             sys.exit("the server has stopped answering")
         for client in self.clients.values():
             client.collect()
 
-    def await_think(self):
+    def await_think(self) -> None:
         """The first client, who must be a player, keeps the server from running ahead."""
         first = next(iter(self.clients.values()))
         while not first.thinking:
@@ -88,7 +90,7 @@ class Session:
                 sys.exit("the first client is not asked to think")
         self.settle()
 
-    def play(self, line):
+    def play(self, line: str) -> None:
         name, _, text = line.partition(" ")
         if name == "step":
             for _ in range(int(text or 1)):
@@ -110,12 +112,12 @@ class Session:
             client.mail.clear()
 
 
-def main(script, *command):
+def main(script: str, *command: str) -> None:
     lines = [line for line in Path(script).read_text().splitlines() if line[:1] not in ("", "#")]
     with open_socket() as first, open_socket() as second, open_socket() as third:
         numbers = [free.getsockname()[1] for free in (first, second, third)]
     names = ["port", "coach_port", "olcoach_port"]
-    settings = [f"server::{name}={number}" for name, number in zip(names, numbers)]
+    settings = [f"server::{name}={number}" for name, number in zip(names, numbers, strict=True)]
     settings += ["server::synch_mode=true"]
     settings += [line.removeprefix("set ") for line in lines if line.startswith("set ")]
     if command[-1] == "serve":
@@ -128,7 +130,7 @@ def main(script, *command):
             stdout=subprocess.DEVNULL,
         )
         try:
-            session = Session(dict(zip(["player", "trainer", "coach"], numbers)))
+            session = Session(dict(zip(["player", "trainer", "coach"], numbers, strict=True)))
             for line in lines:
                 if not line.startswith("set "):
                     session.play(line)
