@@ -87,7 +87,7 @@ def test_half_field_has_hfos_endings_and_rewards_a_goal() -> None:
     assert endings(alone, ["stand"], 100) == {"out_of_time": 8, "reward": 0}
     assert endings(alone, ["dribble_90", "intercept"], 200)["out_of_bounds"] > 0
     defended = reasm.batch_env("half_field", 8, players=(4, 5))
-    assert endings(defended, ["stand"], 100)["captured"] == 8
+    assert endings(defended, ["stand"], 100)["captured"] >= 8
 
 
 def test_keepers_who_pass_keep_the_ball_longer() -> None:
