@@ -27,6 +27,7 @@ def test_every_version_has_the_same_columns(version: str) -> None:
     assert log.players.num_rows > 0
     assert log.players.schema == reasm.read_log(f"{MATCH}.rcg.gz").players.schema
     assert log.commands is None
+    assert (log.players["vx"].null_count > 0) == (version in ("v1", "v2"))
 
 
 def test_a_recording_gives_each_decision_with_the_truth_and_its_outcome() -> None:

@@ -13,6 +13,9 @@ use crate::analysis::stats::Observer;
 pub fn log(path: &Path) -> Result<[Rows; 3], FileError> {
     let mut reader = RcgReader::open(path)?;
     let (mut observer, mut mode) = (Observer::of_log(&reader), None);
+    // What the oldest versions do not hold is null.
+    let is_full = reader.version().has_full_state();
+    let held = |value: f64| is_full.then_some(value);
     let [mut frames, mut players, mut events]: [Rows; 3] = Default::default();
     while let Some(frame) = reader.next_frame()? {
         let (cycle, stoppage, ball, [left, right]) =
@@ -22,14 +25,14 @@ pub fn log(path: &Path) -> Result<[Rows; 3], FileError> {
             "left_team": &*left.name, "right_team": &*right.name,
             "left_goals": left.goals, "right_goals": right.goals,
             "ball_x": ball.position.x, "ball_y": ball.position.y,
-            "ball_vx": ball.velocity.x, "ball_vy": ball.velocity.y,
+            "ball_vx": held(ball.velocity.x), "ball_vy": held(ball.velocity.y),
         }));
         for player in frame.playing() {
             players.push(json!({
                 "cycle": cycle, "stoppage": stoppage, "player": format!("{}{}", player.side, player.unum),
-                "type": player.kind, "x": player.position.x, "y": player.position.y,
-                "vx": player.velocity.x, "vy": player.velocity.y, "body": player.body.to_degrees(),
-                "neck": player.neck.to_degrees(), "stamina": player.stamina,
+                "type": is_full.then_some(player.kind), "x": player.position.x, "y": player.position.y,
+                "vx": held(player.velocity.x), "vy": held(player.velocity.y), "body": player.body.to_degrees(),
+                "neck": held(player.neck.to_degrees()), "stamina": held(player.stamina),
             }));
         }
         if let Some(touch) = observer.watch(frame) {

@@ -24,9 +24,10 @@ impl<Job: Copy, G> Slot<Job, G> {
     }
 }
 
-impl<Job, G> Default for Agenda<Job, G> {
-    fn default() -> Self {
-        let empty = || Slot { job: None, tree: GoalTree::default() };
+impl<Job, G> Agenda<Job, G> {
+    /// An empty agenda, each of whose trees holds so many goals before it allocates again.
+    pub fn with_room(goals: usize) -> Self {
+        let empty = || Slot { job: None, tree: GoalTree::with_room(goals) };
         Self { running: empty(), suspended: empty(), trial: empty() }
     }
 }

@@ -10,7 +10,6 @@ mod subgoals;
 mod tests;
 
 pub use agenda::Agenda;
-use subgoals::USUAL_GOALS;
 pub use subgoals::{MAX_UNORDERED, MAX_WAYS, Subgoals};
 
 /// How a goal stands.
@@ -93,11 +92,16 @@ pub struct GoalTree<G> {
 
 impl<G> Default for GoalTree<G> {
     fn default() -> Self {
-        Self { stack: Vec::with_capacity(USUAL_GOALS), subgoals: Subgoals::default() }
+        Self::with_room(0)
     }
 }
 
 impl<G> GoalTree<G> {
+    /// An empty tree that holds so many goals before it allocates again.
+    pub fn with_room(goals: usize) -> Self {
+        Self { stack: Vec::with_capacity(goals), subgoals: Subgoals::with_room(goals) }
+    }
+
     /// Every goal, each before its subgoals and those in their turn.
     pub fn outline(&self) -> Vec<Line<'_, G>> {
         let mut lines = Vec::new();

@@ -19,13 +19,11 @@ pub struct Subgoals<G> {
     failed: u8,
 }
 
-impl<G> Default for Subgoals<G> {
-    fn default() -> Self {
-        Self { steps: Vec::with_capacity(super::USUAL_GOALS), chosen: None, offered: 0, failed: 0 }
-    }
-}
-
 impl<G> Subgoals<G> {
+    pub(super) fn with_room(goals: usize) -> Self {
+        Self { steps: Vec::with_capacity(goals), chosen: None, offered: 0, failed: 0 }
+    }
+
     /// Readies the list for a goal whose `failed` decompositions are not to be tried again.
     pub(super) fn begin(&mut self, failed: u8) {
         (self.chosen, self.offered, self.failed) = (None, 0, failed);
@@ -67,6 +65,3 @@ impl<G> Subgoals<G> {
 pub(super) fn bit(step: usize) -> u32 {
     if step < MAX_UNORDERED { 1 << step } else { 0 }
 }
-
-/// Room for so many goals is made at the start, so that a steady cycle allocates nothing.
-pub const USUAL_GOALS: usize = 12;

@@ -97,7 +97,7 @@ fn a_goal_whose_plans_keep_failing_fails() {
 
 #[test]
 fn an_interrupted_goal_carries_on_where_it_was_after_any_number_of_interruptions() {
-    let (mut agenda, mut house) = (Agenda::default(), House::default());
+    let (mut agenda, mut house) = (Agenda::with_room(0), House::default());
     agenda.work("fetch", false, || Errand::Fetch, &mut house);
     agenda.work("bell", true, || Errand::Walk(9), &mut house);
     agenda.work("phone", true, || Errand::Walk(5), &mut house);
@@ -114,7 +114,7 @@ fn an_interrupted_goal_carries_on_where_it_was_after_any_number_of_interruptions
 
 #[test]
 fn a_suspended_goal_hears_messages_and_ends_with_a_job_that_is_no_interruption() {
-    let (mut agenda, mut house) = (Agenda::default(), House::default());
+    let (mut agenda, mut house) = (Agenda::with_room(0), House::default());
     agenda.work("fetch", false, || Errand::Fetch, &mut house);
     agenda.work("bell", true, || Errand::Walk(9), &mut house);
     agenda.send(&mut house, &"start over");

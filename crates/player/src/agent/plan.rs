@@ -9,6 +9,8 @@ use super::Refusal;
 use crate::behaviors::{AWAIT_ORDERS, GoalContext, GoalMessage, Order, Task};
 use crate::skills::{BODY, RESOURCES};
 
+/// For each resource, room for so many goals is made at the start, so that a cycle allocates nothing.
+const USUAL_GOALS: [usize; RESOURCES.len()] = [12, 2, 2, 2];
 /// The most orders that wait at a time.
 const MAX_ORDERS: usize = 256;
 
@@ -33,12 +35,19 @@ pub struct GoalLine {
 }
 
 /// An agenda for each resource.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Plans {
     agendas: [Agenda<Job, Task>; RESOURCES.len()],
     pub possession: Possession<Order>,
     /// The module that had the body in the last cycle, in place of a script that did not act.
     pub stand_in: Option<usize>,
+}
+
+impl Default for Plans {
+    fn default() -> Self {
+        let agendas = USUAL_GOALS.map(Agenda::with_room);
+        Self { agendas, possession: Possession::default(), stand_in: None }
+    }
 }
 
 impl Plans {
@@ -61,7 +70,7 @@ impl Plans {
     }
 
     pub fn forget_goals(&mut self) {
-        (self.agendas, self.stand_in) = Default::default();
+        (self.agendas, self.stand_in) = (USUAL_GOALS.map(Agenda::with_room), None);
     }
 
     pub fn outline(&self) -> Vec<GoalLine> {
