@@ -103,10 +103,10 @@ impl Games {
     }
 
     fn seeds(&self) -> Vec<u64> {
-        self.batch.games().iter().map(|(_, seed)| *seed).collect()
+        self.batch.games().iter().map(|episode| episode.seed()).collect()
     }
 
     fn state<'py>(&self, py: Python<'py>) -> Array<'py, f32> {
-        PyArray1::from_iter(py, self.batch.games().iter().flat_map(|(episode, _)| episode.state()))
+        PyArray1::from_iter(py, self.batch.games().iter().flat_map(|episode| episode.state()))
     }
 }

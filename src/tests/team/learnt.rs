@@ -36,7 +36,7 @@ fn the_keepers_keep_the_ball_from_one_taker_longer_than_a_team_that_stands() {
         let setup = Setup::new(task, lineups, rules, seats, (Sight::State, ActionKind::Skills));
         let mut batch = Batch::new(&Arc::new(setup.unwrap()), &[0], true).unwrap();
         (0..1000).for_each(|_| _ = batch.step(&[0.0]).unwrap());
-        batch.games()[0].1
+        batch.games()[0].seed()
     };
     assert!(3 * episodes("keepers") < 2 * episodes("standing"));
 }

@@ -11,8 +11,7 @@ use super::{Episode, Outcome, Setup};
 #[derive(Clone)]
 pub struct Batch {
     setup: Arc<Setup>,
-    /// Each game's episode, with its seed.
-    games: Vec<(Episode, u64)>,
+    games: Vec<Episode>,
     /// Whether a game whose episode ends begins the next at once.
     restarts: bool,
 }
@@ -33,7 +32,7 @@ impl Batch {
     /// One game for each seed. A game's next episode has its seed plus the number of games, so that
     /// episodes depend on no thread and on no other game.
     pub fn new(setup: &Arc<Setup>, seeds: &[u64], restarts: bool) -> anyhow::Result<Self> {
-        let start = |&seed: &u64| Ok((Episode::new(setup, seed, ())?, seed));
+        let start = |&seed: &u64| Episode::new(setup, seed, ());
         let games = if is_alone() {
             seeds.iter().map(start).collect::<anyhow::Result<_>>()
         } else {
@@ -42,18 +41,14 @@ impl Batch {
         Ok(Self { setup: Arc::clone(setup), games: games?, restarts })
     }
 
-    pub fn setup(&self) -> &Arc<Setup> {
-        &self.setup
-    }
-
-    /// Each game's present episode, with its seed.
-    pub fn games(&self) -> &[(Episode, u64)] {
+    /// Each game's present episode.
+    pub fn games(&self) -> &[Episode] {
         &self.games
     }
 
     /// Plays one game on with the actions of many steps.
     pub fn catch_up(&mut self, game: usize, actions: &[f32]) -> anyhow::Result<()> {
-        self.games.get_mut(game).context("there is no such game")?.0.replay(actions)
+        self.games.get_mut(game).context("there is no such game")?.replay(actions)
     }
 
     /// The sizes of one game's observations and masks.
@@ -70,7 +65,7 @@ impl Batch {
     pub fn observe(&self) -> Observed {
         let (mut observed, [numbers, masks]) = (self.blank(), self.sizes());
         let rows = observed.numbers.chunks_mut(numbers).zip(observed.masks.chunks_mut(masks));
-        self.games.iter().zip(rows).for_each(|(game, row)| game.0.observe(row.0, row.1));
+        self.games.iter().zip(rows).for_each(|(game, row)| game.observe(row.0, row.1));
         observed
     }
 
@@ -83,7 +78,7 @@ impl Batch {
             "expected {size} numbers for each of {count} games"
         );
         for (index, (actions, game)) in actions.chunks(size).zip(&self.games).enumerate() {
-            anyhow::ensure!(!game.0.has_ended(), "the episode has ended; call reset");
+            anyhow::ensure!(!game.has_ended(), "the episode has ended; call reset");
             let checked = self.setup.check(actions);
             if count == 1 { checked } else { checked.with_context(|| format!("game {index}")) }?;
         }
@@ -91,14 +86,13 @@ impl Batch {
         let (setup, restarts) = (&self.setup, self.restarts);
         let rows = observed.numbers.chunks_mut(numbers).zip(observed.masks.chunks_mut(masks));
         let jobs = self.games.iter_mut().zip(actions.chunks(size)).zip(rows);
-        type Job<'a> = ((&'a mut (Episode, u64), &'a [f32]), (&'a mut [f32], &'a mut [bool]));
-        let step = |(((episode, seed), actions), (numbers, masks)): Job| {
+        type Job<'a> = ((&'a mut Episode, &'a [f32]), (&'a mut [f32], &'a mut [bool]));
+        let step = |((episode, actions), (numbers, masks)): Job| {
             let (outcome, mut last) = (episode.step(actions), None);
             episode.observe(numbers, masks);
             if outcome.end.is_some() && restarts {
                 last = Some(numbers.to_vec());
-                *seed = seed.wrapping_add(count as u64);
-                *episode = Episode::new(setup, *seed, ())?;
+                *episode = Episode::new(setup, episode.seed().wrapping_add(count as u64), ())?;
                 episode.observe(numbers, masks);
             }
             Ok((outcome, last))

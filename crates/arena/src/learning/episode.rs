@@ -45,6 +45,10 @@ impl<W: Watcher> Episode<W> {
         Ok(Self { setup: Arc::clone(setup), game, steps: 0, untouched_steps: 0, has_ended: false })
     }
 
+    pub fn seed(&self) -> u64 {
+        self.game.seed()
+    }
+
     pub fn field(&self) -> &Field {
         self.game.field()
     }
