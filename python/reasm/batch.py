@@ -111,7 +111,7 @@ class BatchEnv:
         self._random = np.random.default_rng(seeds)
         self._games = _native.Games(self._setting, seeds, self._restarts, self._threads)
         self._actions = [[] for _ in seeds]
-        return self._shaped(self._games.observe())
+        return self._observe()
 
     def step(self, actions: ArrayLike) -> tuple[Floats, Floats, Flags, Flags, dict[str, Any]]:
         """Give observations, rewards, terminated and truncated for each seat, and the info."""
@@ -121,8 +121,10 @@ class BatchEnv:
                 f"the actions have the shape {numbers.shape}, and {self.games} games with the "
                 f"seats {', '.join(self.seats)} need {self.action_shape}"
             )
-        observed, figures, ended = self._running().step(numbers.reshape(-1))
-        observations, figures = self._shaped(observed), figures.reshape(self.games, -1)
+        blanks = self._blanks()
+        figures, ended = self._running().step(numbers.reshape(-1), blanks)
+        observations, figures = self._shaped(blanks), figures.reshape(self.games, -1)
+        counts = figures.astype(np.int64)
         if self._keeps_actions:
             for kept, row in zip(self._actions, numbers, strict=True):
                 kept.append(row.copy())
@@ -130,11 +132,11 @@ class BatchEnv:
         endings = np.full(self.games, None)
         info = {
             "action_mask": self.action_mask,
-            "kicked": (figures[:, 1:2].astype(np.int64) & self._bits) != 0,
-            "kicks": (figures[:, 1:2].astype(np.int64) & _SIDE_BITS) != 0,
+            "kicked": (counts[:, 1:2] & self._bits) != 0,
+            "kicks": (counts[:, 1:2] & _SIDE_BITS) != 0,
             "ball": figures[:, 2:4],
-            "score": figures[:, 4:6].astype(np.int64),
-            "steps": figures[:, 6].astype(np.int64),
+            "score": counts[:, 4:6],
+            "steps": counts[:, 6],
             "ending": endings,
             "final_observations": {},
         }
@@ -169,7 +171,7 @@ class BatchEnv:
         if saved.setting is not self._setting:
             raise ValueError("these games were saved by another environment")
         self._games, self._actions = saved.games.copy(), list(map(list, saved.actions))
-        return self._shaped(self._games.observe())
+        return self._observe()
 
     def render(self, game: int = 0) -> NDArray[np.uint8]:
         """A picture of one game, as rows of red, green and blue."""
@@ -194,6 +196,15 @@ class BatchEnv:
         if self._games is None:
             raise ValueError("no episode has begun; call reset")
         return self._games
+
+    def _blanks(self) -> tuple[Floats, Flags]:
+        numbers = self.games * len(self.seats) * len(self.observation_names)
+        return np.empty(numbers, np.float32), np.zeros(self.action_mask.size, bool)
+
+    def _observe(self) -> Floats:
+        blanks = self._blanks()
+        self._running().observe(blanks)
+        return self._shaped(blanks)
 
     def _shaped(self, observed: tuple[Floats, Flags]) -> Floats:
         self.action_mask = observed[1].reshape(self.action_mask.shape)

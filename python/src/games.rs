@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
+use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1, PyReadwriteArray1};
 use pyo3::prelude::*;
-use reasm_arena::learning::{Batch, Observed, Outcome, Stepped};
+use reasm_arena::learning::{Batch, Observed, Outcome};
 
 use crate::errors::raised;
 use crate::setting::Setting;
@@ -12,7 +12,8 @@ use crate::setting::Setting;
 type Array<'py, T> = Bound<'py, PyArray1<T>>;
 /// A game whose episode has ended: its place, the ending, whether that is a truncation, and the last observation.
 type Ended<'py> = (usize, String, bool, Option<Array<'py, f32>>);
-type Observation<'py> = (Array<'py, f32>, Array<'py, bool>);
+/// New arrays for the observations and the masks, which nobody else holds yet.
+type Blanks<'py> = (PyReadwriteArray1<'py, f32>, PyReadwriteArray1<'py, bool>);
 
 #[pyclass(module = "_reasm._native")]
 pub struct Games {
@@ -28,24 +29,19 @@ struct Threads {
 }
 
 impl Threads {
-    fn run<T: Send>(
-        &mut self,
-        work: impl FnOnce() -> anyhow::Result<T> + Send,
-    ) -> anyhow::Result<T> {
-        if self.count == 1 {
-            return work();
-        }
+    /// Those that work beside the caller's own.
+    fn helpers(&mut self) -> anyhow::Result<Option<&rayon::ThreadPool>> {
         std::mem::forget(self.pool.take_if(|(process, _)| *process != std::process::id()));
-        if self.pool.is_none() {
-            let pool = rayon::ThreadPoolBuilder::new().num_threads(self.count).build()?;
+        if self.pool.is_none() && self.count > 1 {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(self.count - 1).build()?;
             self.pool = Some((std::process::id(), pool.into()));
         }
-        self.pool.as_ref().expect("it was just made").1.install(work)
+        Ok(self.pool.as_ref().map(|(_, pool)| &**pool))
     }
 }
 
-fn arrays(py: Python, Observed { numbers, masks }: Observed) -> Observation {
-    (numbers.into_pyarray(py), masks.into_pyarray(py))
+fn observed<'a>((numbers, masks): &'a mut Blanks) -> PyResult<Observed<'a>> {
+    Ok(Observed { numbers: numbers.as_slice_mut()?, masks: masks.as_slice_mut()? })
 }
 
 #[pymethods]
@@ -59,8 +55,10 @@ impl Games {
         restarts: bool,
         threads: usize,
     ) -> PyResult<Self> {
-        let mut threads = Threads { count: if seeds.len() == 1 { 1 } else { threads }, pool: None };
-        let batch = py.detach(|| threads.run(|| Batch::new(&setting.setup, &seeds, restarts)));
+        let count =
+            if threads == 0 { std::thread::available_parallelism()?.get() } else { threads };
+        let mut threads = Threads { count: count.min(seeds.len()), pool: None };
+        let batch = py.detach(|| Batch::new(&setting.setup, &seeds, restarts, threads.helpers()?));
         Ok(Self { batch: batch.map_err(raised)?, threads })
     }
 
@@ -68,21 +66,24 @@ impl Games {
         Self { batch: self.batch.clone(), threads: self.threads.clone() }
     }
 
-    fn observe<'py>(&self, py: Python<'py>) -> Observation<'py> {
-        arrays(py, py.detach(|| self.batch.observe()))
+    fn observe(&self, py: Python, mut blanks: Blanks) -> PyResult<()> {
+        let observed = observed(&mut blanks)?;
+        py.detach(|| self.batch.observe(observed)).map_err(raised)
     }
 
-    /// Also gives seven numbers for each game: the left team's reward, the kickers' bits, the ball's
+    /// Gives seven numbers for each game: the left team's reward, the kickers' bits, the ball's
     /// place, the score and the episode's steps.
     fn step<'py>(
         &mut self,
         py: Python<'py>,
         actions: PyReadonlyArray1<f32>,
-    ) -> PyResult<(Observation<'py>, Array<'py, f32>, Vec<Ended<'py>>)> {
+        mut blanks: Blanks,
+    ) -> PyResult<(Array<'py, f32>, Vec<Ended<'py>>)> {
         // A copy, since another Python thread may write to the array once the lock is released.
         let (actions, Self { batch, threads }) = (actions.as_array().to_vec(), self);
-        let stepped = py.detach(|| threads.run(|| batch.step(&actions)));
-        let Stepped { observed, outcomes } = stepped.map_err(raised)?;
+        let observed = observed(&mut blanks)?;
+        let outcomes =
+            py.detach(|| batch.step(&actions, observed, threads.helpers()?)).map_err(raised)?;
         let (mut figures, mut ended) = (Vec::new(), Vec::new());
         for (game, (outcome, last)) in outcomes.into_iter().enumerate() {
             let Outcome { reward, end, kickers, ball: [x, y], score: [left, right], steps } =
@@ -94,7 +95,7 @@ impl Games {
                 }),
             );
         }
-        Ok((arrays(py, observed), figures.into_pyarray(py), ended))
+        Ok((figures.into_pyarray(py), ended))
     }
 
     /// Plays one game on with the actions of many steps.

@@ -236,7 +236,12 @@ impl Simulator {
             return;
         }
         field[id].counts.say += 1;
-        self.senses.hearing.say(field, id, text);
+        if self.senses.unread.contains(&false) {
+            self.senses.hearing.say(field, id, text);
+        }
+        if !field.server.send_comms && self.staff.iter().all(Option::is_none) {
+            return;
+        }
         let team = field.squads[id.side().index()].name.unwrap_or_default();
         let (unum, goalie) = (id.unum(), field[id].goalie);
         if field.server.send_comms {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use reasm_arena::learning::{Batch, Setup, Sight, Task};
+use reasm_arena::learning::{Batch, Observed, Setup, Sight, Task};
 use reasm_arena::scenario::Scenario;
 use reasm_base::files::Source;
 use reasm_player::policy::ActionKind;
@@ -34,8 +34,11 @@ fn the_keepers_keep_the_ball_from_one_taker_longer_than_a_team_that_stands() {
             (Task::Keepaway([3, 2]), vec![id(reasm_rules::protocol::Side::Right, 3)]);
         let (rules, lineups) = (task.rules(), [keepers, "takers"].map(|it| team(it).lineup()));
         let setup = Setup::new(task, lineups, rules, seats, (Sight::State, ActionKind::Skills));
-        let mut batch = Batch::new(&Arc::new(setup.unwrap()), &[0], true).unwrap();
-        (0..1000).for_each(|_| _ = batch.step(&[0.0]).unwrap());
+        let setup = Arc::new(setup.unwrap());
+        let mut batch = Batch::new(&setup, &[0], true, None).unwrap();
+        let numbers = &mut vec![0.0; setup.observation_names.len()];
+        let masks = &mut vec![false; setup.mask_names.len()];
+        (0..1000).for_each(|_| _ = batch.step(&[0.0], Observed { numbers, masks }, None).unwrap());
         batch.games()[0].seed()
     };
     assert!(3 * episodes("keepers") < 2 * episodes("standing"));

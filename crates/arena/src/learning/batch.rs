@@ -1,9 +1,11 @@
 //! Many episodes of one setup, stepped together.
 
-use std::sync::Arc;
+use std::iter::Zip;
+use std::slice::ChunksMut;
+use std::sync::{Arc, Mutex};
 
 use anyhow::Context;
-use rayon::prelude::*;
+use rayon::ThreadPool;
 
 use super::{Episode, Outcome, Setup};
 
@@ -16,29 +18,26 @@ pub struct Batch {
     restarts: bool,
 }
 
-/// For each game and seat in turn.
-pub struct Observed {
-    pub numbers: Vec<f32>,
-    pub masks: Vec<bool>,
+/// Where the observations go, for each game and seat in turn.
+pub struct Observed<'a> {
+    pub numbers: &'a mut [f32],
+    pub masks: &'a mut [bool],
 }
 
-pub struct Stepped {
-    pub observed: Observed,
-    /// For each game, with the last observation of an episode that the next has replaced.
-    pub outcomes: Vec<(Outcome, Option<Vec<f32>>)>,
-}
+/// What a step came to in one game, with the last observation of an episode that the next has replaced.
+pub type Stepped = (Outcome, Option<Vec<f32>>);
 
 impl Batch {
     /// One game for each seed. A game's next episode has its seed plus the number of games, so that
     /// episodes depend on no thread and on no other game.
-    pub fn new(setup: &Arc<Setup>, seeds: &[u64], restarts: bool) -> anyhow::Result<Self> {
-        let start = |&seed: &u64| Episode::new(setup, seed, ());
-        let games = if is_alone() {
-            seeds.iter().map(start).collect::<anyhow::Result<_>>()
-        } else {
-            seeds.par_iter().map(start).collect()
-        };
-        Ok(Self { setup: Arc::clone(setup), games: games?, restarts })
+    pub fn new(
+        setup: &Arc<Setup>,
+        seeds: &[u64],
+        restarts: bool,
+        helpers: Option<&ThreadPool>,
+    ) -> anyhow::Result<Self> {
+        let games = share_out(helpers, seeds.iter(), |&seed| Episode::new(setup, seed, ()))?;
+        Ok(Self { setup: Arc::clone(setup), games, restarts })
     }
 
     /// Each game's present episode.
@@ -51,27 +50,20 @@ impl Batch {
         self.games.get_mut(game).context("there is no such game")?.replay(actions)
     }
 
-    /// The sizes of one game's observations and masks.
-    fn sizes(&self) -> [usize; 2] {
-        let Setup { seats, observation_names, mask_names, .. } = &*self.setup;
-        [observation_names.len(), mask_names.len()].map(|each| each * seats.len())
-    }
-
-    fn blank(&self) -> Observed {
-        let [numbers, masks] = self.sizes().map(|size| size * self.games.len());
-        Observed { numbers: vec![0.0; numbers], masks: vec![false; masks] }
-    }
-
-    pub fn observe(&self) -> Observed {
-        let (mut observed, [numbers, masks]) = (self.blank(), self.sizes());
-        let rows = observed.numbers.chunks_mut(numbers).zip(observed.masks.chunks_mut(masks));
+    pub fn observe(&self, observed: Observed) -> anyhow::Result<()> {
+        let rows = observed.rows(&self.setup, self.games.len())?;
         self.games.iter().zip(rows).for_each(|(game, row)| game.observe(row.0, row.1));
-        observed
+        Ok(())
     }
 
-    /// Steps every game, on the present pool of threads if there is one. After an error about the
-    /// actions, no game has moved.
-    pub fn step(&mut self, actions: &[f32]) -> anyhow::Result<Stepped> {
+    /// Steps every game, on this thread and its helpers. After an error about the actions, no game
+    /// has moved.
+    pub fn step(
+        &mut self,
+        actions: &[f32],
+        observed: Observed,
+        helpers: Option<&ThreadPool>,
+    ) -> anyhow::Result<Vec<Stepped>> {
         let (size, count) = (self.setup.seats.len() * self.setup.action_size(), self.games.len());
         anyhow::ensure!(
             actions.len() == size * count,
@@ -82,12 +74,10 @@ impl Batch {
             let checked = self.setup.check(actions);
             if count == 1 { checked } else { checked.with_context(|| format!("game {index}")) }?;
         }
-        let (mut observed, [numbers, masks]) = (self.blank(), self.sizes());
         let (setup, restarts) = (&self.setup, self.restarts);
-        let rows = observed.numbers.chunks_mut(numbers).zip(observed.masks.chunks_mut(masks));
-        let jobs = self.games.iter_mut().zip(actions.chunks(size)).zip(rows);
-        type Job<'a> = ((&'a mut Episode, &'a [f32]), (&'a mut [f32], &'a mut [bool]));
-        let step = |((episode, actions), (numbers, masks)): Job| {
+        let jobs =
+            self.games.iter_mut().zip(actions.chunks(size)).zip(observed.rows(setup, count)?);
+        share_out(helpers, jobs, |((episode, actions), (numbers, masks))| {
             let (outcome, mut last) = (episode.step(actions), None);
             episode.observe(numbers, masks);
             if outcome.end.is_some() && restarts {
@@ -96,17 +86,47 @@ impl Batch {
                 episode.observe(numbers, masks);
             }
             Ok((outcome, last))
-        };
-        let outcomes = if is_alone() {
-            jobs.map(step).collect::<anyhow::Result<_>>()
-        } else {
-            Vec::from_iter(jobs).into_par_iter().with_max_len(1).map(step).collect()
-        };
-        Ok(Stepped { outcomes: outcomes?, observed })
+        })
     }
 }
 
-/// Whether this thread is in no pool. Work then stays on it, and no thread is ever started.
-fn is_alone() -> bool {
-    rayon::current_thread_index().is_none()
+type Rows<'a> = Zip<ChunksMut<'a, f32>, ChunksMut<'a, bool>>;
+
+impl<'a> Observed<'a> {
+    fn rows(self, setup: &Setup, games: usize) -> anyhow::Result<Rows<'a>> {
+        let [numbers, masks] = [&setup.observation_names, &setup.mask_names]
+            .map(|names| names.len() * setup.seats.len());
+        anyhow::ensure!(
+            [self.numbers.len(), self.masks.len()] == [numbers * games, masks * games],
+            "expected room for {numbers} numbers and {masks} flags for each of {games} games"
+        );
+        Ok(self.numbers.chunks_mut(numbers).zip(self.masks.chunks_mut(masks)))
+    }
+}
+
+/// Does the jobs, and gives their results in order. This thread begins at once, while its helpers
+/// wake up. They work from the other end, so that a game mostly stays in one core's cache.
+fn share_out<Job, Done: Send>(
+    helpers: Option<&ThreadPool>,
+    jobs: impl DoubleEndedIterator<Item = Job> + ExactSizeIterator + Send,
+    work: impl Fn(Job) -> anyhow::Result<Done> + Sync,
+) -> anyhow::Result<Vec<Done>> {
+    let Some(helpers) = helpers else { return jobs.map(work).collect() };
+    let mut results = Vec::from_iter((0..jobs.len()).map(|_| None));
+    let queue = Mutex::new(jobs.zip(&mut results));
+    let next = |is_helper: bool| {
+        let mut queue = queue.lock().expect("no job is done under the lock");
+        if is_helper { queue.next_back() } else { queue.next() }
+    };
+    let drain = |is_helper| {
+        while let Some((job, result)) = next(is_helper) {
+            *result = Some(work(job));
+        }
+    };
+    helpers.in_place_scope(|scope| {
+        scope.spawn_broadcast(|_, _| drain(true));
+        drain(false);
+    });
+    drop(queue);
+    results.into_iter().flatten().collect()
 }

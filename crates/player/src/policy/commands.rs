@@ -1,8 +1,10 @@
 //! The server's commands as numbers from -1 to 1.
 
+use std::hint::select_unpredictable;
+
 use reasm_base::geometry::pitch::{HALF_LENGTH, HALF_WIDTH};
 use reasm_base::geometry::{Angle, Point};
-use reasm_rules::protocol::{BodyCommand, Command, ServerParams, Stride, ViewWidth};
+use reasm_rules::protocol::{BodyCommand, Command, ServerParams, Speech, Stride, ViewWidth};
 
 /// The first fields are scores, and the body carries out the command with the highest.
 pub const BODY_COMMANDS: usize = 6;
@@ -35,9 +37,11 @@ pub fn commands_of(
 ) {
     let [power, direction, x, y, neck, width, say]: [f64; 7] =
         std::array::from_fn(|field| fields[BODY_COMMANDS + field].clamp(-1.0, 1.0).into());
-    let higher = |best: usize, next: usize| if fields[next] > fields[best] { next } else { best };
+    let scores = fields[..BODY_COMMANDS].iter().copied().enumerate();
+    let higher =
+        |best: (usize, f32), next: (usize, f32)| select_unpredictable(next.1 > best.1, next, best);
     let (strength, direction) = ((power + 1.0) / 2.0, Angle::HALF_TURN * direction);
-    send(Command::Body(match (1..BODY_COMMANDS).fold(0, higher) {
+    send(Command::Body(match scores.fold((0, fields[0]), higher).0 {
         0 => BodyCommand::Dash(Stride { power: strength * server.max_dash_power, direction }),
         1 => BodyCommand::Turn(direction),
         2 => BodyCommand::Kick { power: strength * server.maxpower, direction },
@@ -55,8 +59,10 @@ pub fn commands_of(
     }
     if say > 0.0 {
         let word = (say * f64::from(u16::MAX)) as u16;
-        let digit = |shift: u16| char::from(b"0123456789abcdef"[usize::from(word >> shift & 15)]);
-        send(Command::Say(std::iter::once(WORD_SIGN).chain([12, 8, 4, 0].map(digit)).collect()));
+        let [a, b, c, d] =
+            [12, 8, 4, 0].map(|shift| b"0123456789abcdef"[usize::from(word >> shift & 15)]);
+        let letters = [WORD_SIGN as u8, a, b, c, d];
+        send(Command::Say(Speech::new_inline(str::from_utf8(&letters).expect("they are ASCII"))));
     }
 }
 

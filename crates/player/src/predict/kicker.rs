@@ -25,12 +25,16 @@ pub struct Kicker<'a> {
 }
 
 impl<'a> Kicker<'a> {
+    #[inline]
     pub fn new(world: &'a World) -> Option<Self> {
+        if !world.ball_is_kickable() {
+            return None;
+        }
         let single_kick = matches!(world.game.play, Play::Penalty { by: Party::Us, .. })
             && !world.rules.server.pen_allow_mult_kicks;
         let barred = world.own_restart.is_some_and(|restart| restart.dashed)
             || (single_kick && world.game.ball_is_live());
-        if barred || !world.ball_is_kickable() {
+        if barred {
             return None;
         }
         let (server, ball) = (&world.rules.server, world.ball.position());

@@ -131,10 +131,10 @@ impl Kind for f64 {
     }
 }
 
-impl Kind for String {
+impl Kind for smol_str::SmolStr {
     const EXPECTED: &str = "one line of text without double quotes";
     fn from_text(text: &str) -> Option<Self> {
-        (!text.contains(|c: char| c == '"' || c.is_control())).then(|| text.to_owned())
+        (!text.contains(|c: char| c == '"' || c.is_control())).then(|| text.into())
     }
     fn value(&self) -> ParameterValue<'_> {
         ParameterValue::Text(self)
@@ -151,7 +151,7 @@ macro_rules! parameter_table {
 
         impl Default for $table {
             fn default() -> Self {
-                Self { $($name: $default.to_owned(),)* }
+                Self { $($name: $default.into(),)* }
             }
         }
 
