@@ -9,6 +9,7 @@ use reasm_base::files::Claim;
 pub use crate::analysis::tables;
 pub use crate::cli::run;
 use crate::records::{Outputs, finish};
+pub use crate::studies::fit::lesson;
 pub use crate::team::{Kind, Team};
 
 /// Plays an episode again from its seed and its actions, and writes its `.rcg` and `.rcl`.

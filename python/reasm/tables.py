@@ -46,7 +46,8 @@ _PLAYERS = _TIME + _text("player") + _whole("type") + _real("x y vx vy body neck
 _EVENTS = _whole("cycle") + _text("kind name player") + _real("x y")
 _COMMANDS = _TIME + _text("sender team") + _whole("number") + _text("name arguments")
 
-_KICK = _text("kind") + _whole("receiver") + _real("x y success gain risk worth")
+_LATER_KICK = _text("kind") + _whole("receiver") + _real("x y success")
+_KICK = [*_LATER_KICK, *_real("gain risk worth"), ("then", _many(_LATER_KICK))]
 _BELIEF: _Fields = [
     ("self", pa.struct(_real("x y body face view stamina"))),
     ("ball", pa.struct(_real("x y vx vy") + _whole("age"))),

@@ -2,6 +2,7 @@
 
 mod errors;
 mod games;
+mod lessons;
 mod setting;
 
 use pyo3::prelude::*;
@@ -17,6 +18,8 @@ mod _native {
     use crate::errors::raised;
     #[pymodule_export]
     use crate::games::Games;
+    #[pymodule_export]
+    use crate::lessons::Pupil;
     #[pymodule_export]
     use crate::setting::Setting;
 

@@ -14,8 +14,8 @@ use crate::team::{Kind, Team};
 
 /// Fit the models of a team's chances and values to matches
 ///
-/// In each round the team plays itself with the models so far, and all are fitted anew to the games
-/// of all rounds. Every tenth game is kept out, and the report gives the errors on those.
+/// In each round the team plays itself with the models so far, and its models of kicks are fitted to
+/// the games of all rounds. Every tenth game is kept out, and the report gives the errors on those.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  reasm fit my/teams/default.toml --out my/models/mine.toml")]
 pub struct Args {
@@ -52,6 +52,7 @@ impl Args {
         let claim = self.force.claim_with("fit", settings)?;
         claim.check(&self.out)?;
         let (mut evidence, mut qualities) = (Evidence::default(), Vec::new());
+        let start = team.playbook.models.clone();
         for log in logs {
             evidence.read(&log, &recordings_of(&log)?)?;
         }
@@ -59,7 +60,7 @@ impl Args {
             let first_seed = self.seed.wrapping_add(u64::from(round) * u64::from(self.games));
             evidence.play(&team, &rules, &seeds(first_seed, self.games))?;
             let text;
-            (text, qualities) = evidence.fit()?;
+            (text, qualities) = evidence.fit(&start)?;
             claim.write(&self.out, text.as_bytes())?;
             team = team.with_file(Kind::Models, text)?;
             tracing::info!("round {} of {} is fitted", round + 1, self.rounds);

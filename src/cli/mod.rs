@@ -23,6 +23,7 @@ mod play;
 mod replay;
 mod rules;
 mod scenario;
+mod scout;
 mod serve;
 mod stats;
 mod study;
@@ -92,6 +93,7 @@ enum Command {
     Tune(tune::Args),
     Learn(learn::Args),
     Fit(fit::Args),
+    Scout(scout::Args),
     Bench(bench::Args),
     Completions(completions::Args),
 }
@@ -122,6 +124,7 @@ impl Command {
             Self::Experiment(args) => args.run(output),
             Self::Tune(args) => args.run(output),
             Self::Learn(args) => args.run(output),
+            Self::Scout(args) => args.run(output),
             Self::Fit(args) => args.run(output),
             Self::Bench(args) => args.run(output),
             Self::Completions(args) => args.run(CommandLine::command(), output),

@@ -3,11 +3,12 @@
 use std::num::NonZero;
 use std::path::PathBuf;
 
-use reasm_arena::scenario::{Scenario, cut};
+use reasm_arena::scenario::{Scenario, cut, cut_goals};
 use reasm_rules::protocol::Cycle;
 use serde::Serialize;
 use serde_json::json;
 
+use super::listing::game_logs;
 use super::rules::RuleArgs;
 use super::study::seeds;
 use super::{Force, Output};
@@ -27,6 +28,7 @@ pub struct Args {
 enum Action {
     Run(Run),
     Cut(Cut),
+    Conceded(Conceded),
 }
 
 /// Play scenarios, and print how often each succeeds
@@ -74,6 +76,42 @@ struct Cut {
     force: Force,
 }
 
+/// Make a scenario of each goal that a team has conceded, with that team on the left
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  reasm scenario conceded results --name reasm --out goals")]
+struct Conceded {
+    /// Game logs, or directories of them
+    #[arg(required = true, value_name = "LOG")]
+    logs: Vec<PathBuf>,
+    /// The team's name in the logs
+    #[arg(long, value_name = "NAME", default_value = "reasm")]
+    name: String,
+    /// Where the scenarios go, each named after its log's place in the list and the goal's cycle
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    #[command(flatten)]
+    force: Force,
+}
+
+impl Conceded {
+    fn run(self, output: Output) -> anyhow::Result<()> {
+        let (claim, mut files) = (self.force.once(), Vec::new());
+        for (number, log) in (1..).zip(game_logs(&self.logs)?) {
+            let named =
+                |(cycle, text)| (self.out.join(format!("game-{number:04}-{cycle:04}.toml")), text);
+            files.extend(cut_goals(&log, &self.name)?.into_iter().map(named));
+        }
+        files.iter().try_for_each(|(path, _)| claim.check(path))?;
+        files
+            .iter()
+            .try_for_each(|(path, text): &(_, String)| claim.write(path, text.as_bytes()))?;
+        let paths = Vec::from_iter(files.iter().map(|(path, _)| path.display().to_string()));
+        output.report(&json!({ "scenarios": paths }), || {
+            format!("wrote {} scenarios to {}", paths.len(), self.out.display())
+        })
+    }
+}
+
 #[derive(Serialize)]
 struct Row {
     name: String,
@@ -84,6 +122,7 @@ struct Row {
 pub fn run(args: Args, output: Output) -> anyhow::Result<()> {
     match args.action {
         Action::Run(run) => run.run(output),
+        Action::Conceded(conceded) => conceded.run(output),
         Action::Cut(Cut { log, cycle, out, force }) => {
             let claim = force.once();
             out.iter().try_for_each(|path| claim.check(path))?;

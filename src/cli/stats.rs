@@ -11,7 +11,7 @@ use serde_json::json;
 use super::beliefs::Belief;
 use super::output::Spool;
 use super::{Force, Output, beliefs, listing};
-use crate::analysis::stats::{Goal, Observer, Report, Table, Totals, TouchKind};
+use crate::analysis::stats::{Goal, Observer, Report, Table, Totals, TouchKind, fit_threat};
 
 /// Say what happened in one match or in many, from their logs
 #[derive(clap::Args)]
@@ -38,6 +38,9 @@ pub struct Args {
     /// Write a row for each cycle to this file
     #[arg(long, value_name = "FILE")]
     cycles_csv: Option<PathBuf>,
+    /// Report nothing, and fit the models of expected goals and threat, as the program compiles them in
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["team", "goals", "beliefs", "csv", "cycles_csv"])]
+    fit: Option<PathBuf>,
     #[command(flatten)]
     force: Force,
 }
@@ -61,6 +64,13 @@ pub fn run(args: Args, output: Output) -> anyhow::Result<()> {
     }
     let (command_logs, game_logs): (Vec<_>, Vec<_>) =
         listing::game_logs(&args.logs)?.into_iter().partition(|path| has_extension(path, "rcl"));
+    if let Some(path) = &args.fit {
+        claim.check(path)?;
+        claim.write(path, fit_threat(&game_logs)?.as_bytes())?;
+        return output.report(&serde_json::json!({ "path": path.display().to_string() }), || {
+            format!("wrote {}", path.display())
+        });
+    }
     let mut matches = args.csv.as_deref().map(Table::of_matches).transpose()?;
     let mut cycles = args.cycles_csv.as_deref().map(Table::of_cycles).transpose()?;
     // Each log's part waits on disk: memory stays flat, and a bad log leaves no half of a document.

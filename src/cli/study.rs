@@ -5,7 +5,7 @@ use std::path::Path;
 use reasm_base::files::Claim;
 
 use super::rules::RuleArgs;
-use crate::series::Estimate;
+use crate::analysis::Estimate;
 use crate::studies::Contest;
 
 pub const MAX_GAMES: i64 = 1_000_000;

@@ -8,6 +8,7 @@ use serde_json::json;
 
 use super::study::{ContestArgs, MAX_GAMES, cell, cells, columns, ends, seeds, write_csv};
 use super::{Force, Output};
+use crate::series::Measure;
 use crate::studies::tune::{Found, Search};
 use crate::studies::{Journal, Knobs, Row, plot};
 use crate::team::Team;
@@ -35,6 +36,9 @@ pub struct Args {
     /// The team to play against [default: the team's own kind]
     #[arg(long, value_name = "TEAM")]
     opponent: Option<PathBuf>,
+    /// What candidates are judged by; the final comparison always counts goals
+    #[arg(long, value_enum, default_value_t)]
+    measure: Measure,
     /// Games for each candidate
     #[arg(long, default_value_t = 25, value_parser = clap::value_parser!(u32).range(1..=MAX_GAMES))]
     games: u32,
@@ -74,7 +78,15 @@ impl Args {
         let (knobs, contest) = (Knobs::new(&team, &self.vary)?, self.contest.contest()?);
         let rounds = self.rounds.unwrap_or(if self.method == Method::Sweep { 3 } else { 20 });
         let teams = (&team.files, opponent.as_ref().map(|opponent| &opponent.files));
-        let settings = (teams, &self.vary, self.method, self.games, rounds, self.seed, &contest);
+        let settings = (
+            teams,
+            &self.vary,
+            (self.method, self.measure),
+            self.games,
+            rounds,
+            self.seed,
+            &contest,
+        );
         let claim = self.force.claim_with("tune", settings)?;
         for name in team.standalone()?.iter().map(|(name, _)| &**name).chain([TABLE, PLOT]) {
             claim.check(&self.out.join(name))?;
@@ -85,6 +97,7 @@ impl Args {
             contest: &contest,
             journal: &journal,
             opponent: opponent.as_ref(),
+            measure: self.measure,
             first_seed: self.seed,
             games: self.games,
             rounds,

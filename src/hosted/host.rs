@@ -21,8 +21,8 @@ pub enum Entrant {
 pub struct Host {
     /// This program.
     pub reasm: PathBuf,
-    /// An absolute path, or a name to look up in `PATH`.
-    pub server: PathBuf,
+    /// The absolute path of an rcssserver. Without one, `reasm serve` is the server.
+    pub server: Option<PathBuf>,
     pub entrants: [Entrant; 2],
     pub agreed: Agreed,
     pub real_time: bool,

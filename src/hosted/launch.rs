@@ -31,7 +31,7 @@ impl Host {
 
     pub(super) fn start_server(&self, venue: &Venue) -> io::Result<Supervised> {
         let (Venue { fixture, ports, folder, .. }, mut agreed) = (venue, self.agreed.clone());
-        if agreed.rules.player.random_seed < 0 {
+        if agreed.rules.player.random_seed < 0 && self.server.is_some() {
             // The seed decides the player types. The server has no way to seed its noise.
             agreed.rules.player.random_seed = (fixture.seed % (1 << 31)) as i64;
         }
@@ -40,12 +40,20 @@ impl Host {
             ("coach_port", ports.trainer()),
             ("olcoach_port", ports.coach()),
         ];
-        let mut command = self.command(venue, &self.server);
+        let settings = (ports.map(|(name, port)| format!("server::{name}={port}")).into_iter())
+            .chain(FIXED.map(|(name, value)| format!("server::{name}={value}")))
+            .chain([format!("server::synch_mode={}", !self.real_time)])
+            .chain(agreed.arguments());
+        let mut command = self.command(venue, self.server.as_ref().unwrap_or(&self.reasm));
+        if self.server.is_some() {
+            command.args(settings);
+        } else {
+            let host = if self.open_network { "0.0.0.0" } else { HOST };
+            command.args(["serve", "--out", ".", "--host", host]).env_remove("REASM_PORT");
+            command.arg(format!("--seed={}", fixture.seed));
+            command.args(settings.map(|setting| format!("--set={setting}")));
+        }
         command
-            .args(ports.map(|(name, port)| format!("server::{name}={port}")))
-            .args(FIXED.map(|(name, value)| format!("server::{name}={value}")))
-            .arg(format!("server::synch_mode={}", !self.real_time))
-            .args(agreed.arguments())
             .current_dir(folder.path())
             // Keeps the user's ~/.rcssserver from changing the rules unseen.
             .env("RCSS_CONF_DIR", folder.path().join("conf"));

@@ -1,4 +1,4 @@
-//! Games on an installed rcssserver, between teams that run as processes of their own.
+//! Games on an installed rcssserver or on `reasm serve`, between teams that run as processes of their own.
 
 mod agreed;
 mod game_folder;

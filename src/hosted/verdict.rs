@@ -9,6 +9,7 @@ use reasm_rules::protocol::{PlayMode, Side};
 
 use super::game_folder::GameFolder;
 use super::{Trouble, is_swapped, named_side};
+use crate::analysis::stats::Threat;
 use crate::series::{Finished, Fixture};
 
 /// `gone` is a team whose processes ended while the server ran on.
@@ -20,13 +21,17 @@ pub fn judge(
     let log = |extension| {
         folder.log(extension).ok_or_else(|| Trouble::Server(format!("left no .{extension}")))
     };
-    let last = log("rcg").and_then(|path| last_frame(&path)).and_then(|last| match last.mode {
-        PlayMode::TimeOver => Ok(last),
-        _ => Err(Trouble::Server(format!(
-            "stopped at cycle {}, before the final whistle",
-            last.time
-        ))),
-    });
+    let mut threat = Threat::default();
+    let last =
+        log("rcg").and_then(|path| last_frame(&path, &mut threat)).and_then(|last| {
+            match last.mode {
+                PlayMode::TimeOver => Ok(last),
+                _ => Err(Trouble::Server(format!(
+                    "stopped at cycle {}, before the final whistle",
+                    last.time
+                ))),
+            }
+        });
     let last = match (last, gone) {
         (Err(Trouble::Server(_)), Some(side)) => {
             Err(Trouble::Crashed(side, "ended before the final whistle".into()))
@@ -44,6 +49,7 @@ pub fn judge(
         cycles: last.time,
         penalties: last.penalties().map(|goals| sides.map(|side| goals[side])),
         swapped: is_swapped(fixture),
+        threat: Some(sides.map(|side| threat.0[side])),
         faults: faults
             .first()
             .zip(faults.get(1))
@@ -67,7 +73,7 @@ fn damaged(error: FileError) -> Trouble {
 }
 
 /// The last frame of a log, unless a player left before the end without being sent off.
-fn last_frame(path: &Path) -> Result<Frame, Trouble> {
+fn last_frame(path: &Path, threat: &mut Threat) -> Result<Frame, Trouble> {
     let (mut reader, mut last) = (RcgReader::open(path).map_err(damaged)?, Frame::default());
     while let Some(frame) = reader.next_frame().map_err(damaged)? {
         let accounted_for = PlayerFlags::STAND | PlayerFlags::RED_CARD;
@@ -78,6 +84,7 @@ fn last_frame(path: &Path) -> Result<Frame, Trouble> {
                 format!("lost player {} at cycle {}", player.unum, frame.time),
             ));
         }
+        threat.watch(frame);
         last.clone_from(frame);
     }
     Ok(last)

@@ -1,9 +1,10 @@
 //! The games of a series on the embedded simulator.
 
 use reasm_arena::GameResult;
-use reasm_sim::Rules;
+use reasm_sim::{Rules, frame_of};
 
 use super::{Cancel, Finished, Fixture, Played, Staging};
+use crate::analysis::stats::Threat;
 use crate::records::{Outputs, finish};
 use crate::team::Team;
 
@@ -21,11 +22,22 @@ pub fn play_simulated(
         recordings: files.and_then(Staging::recordings),
     };
     let mut game = outputs.start(teams, rules, fixture.seed)?;
+    let mut threat = Threat::default();
     while !game.is_over() {
         cancel.check()?;
         game.step();
+        threat.watch(&frame_of(game.field()));
     }
     let GameResult { teams, score, penalties, cycles } = finish(game)?;
     let teams = teams.map(|name| name.to_string());
-    Ok(Ok(Finished { fixture, teams, score, cycles, penalties, swapped: false, faults: None }))
+    Ok(Ok(Finished {
+        fixture,
+        teams,
+        score,
+        cycles,
+        penalties,
+        swapped: false,
+        threat: Some(threat.0),
+        faults: None,
+    }))
 }

@@ -39,6 +39,8 @@ pub struct Finished {
     pub penalties: Option<[u32; 2]>,
     /// Whether the first team had the right half of the pitch, as the logs show it.
     pub swapped: bool,
+    /// The goals that each team's play deserved. Games of the first release lack it.
+    pub threat: Option<[f64; 2]>,
     /// Only for games on an outside server.
     pub faults: Option<[CommandFaults; 2]>,
 }

@@ -1,7 +1,6 @@
 //! A series of games: seeded, in parallel, resumable and divisible among machines.
 
 mod embedded;
-mod estimate;
 mod game;
 mod game_files;
 mod ledger;
@@ -15,14 +14,13 @@ mod summary;
 mod tests;
 
 pub use embedded::play_simulated;
-pub use estimate::Estimate;
 pub use game::{Cause, Failure, Finished, Fixture, Played};
 pub use game_files::{FAILED, Logs, Staging, Wanted};
 pub use ledger::{Ledger, Request, Settings};
 pub use provenance::Provenance;
 pub use runner::{Cancel, Interrupted, Runner};
 pub use schedule::{Series, Shard};
-pub use sprt::{Sprt, SprtState, Verdict};
+pub use sprt::{Measure, Sprt, SprtState, Verdict};
 pub use summary::Summary;
 
 /// So many failures in a row show a fault that the other games would meet too.

@@ -2,13 +2,13 @@
 
 use serde::Serialize;
 
-use crate::series::Estimate;
+use crate::analysis::Estimate;
 
 /// Fewer games than this say too little about the variance to decide on.
 const MIN_GAMES: u32 = 16;
-/// The variance, in goals squared, of one imagined game that joins the sample's. A run of equal
+/// The variance, in goals squared, of one imagined game that joins the sample's, for each measure. A run of equal
 /// scores then still has a spread.
-const PRIOR_VARIANCE: f64 = 4.0;
+const PRIOR_VARIANCES: [f64; 2] = [4.0, 1.0];
 
 /// Wald's test of "the mean is `low`" against "the mean is `high`", in goals a game. The goal
 /// difference is taken as normal, with the variance seen so far.
@@ -18,6 +18,17 @@ pub struct Sprt {
     pub high: f64,
     /// The chance of each kind of wrong verdict.
     pub error_rate: f64,
+    pub measure: Measure,
+}
+
+/// What a game is judged by.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, clap::ValueEnum)]
+#[serde(rename_all = "snake_case")]
+pub enum Measure {
+    #[default]
+    Goals,
+    /// The goals that the play deserved, which vary less. It is blind to finishing and goalkeeping
+    Threat,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -43,7 +54,8 @@ impl Sprt {
     pub fn judge(self, difference: &Estimate) -> SprtState {
         let games = f64::from(difference.count());
         let llr = difference.mean().zip(difference.variance()).map_or(0.0, |(mean, variance)| {
-            let variance = (variance * (games - 1.0) + PRIOR_VARIANCE) / games;
+            let variance =
+                (variance * (games - 1.0) + PRIOR_VARIANCES[self.measure as usize]) / games;
             games * (self.high - self.low) * (mean - self.low.midpoint(self.high)) / variance
         });
         let bound = libm::log((1.0 - self.error_rate) / self.error_rate);
@@ -66,7 +78,7 @@ mod tests {
 
     use super::*;
 
-    const TEST: Sprt = Sprt { low: 0.0, high: 0.3, error_rate: 0.05 };
+    const TEST: Sprt = Sprt { low: 0.0, high: 0.3, error_rate: 0.05, measure: Measure::Goals };
 
     fn verdict(mut game: impl FnMut() -> f64) -> Verdict {
         let mut difference = Estimate::default();

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use serde::Serialize;
 
 use super::{Failure, Finished, Played, Sprt, SprtState, Verdict};
-use crate::series::Estimate;
+use crate::analysis::Estimate;
 
 /// The games of a series in their order, and the totals from its first team's point of view.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -18,6 +18,7 @@ pub struct Summary {
     pub losses: u32,
     pub goals: [u32; 2],
     pub goal_difference: Estimate,
+    pub threat_difference: Estimate,
     pub sprt: Option<SprtState>,
 }
 
@@ -38,7 +39,12 @@ impl Summary {
         }
         self.goals = [0, 1].map(|team| self.goals[team].saturating_add(game.score[team]));
         self.goal_difference.add(game.goal_difference());
-        self.sprt = self.sprt.map(|state| state.test.judge(&self.goal_difference));
+        game.threat
+            .into_iter()
+            .for_each(|[ours, theirs]| self.threat_difference.add(ours - theirs));
+        let differences = [&self.goal_difference, &self.threat_difference];
+        self.sprt =
+            self.sprt.map(|SprtState { test, .. }| test.judge(differences[test.measure as usize]));
         self.games.push(game);
     }
 

@@ -12,6 +12,7 @@ fn game(fixture: Fixture) -> Finished {
         cycles: 6000,
         penalties: None,
         swapped: false,
+        threat: None,
         faults: None,
     }
 }
@@ -39,7 +40,7 @@ fn settings(team: &str) -> Request<'static> {
 
 #[test]
 fn a_sequential_test_stops_at_the_same_game_on_any_number_of_threads() {
-    let sprt = Some(Sprt { low: 0.0, high: 0.3, error_rate: 0.05 });
+    let sprt = Some(Sprt { low: 0.0, high: 0.3, error_rate: 0.05, measure: Measure::Goals });
     let series = Series { sprt, ..Series::new(1, 1000) };
     let alone = run(&on_threads(1, &series), None);
     assert_eq!(alone.sprt.unwrap().verdict, Verdict::Better);

@@ -24,8 +24,16 @@ fn in_every_job(key: &'static str) -> [[&'static str; 3]; Job::NAMES.len()] {
 }
 
 pub fn without_steering(setting: &Setting) -> anyhow::Result<Findings> {
-    let team = setting.team_or_default()?;
+    let mut team = setting.team_or_default()?;
     let unsteered = changed(&team, in_every_job("enabled"), false)?;
+    // A team that does not steer is compared with one that does in the two jobs that it suits best.
+    if team.playbook.steering == unsteered.playbook.steering {
+        team = changed(
+            &team,
+            [Job::GetFree, Job::Dribble].map(|job| ["steering", job.name(), "enabled"]),
+            true,
+        )?;
+    }
     Ok(setting.compare([&unsteered, &team], &CONDUCT)?.into())
 }
 

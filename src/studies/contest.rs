@@ -2,8 +2,9 @@
 
 use reasm_arena::{Game, Seat};
 use reasm_rules::protocol::{Side, TEAM_SIZE};
-use reasm_sim::Rules;
+use reasm_sim::{Rules, frame_of};
 
+use crate::analysis::stats::Threat;
 use crate::team::Team;
 
 /// The paper raises recovery for its small teams and does not say how far.
@@ -58,6 +59,13 @@ impl Contest {
         }
         let score = game.result().score;
         Ok(Self::sides(seed).map(|side| score[side.index()]))
+    }
+
+    /// The goals that each team's play deserved.
+    pub fn threats(&self, teams: [&Team; 2], seed: u64) -> anyhow::Result<[f64; 2]> {
+        let mut threat = Threat::default();
+        self.watch(teams, seed, |game| threat.watch(&frame_of(game.field())))?;
+        Ok(Self::sides(seed).map(|side| threat.0[side.index()]))
     }
 
     pub fn goals(&self, teams: [&Team; 2], seed: u64) -> anyhow::Result<[u32; 2]> {

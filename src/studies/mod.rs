@@ -13,6 +13,7 @@ pub mod learn;
 pub mod plot;
 mod room;
 mod row;
+pub mod scout;
 mod setting;
 pub mod signature;
 pub mod stages;

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
-use crate::series::Estimate;
+use crate::analysis::Estimate;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Row {

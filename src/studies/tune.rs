@@ -5,7 +5,8 @@ use std::cell::{Cell, RefCell};
 use cmaes::{CMAESOptions, DVector, Mode};
 
 use super::{Contest, Journal, Knobs};
-use crate::series::Estimate;
+use crate::analysis::Estimate;
+use crate::series::Measure;
 use crate::team::Team;
 
 /// The paper's number of values for each parameter.
@@ -25,6 +26,7 @@ pub struct Search<'a> {
     pub journal: &'a Journal,
     /// Without one, the sweep plays its best team so far, and CMA-ES the team that it started from.
     pub opponent: Option<&'a Team>,
+    pub measure: Measure,
     pub first_seed: u64,
     /// For each candidate.
     pub games: u32,
@@ -68,11 +70,19 @@ impl Search<'_> {
         seeds: &[u64],
     ) -> anyhow::Result<Option<Estimate>> {
         let Ok(team) = self.knobs.team(values) else { return Ok(None) };
-        let games =
-            self.journal.goals(self.contest, [&team, self.opponent.unwrap_or(own_kind)], seeds)?;
-        Ok(Some(
-            games.into_iter().map(|[ours, theirs]| f64::from(ours) - f64::from(theirs)).collect(),
-        ))
+        let (contest, teams) = (self.contest, [&team, self.opponent.unwrap_or(own_kind)]);
+        let games = match self.measure {
+            Measure::Goals => self
+                .journal
+                .goals(contest, teams, seeds)?
+                .iter()
+                .map(|it| it.map(f64::from))
+                .collect(),
+            Measure::Threat => self
+                .journal
+                .results(("threat", contest, teams), seeds, |seed| contest.threats(teams, seed))?,
+        };
+        Ok(Some(games.into_iter().map(|[ours, theirs]| ours - theirs).collect()))
     }
 
     /// The paper's method: each knob in turn takes the best of eleven values.

@@ -97,9 +97,10 @@ mod tests {
         let heir = "extends = 'club/base.toml'\nscripts = ['b.lua']
             tuning.shot.range_m = 22\nparameters.beta = 0.25";
         let spelt_out = format!(
-            "name = 'reasm-lean'\nmodels = 'none'\nformation = '3-5-2'\nscripts = ['a.lua', 'b.lua']
-            {bold}\nsteering.enabled = false\nparameters = {{ theta = 0, gamma = 0.5, beta = 0.25 }}
-            [tuning]\nshot.range_m = 22\nvalue.base = 0.06\npass.nodes = 150\nlook.talk_range_m = 0"
+            "name = 'reasm-lean'\nformation = '3-5-2'\nscripts = ['a.lua', 'b.lua']
+            {bold}\nparameters = {{ theta = 0, gamma = 0.5, beta = 0.25 }}
+            [tuning]\nshot.range_m = 22\nvalue.base = 0.06\npass.nodes = 150\nlook.talk_range_m = 0
+            look.foreseen_kicks = 0\nchain.depth = 1"
         );
         let expected = load(&[("t.toml", &*spelt_out), ("a.lua", SCRIPT), ("b.lua", SCRIPT)]);
         let team = load(&[

@@ -51,14 +51,14 @@ impl Kind {
     pub const fn shipped(self) -> &'static [(&'static str, &'static str)] {
         match self {
             Self::Team => {
-                compiled_in!("teams", ".toml": "default", "lean", "evaluators", "4-3-3", "4-4-2", "3-5-2", "standing", "paper", "paper-static", "paper-discrete", "paper-masm", "learnt", "keepers", "takers")
+                compiled_in!("teams", ".toml": "default", "lean", "evaluators", "4-3-3", "4-4-2", "3-5-2", "standing", "paper", "paper-static", "paper-discrete", "paper-masm", "learnt", "keepers", "takers", "release-1", "wings", "press", "block")
             }
             Self::Network => {
                 compiled_in!("networks", ".toml": "default", "standing", "paper", "keepers", "takers")
             }
             Self::Formation => compiled_in!("formations", ".toml": "4-3-3", "4-4-2", "3-5-2"),
             Self::Evaluators => compiled_in!("evaluators", ".toml": "default"),
-            Self::Models => compiled_in!("models", ".toml": "default", "none"),
+            Self::Models => compiled_in!("models", ".toml": "default", "none", "release-1"),
             Self::Scenario => {
                 compiled_in!("scenarios", ".toml": "one-on-one", "through-ball", "corner", "penalty", "goalie-grid")
             }

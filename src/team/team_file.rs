@@ -168,14 +168,16 @@ impl Reference {
 }
 
 /// A shipped team's text for a directory that has every shipped file where [`Kind::path_of`] puts
-/// it. It names the copies there, and extends the copy of the default team.
+/// it. It names the copies there, and extends the copy of its base or of the default team.
 pub fn among_copies(name: &str, text: &str) -> Result<Source, FileError> {
     let mut team = Source::new(name, text);
     let catalog = Catalog::new(&Extensions::installed());
     let file = TeamFile::parse(&catalog.vocabulary, &[&team, &shipped::default_team()])?;
     let copy = |kind: Kind, name: &str| format!("../{}", kind.path_of(name));
     if name != shipped::DEFAULT {
-        set_value(&mut team, &[EXTENDS], format!("{}.toml", shipped::DEFAULT))?;
+        let base = Layer::without_directory(team.clone()).base()?;
+        let base = base.as_ref().map_or(shipped::DEFAULT, Reference::shipped_name);
+        set_value(&mut team, &[EXTENDS], format!("{base}.toml"))?;
     }
     for (kind, reference) in file.references().filter(|(_, it)| it.depth == 0) {
         set_value(&mut team, &[kind.name()], copy(kind, reference.shipped_name()))?;

@@ -92,14 +92,27 @@ fn formation_1() {
 fn models_1() {
     let models = Models::parse(&source("models/v1.toml")).unwrap();
     let correction = |subject: Subject| {
-        let inputs = vec![1.0; subject.input_names().len()];
-        Some(models.of(subject)?.correction(&inputs))
+        let inputs = vec![1.0; subject.cue_names().len()];
+        Some(models.of(subject)?.outputs(&inputs)[0])
     };
     // The two units sum to 0.75 and -0.75, give 1 and 0.25, and so add 0.25 to the offset.
     assert_eq!(
         Subject::ALL.map(correction),
-        [Some(0.375), None, None, None, Some(-0.75), Some(2.25)]
+        [Some(0.375), None, None, None, None, Some(-0.75), Some(2.25), None, None]
     );
+}
+
+#[test]
+fn models_2() {
+    let models = Models::parse(&source("models/v2.toml")).unwrap();
+    assert_eq!(Models::parse(&Source::new("printed", &models.print())).unwrap(), models);
+    let outputs = |subject: Subject, given: &[(&str, f32)]| {
+        let value = |name: &String| given.iter().find(|it| it.0 == name).map_or(0.0, |it| it.1);
+        models.of(subject).unwrap().outputs(&Vec::from_iter(subject.cue_names().iter().map(value)))
+    };
+    // The two units sum to 0.75 and -0.75, give 1 and 0.25, and so add 0.375 to the bias.
+    assert_eq!(outputs(Subject::Hold, &[("gap_now", 1.0), ("guess", 1.0)]), [0.5, 0.0, 0.0, 0.0]);
+    assert_eq!(outputs(Subject::Placing, &[("opponent2_y", 0.5)]), [1.0, -0.5, 1.0, 0.0]);
 }
 
 /// Every number under `[tuning]` in the team's file has reached the team. Gives their count.

@@ -12,25 +12,26 @@ use crate::team::{Kind, Team};
 
 const TRIALS: u64 = 40;
 
-/// The default team, on the left, must reach `least`; the standing team must not come near it.
+/// Against a team that never changes, the default team must reach `least`; the standing team must not come near it.
 /// Each `least` is one or two trials under what the team scores on these seeds.
 fn passes(name: &str, least: f64) {
     let scenario = Scenario::parse(&Kind::Scenario.shipped_file(name).unwrap()).unwrap();
-    let [team, standing] = ["default", "standing"].map(|name| Team::load(name).unwrap());
-    let ours = Trials::play(&scenario, [&team, &team], 0..TRIALS, None).unwrap();
+    let [team, standing, rival] =
+        ["default", "standing", "release-1"].map(|name| Team::load(name).unwrap());
+    let ours = Trials::play(&scenario, [&team, &rival], 0..TRIALS, None).unwrap();
     assert!(ours.success_rate >= least, "{name}: {} {:?}", ours.success_rate, ours.endings);
-    let idle = Trials::play(&scenario, [&standing, &team], 0..TRIALS / 2, None).unwrap();
+    let idle = Trials::play(&scenario, [&standing, &rival], 0..TRIALS / 2, None).unwrap();
     assert!(idle.success_rate <= least / 3.0, "{name}: {} {:?}", idle.success_rate, idle.endings);
 }
 
 #[test]
 fn the_team_reaches_its_floor_in_each_shipped_scenario() {
     let floors = [
-        ("one-on-one", 0.6),
-        ("through-ball", 0.3),
-        ("corner", 0.95),
-        ("penalty", 0.6),
-        ("goalie-grid", 0.9),
+        ("one-on-one", 0.7),
+        ("through-ball", 0.325),
+        ("corner", 0.875),
+        ("penalty", 0.625),
+        ("goalie-grid", 0.875),
     ];
     floors.par_iter().for_each(|&(name, least)| passes(name, least));
 }

@@ -1,6 +1,6 @@
 //! A decision in one plain sentence.
 
-use reasm_player::{Choice, DecidedBy, Insight};
+use reasm_player::{Choice, DecidedBy, Insight, WeighedKick};
 use reasm_rules::protocol::Unum;
 
 /// A close choice gets more digits than the least.
@@ -40,20 +40,34 @@ pub fn sentence(unum: Unum, insight: &Insight) -> String {
         None => "nothing else could run".into(),
     };
     format!(
-        "Number {unum} chose {winner}{}{}: its {measure} was {own:.digits$}{}, and {rival}.",
-        receiver(insight, winner).unwrap_or_default(),
+        "Number {unum} chose {winner}{}{}: its {measure} was {own:.digits$}{}, and {rival}.{}",
+        best_kick(insight, winner)
+            .and_then(|it| Some(format!(" (to {})", it.receiver?)))
+            .unwrap_or_default(),
         motive(choice, winner).unwrap_or_default(),
         threshold.unwrap_or_default(),
+        best_kick(insight, winner).and_then(sequel).unwrap_or_default(),
     )
 }
 
-fn receiver(insight: &Insight, winner: &str) -> Option<String> {
+fn best_kick<'a>(insight: &'a Insight, winner: &str) -> Option<&'a WeighedKick> {
     let Choice { modules, evaluators, .. } = &insight.choice;
     let modules = modules.iter().map(|it| (&it.name, &it.behavior));
     let mut all = modules.chain(evaluators.iter().map(|it| (&it.name, &it.behavior)));
     let (_, behavior) = all.find(|(name, _)| *name == winner)?;
-    let kick = insight.kicks.iter().find(|kick| kick.best && kick.kind == behavior)?;
-    Some(format!(" (to {})", kick.receiver?))
+    insight.kicks.iter().find(|kick| kick.best && kick.kind == behavior)
+}
+
+/// The rest of the chain that a kick begins.
+fn sequel(kick: &WeighedKick) -> Option<String> {
+    let steps = kick.then.iter().map(|later| match later.receiver {
+        Some(unum) => format!("a {} to {unum}", later.kind),
+        None => format!("a {}", later.kind),
+    });
+    Some(format!(
+        " It foresaw {} after that.",
+        steps.reduce(|all, next| format!("{all} and {next}"))?
+    ))
 }
 
 /// The goal that gave the winner most.

@@ -93,7 +93,7 @@ fn a_simulated_match_is_relived_from_its_logs_until_they_disagree() {
     for mind in lived.iter().step_by(7).map(|it| serde_json::to_value(it).unwrap()) {
         assert_links_add_up(&mind);
     }
-    assert!(lived.iter().any(|it| it.insight.steering.is_some()));
+    assert!(lived.iter().any(|it| it.insight.placing.is_some()));
     assert_relived(&minds(&path("game.rcg")), lived);
 
     result(SEED + 1).unwrap();

@@ -11,9 +11,10 @@ use rayon::prelude::*;
 use crate::program::Sandbox;
 
 /// The commands that play, and what makes each short unless the page says otherwise.
-const SHORT: [(&str, &[&str]); 7] = [
+const SHORT: [(&str, &[&str]); 8] = [
     ("fit", &["--set half_time=2", "--games 2", "--rounds 1"]),
     ("match", &["--set half_time=2"]),
+    ("scout", &["--set half_time=2", "--games 2"]),
     ("bench", &["--set half_time=2"]),
     ("learn", &["--set half_time=2", "--games 2"]),
     ("experiment", &["--set half_time=2", "--games 2"]),

@@ -91,7 +91,7 @@ fn bad_usage_is_refused_before_anything_is_played_or_written() {
         ("--sprt=1,0", "the lower first"),
         ("--left nobody.toml", "nobody.toml"),
         ("--set half_time=-1", "for the match to end"),
-        ("--right-command true", "--server"),
+        ("--real-time", "--server"),
         ("--server no/such/server", "no such program"),
         ("--server sh --set server::port=1", "the series sets this itself"),
     ] {

@@ -123,7 +123,7 @@ fn the_page_has_the_messages_and_the_numbers_of_the_real_decision() {
     let network = std::fs::read_to_string(in_repository("networks/default.toml")).unwrap();
 
     let [see, sentence, commands] = lines_of(&path, "text").try_into().unwrap();
-    let recording = sandbox.path("short/game-0001.record/reasm-10.rec.gz");
+    let recording = sandbox.path("short/game-0001.record/release-1-10.rec.gz");
     let recording = Source::read(&recording).unwrap().text;
     assert!(see.starts_with(&format!("(see {CYCLE} ")) && recording.contains(&see), "{see}");
     assert!(printed.contains(&format!("{sentence}\n  {commands}\n")), "{printed}");

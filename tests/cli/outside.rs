@@ -153,3 +153,11 @@ fn no_process_outlives_a_series_that_is_interrupted_or_killed() {
         wait_until("the team's end", || !detached_is_alive(&sandbox));
     }
 }
+
+#[test]
+fn an_outside_team_plays_on_our_own_server_if_no_other_is_named() {
+    let (sandbox, guests) = (Sandbox::new(), team(""));
+    let result =
+        sandbox.run(&[short_match(""), vec!["--right-command", &guests]].concat()).exits(0).json();
+    assert_eq!(result["games"][0]["teams"], json!(["reasm", "Guests"]));
+}

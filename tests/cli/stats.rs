@@ -153,3 +153,24 @@ fn a_match_is_logged_in_the_version_asked_for_and_another_is_refused_before_it()
     play("3").refuses("game_log_version is 3, but must be 4, 5, 6, or -1 for JSON");
     assert!(!sandbox.path("v3").exists());
 }
+
+#[test]
+fn threat_and_expected_goals_follow_the_play_and_a_series_measures_the_same_threat() {
+    let sandbox = Sandbox::new();
+    let line = "match --left release-1 --right standing --games 2 --set half_time=30 --out rout";
+    let series = sandbox.report(&format!("{line} --sprt --measure threat"));
+    assert_eq!(series["sprt"]["measure"], "threat");
+    let stats = sandbox.report("stats rout");
+    let figure = |report: &serde_json::Value, name: &str| {
+        [0, 1].map(|team| report[name][team].as_f64().unwrap())
+    };
+    for name in ["threat", "expected_goals"] {
+        let [attackers, standers] = figure(&stats, name);
+        assert!(attackers > 0.3 && standers < 0.1, "{name}: {attackers} against {standers}");
+    }
+    let [logged, played] =
+        [&stats["matches"][0], &series["games"][0]].map(|it| figure(it, "threat")[0]);
+    assert!((logged - played).abs() < 0.02, "{logged} in the log, {played} in play");
+    sandbox.report("stats rout --fit threat.json");
+    assert!(sandbox.read("threat.json").starts_with("{\"shot\":[[32,"));
+}

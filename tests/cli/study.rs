@@ -121,3 +121,32 @@ fn fit_writes_models_that_a_team_loads_and_keeps_an_earlier_file() {
     assert_eq!(beliefs.len(), 22);
     assert!(beliefs.iter().all(|it| it["error_m"]["self"]["mean"].as_f64().unwrap() < 0.1));
 }
+
+#[test]
+fn a_scouted_team_has_the_shape_of_its_original_and_a_conceded_goal_becomes_a_scenario() {
+    let sandbox = Sandbox::new();
+    sandbox.report("match --left release-1 --right block --games 2 --set half_time=100 --out seen");
+    sandbox.run_line("scout seen --out copy.toml").refuses("block, release-1");
+    sandbox
+        .run_line("scout seen --name nobody --out copy.toml")
+        .refuses("no team is named `nobody`");
+    let lines = ["block", "release-1"].map(|name| {
+        let line =
+            format!("scout seen --name {name} --out {name}.toml --games 1 --set half_time=50");
+        let habit = &sandbox.report(&line)["habits"][4];
+        ["rival", "copy"].map(|whose| habit[whose].as_f64().unwrap())
+    });
+    assert!((0..2).all(|whose| lines[0][whose] + 2.0 < lines[1][whose]), "{lines:?}");
+    sandbox.report("check block.toml");
+    sandbox.run_line("scout seen --name block --out block.toml").refuses("block.toml");
+
+    let line = "match --left release-1 --right standing --set half_time=30 --out rout";
+    let goals = sandbox.report(line)["goals"][0].as_u64().unwrap() as usize;
+    let cut = sandbox.report("scenario conceded rout --name standing --out goals");
+    assert!(goals > 0 && cut["scenarios"].as_array().unwrap().len() == goals, "{cut}");
+    let line = format!(
+        "scenario run {} --left standing --right release-1 --trials 2",
+        cut["scenarios"][0].as_str().unwrap()
+    );
+    assert_eq!(sandbox.report(&line)["scenarios"][0]["endings"]["goal_r"], 2);
+}

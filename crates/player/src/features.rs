@@ -209,6 +209,14 @@ pub const FEATURES: &[(&str, BuiltIn)] = &[
     }),
     // the team's `tuning.value.risk_weight`, so that evaluators can weigh a risk as the searches do
     ("tuning.risk_weight", |s| Some(s.tuning.value.risk_weight)),
+    // the chance of a goal for us from the best shot, with what follows a miss. Undefined without a shot
+    ("shot.gain", |s| Some(s.shot()?.outlook.gain)),
+    // by the coach: how far from its goal the rival's line stands while we have the ball in midfield
+    ("rival.line", |s| Some(s.world.advice.line_m)),
+    // by the coach: how far from the long axis its widest forward stands while it attacks
+    ("rival.width", |s| Some(s.world.advice.width_m)),
+    // by the coach: how many of its players come into our third with the ball
+    ("rival.attackers", |s| Some(s.world.advice.attackers)),
 ];
 
 /// What a feature's value can be in any match, as far as that is certain.

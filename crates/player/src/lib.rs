@@ -9,7 +9,7 @@ mod tuning;
 
 pub mod belief;
 
-mod predict;
+pub mod predict;
 
 pub mod evaluate;
 
@@ -40,7 +40,7 @@ mod tests;
 
 pub use agent::{
     Agent, Brain, Choice, Coach, DecidedBy, Guidance, Insight, Intervention, Player, Refusal,
-    Reloaded, Tally,
+    Reloaded, Tally, WeighedKick,
 };
 pub use behaviors::{Catalog, Order, on_the_ground};
 pub use playbook::Playbook;

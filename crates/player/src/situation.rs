@@ -4,17 +4,20 @@
 
 use std::cell::OnceCell;
 
-use reasm_base::geometry::Vector;
+use arrayvec::ArrayVec;
+use reasm_base::geometry::{Point, Vector};
 use reasm_rules::protocol::{ServerParams, Unum};
 
 use crate::belief::World;
-use crate::evaluate::{FieldEvaluator, Kick, KickType, Positioning, looking, restart};
+use crate::evaluate::{
+    Duty, FieldEvaluator, Kick, KickType, Placed, Positioning, looking, restart,
+};
 use crate::formation::{Formation, Role};
 use crate::models::Models;
 use crate::predict::{Kicker, Race};
 use crate::search::{
-    Block, Candidates, Hold, Interception, Mark, Tackle, block, clear, dribble, hold, intercept,
-    mark, pass, shot, tackle,
+    Block, Candidates, Hold, Interception, Mark, Tackle, block, chain, clear, dribble, hold,
+    intercept, mark, shot, tackle,
 };
 use crate::tuning::Tuning;
 
@@ -63,7 +66,7 @@ impl<'a> Situation<'a> {
     }
 
     pub fn race(&self) -> &Race {
-        self.known.race.get_or_init(|| Race::new(self.world))
+        self.known.race.get_or_init(|| Race::new(self.world, self.tuning.goalie.lead_cycles))
     }
 
     pub fn offside_line(&self) -> f64 {
@@ -83,6 +86,11 @@ impl<'a> Situation<'a> {
     pub fn positioning(&self) -> &Positioning<'a> {
         let make = || Positioning::new(self.world, self.tuning, self.formation, self.race());
         self.known.positioning.get_or_init(make)
+    }
+
+    /// Where the player does most good, near a place that it wants for a duty.
+    pub fn placed(&self, duty: Duty, wanted: Point) -> Placed {
+        Placed::new(self.positioning(), self.race(), self.models, duty, wanted)
     }
 
     pub fn is_taker(&self) -> bool {
@@ -109,7 +117,7 @@ impl<'a> Situation<'a> {
     /// Searched anew at each call.
     pub fn pass_to(&self, receiver: Unum) -> Option<Kick> {
         let (kicker, candidates) = (self.kicker()?, &mut Candidates::default());
-        pass::search(self.evaluator(), kicker, self.hold(), Some(receiver), candidates)
+        chain::best_pass(self.evaluator(), kicker, self.hold(), Some(receiver), candidates)
     }
 
     pub fn dribble(&self) -> Option<Kick> {
@@ -119,7 +127,7 @@ impl<'a> Situation<'a> {
     pub fn dribbles(&self) -> &[(Vector, Kick)] {
         let Some(kicker) = self.kicker() else { return &[] };
         self.known.dribbles.get_or_init(|| {
-            dribble::search(self.evaluator(), kicker, self.race(), &mut Candidates::default())
+            chain::dribbles(self.evaluator(), kicker, self.race(), &mut Candidates::default())
         })
     }
 
@@ -133,14 +141,30 @@ impl<'a> Situation<'a> {
         let (kicker, evaluator) = (self.kicker()?, self.evaluator());
         match kind {
             KickType::Shot => shot::search(evaluator, kicker, self.hold(), candidates),
-            KickType::Pass => pass::search(evaluator, kicker, self.hold(), None, candidates),
+            KickType::Pass => chain::best_pass(evaluator, kicker, self.hold(), None, candidates),
             KickType::Clearance => clear::search(evaluator, kicker, candidates),
             KickType::Hold => self.hold().map(|hold| hold.kick),
             KickType::Dribble => {
-                let runs = dribble::search(evaluator, kicker, self.race(), candidates);
+                let runs = chain::dribbles(evaluator, kicker, self.race(), candidates);
                 dribble::best(&runs, self.tuning)
             }
         }
+    }
+
+    /// Where the player is likeliest to send the ball, if it has it or is about to. Searched anew at each call.
+    pub fn foreseen_targets(&self) -> ArrayVec<Point, 8> {
+        let (tuning, race) = (&self.tuning.look, self.race());
+        let is_next = race.mine
+            <= race
+                .teammate_cycles()
+                .min(race.opponent_cycles())
+                .min(tuning.foresight_cycles.into());
+        if !is_next || tuning.foreseen_kicks == 0 || self.world.identity.goalie {
+            return ArrayVec::new();
+        }
+        let kicks =
+            chain::foresee(self.evaluator(), race.path.at(race.mine), race.mine.ceil() as usize);
+        kicks.iter().map(|kick| kick.target).collect()
     }
 
     /// Searched anew at each call.

@@ -93,6 +93,34 @@ tuning! {
         fitted_share: f64 = 0.0..=1.0,
         // The noise that `reasm fit` adds to each kick's gain, in order to explore.
         whim: f64 = 0.0..=1.0,
+        least_success: f64 = 0.0..=1.0,
+    }
+    chain: ChainTuning {
+        depth: u32 = 1.0..=4.0,
+        width: u32 = 1.0..=8.0,
+        dribbles: u32 = 0.0..=16.0,
+        shot_targets: u32 = 2.0..=100.0,
+        hope: f64 = 0.0..=1.0,
+        doubt: f64 = 0.0..=1.0,
+        cycle_cost: f64 = 0.0..=0.1,
+    }
+    style: StyleTuning {
+        wing_appeal: f64 = -1.0..=2.0,
+        long_ball_appeal: f64 = -1.0..=2.0,
+        dribble_appeal: f64 = -1.0..=2.0,
+        attack_spread: f64 = -0.5..=0.5,
+        defence_spread: f64 = -0.5..=0.5,
+        line_m: f64 = -20.0..=20.0,
+        overlap_m: f64 = 0.0..=40.0,
+        track_back: f64 = 0.0..=1.0,
+    }
+    placing: PlacingTuning {
+        share: f64 = 0.0..=2.0,
+        range_m: f64 = 0.0..=50.0,
+        near_range_m: f64 = 0.0..=20.0,
+        hurry_stake: f64 = 0.0..=1.0,
+        tight_share: f64 = 0.05..=1.0,
+        whim: f64 = 0.0..=1.0,
     }
     rivals: RivalsTuning {
         reaction_cycles: f64 = 0.0..=5.0,
@@ -119,6 +147,7 @@ tuning! {
         arrival_speed: f64 = 0.1..=3.0,
         lead_arrival_speed: f64 = 0.1..=3.0,
         lead_delay_cycles: f64 = 0.0..=10.0,
+        far_lead_m: f64 = 0.0..=50.0,
         lead_success: f64 = 0.0..=1.0,
         line_margin_m: f64 = 0.0..=10.0,
         offside_spread_m: f64 = 0.01..=5.0,
@@ -198,6 +227,12 @@ tuning! {
         box_margin_m: f64 = 0.0..=5.0,
         survey_steps: u32 = 0.0..=100.0,
         release_y_m: f64 = 0.0..=19.0,
+        lead_cycles: f64 = 0.0..=20.0,
+    }
+    coach: CoachTuning {
+        advice_cycles: u32 = 0.0..=1000000.0,
+        substitute_time: f64 = 0.0..=1.0,
+        substitute_loss: f64 = 0.0..=10.0,
     }
     script: ScriptTuning {
         instructions: u32 = 100.0..=10000000.0,
@@ -216,6 +251,9 @@ tuning! {
         blank_interest: f64 = 0.0..=10.0,
         shout_draw: f64 = 0.0..=1.0,
         kick_draw: f64 = 0.0..=1.0,
+        foreseen_kicks: u32 = 0.0..=8.0,
+        foresight_cycles: u32 = 0.0..=45.0,
+        foreseen_interest: f64 = 0.0..=20.0,
         talk_range_m: f64 = 0.0..=200.0,
         talk_period: u32 = 1.0..=100.0,
     }

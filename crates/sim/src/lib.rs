@@ -31,7 +31,7 @@ pub use luck::{Luck, Mover, Wager};
 pub use outbox::{Client, Outbox, Refusal};
 pub use play::Play;
 pub use player::{Attempt, Player, PlayerId};
-pub use referee::taker;
+pub use referee::{is_shoot_out, offender, taker};
 pub use rules::{Rules, RulesError};
 pub use senses::Onlooker;
 pub use simulator::Simulator;

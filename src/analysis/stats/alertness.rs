@@ -6,7 +6,7 @@ use reasm_rules::physics::vision::view_angle;
 use reasm_rules::protocol::{PlayMode, ServerParams, TEAM_SIZE, ViewWidth};
 
 use super::touch::{Touch, TouchKind};
-use crate::series::Estimate;
+use crate::analysis::Estimate;
 
 const PLAYERS: usize = 2 * TEAM_SIZE;
 /// Only opponents this near count for a player's picture of the play.

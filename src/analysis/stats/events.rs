@@ -4,6 +4,7 @@ use reasm_base::geometry::Point;
 use reasm_rules::protocol::{Cycle, Side, Unum};
 use serde::{Serialize, Serializer};
 
+use super::threat::CUES;
 use super::touch::{Touch, TouchKind};
 
 /// Who played the ball, when and where. The place is in the frame of the team that the event is
@@ -38,6 +39,10 @@ pub struct Shot {
     pub distance_m: f64,
     pub on_target: bool,
     pub outcome: ShotOutcome,
+    /// The chance that a shot from such a position scores.
+    pub chance: f64,
+    #[serde(skip)]
+    pub(super) cues: [f32; CUES],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

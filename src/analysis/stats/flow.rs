@@ -7,6 +7,7 @@ use reasm_rules::logs::Frame;
 use reasm_rules::protocol::{PlayMode, ServerParams, Side};
 
 use super::events::{Events, Goal, Link, Loss, LossKind, Moment, Shot, ShotOutcome};
+use super::threat::{CUES, cues, shot_chance};
 use super::touch::{Touch, TouchKind};
 
 /// A kick from farther than this from the middle of the goal is no shot, unless it scores.
@@ -31,6 +32,8 @@ pub struct Flow {
     restart: Option<PlayMode>,
     /// Set if the last touch sent the ball at the goal: whether between the posts.
     on_target: Option<bool>,
+    /// The position as the last touch was made.
+    cues: [f32; CUES],
     /// Whether the last of the shots was stopped by the player who is last in `chain`.
     parried: bool,
 }
@@ -67,7 +70,7 @@ impl Flow {
             }
             self.chain.push_back((touch, 1));
         }
-        self.on_target = aim(&touch, after, server);
+        (self.on_target, self.cues) = (aim(&touch, after, server), cues(before, touch.side));
     }
 
     /// Takes the referee's change of mode in the step from `before` to `after`.
@@ -143,7 +146,8 @@ impl Flow {
 
     fn shot(&mut self, touch: &Touch, on_target: bool, outcome: ShotOutcome) {
         let (from, distance_m) = (Moment::new(touch, touch.side), goal_distance(touch));
-        self.events.shots.push(Shot { from, distance_m, on_target, outcome });
+        let (chance, cues) = (shot_chance(&self.cues), self.cues);
+        self.events.shots.push(Shot { from, distance_m, on_target, outcome, chance, cues });
     }
 
     fn goal(&mut self, side: Side, after: &Frame) {

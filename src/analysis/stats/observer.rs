@@ -8,6 +8,7 @@ use reasm_rules::protocol::{PlayMode, ServerParams, Side};
 use super::alertness::Alertness;
 use super::flow::Flow;
 use super::stamina::StaminaWatch;
+use super::threat::Threat;
 use super::touch::{Touch, TouchKind, starts_tackle};
 
 /// One team's counts, apart from those that follow from the events and the calls.
@@ -35,6 +36,7 @@ pub struct Observer {
     pub(super) calls: HashMap<PlayMode, u32>,
     pub(super) stamina: StaminaWatch,
     pub(super) alertness: Alertness,
+    pub(super) threat: Threat,
     in_shoot_out: bool,
 }
 
@@ -68,6 +70,7 @@ impl Observer {
         if before.as_ref().is_none_or(|before| before.time != frame.time) {
             self.stamina.watch(frame, &self.server);
         }
+        self.threat.watch(frame);
         let before = before?;
         let touch = Touch::between(&before, frame, self.owner()).filter(|touch| match frame.mode {
             // A foul does not win the ball, and nobody gains it by standing against a dead one.

@@ -8,7 +8,7 @@ use serde::{Serialize, Serializer};
 use super::Observer;
 use super::events::{Events, Loss, LossKind, ShotOutcome};
 use super::stamina::PlayerStamina;
-use crate::series::Estimate;
+use crate::analysis::Estimate;
 
 /// Pairs hold the left team and then the right.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -138,6 +138,11 @@ impl Observer {
             ("interception_delay", mean(self.alertness.interception_delay[side.index()])),
             ("ball_age", state_mean(&self.alertness.ball_age)),
             ("opponents_age", state_mean(&self.alertness.opponents_age)),
+            (
+                "expected_goals",
+                Figure::Mean(Some(shots_of(side).fold(0.0, |sum, shot| sum + shot.chance))),
+            ),
+            ("threat", Figure::Mean(Some(self.threat.0[side.index()]))),
         ]
     }
 }

@@ -5,7 +5,7 @@ use reasm_rules::protocol::{Cycle, ServerParams, Side, Unum};
 use serde::Serialize;
 
 use super::events::side_name;
-use crate::series::Estimate;
+use crate::analysis::Estimate;
 
 /// The length of the periods over which stamina is averaged: twelve to a match.
 const PERIOD_CYCLES: Cycle = 500;

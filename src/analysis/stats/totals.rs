@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::Report;
 use super::report::{Figure, by_name};
-use crate::series::Estimate;
+use crate::analysis::Estimate;
 
 /// The name of a column whose team is not the same in every log.
 const SEVERAL: &str = "(several)";

@@ -4,13 +4,14 @@ use std::num::NonZero;
 use std::path::PathBuf;
 
 use crate::cli::rules::RuleArgs;
-use crate::series::{Logs, Shard, Sprt};
+use crate::series::{Logs, Measure, Shard, Sprt};
 
 const SERIES: &str = "Series";
-const SERVER: &str = "Outside server";
+const SERVER: &str = "Outside server or teams";
 
 /// Play a match or a series, on the embedded simulator or on an installed rcssserver
 #[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("outside").multiple(true))]
 #[command(after_help = "\
 Examples:
   reasm match
@@ -59,37 +60,46 @@ pub struct Args {
     #[arg(long, value_name = "P", default_value_t = 0.05, requires = "sprt",
         value_parser = error_rate, help_heading = SERIES)]
     sprt_error: f64,
+    /// What the test goes by
+    #[arg(long, value_enum, default_value_t, requires = "sprt", help_heading = SERIES)]
+    measure: Measure,
     /// Play only every N-th game, starting with game I
     #[arg(long, value_name = "I/N", requires = "out", conflicts_with = "sprt", help_heading = SERIES)]
     pub shard: Option<Shard>,
     /// Play nothing, and report on the series in these directories
     #[arg(long, value_name = "DIR", num_args = 1.., help_heading = SERIES,
-        conflicts_with_all = ["left", "right", "set", "conf", "games", "seed", "jobs", "out", "server"])]
+        conflicts_with_all = ["left", "right", "set", "conf", "games", "seed", "jobs", "out", "outside"])]
     pub merge: Vec<PathBuf>,
 
     /// Play on this rcssserver, with the teams changing ends after each game
-    #[arg(long, value_name = "PATH", help_heading = SERVER)]
+    #[arg(long, value_name = "PATH", group = "outside", help_heading = SERVER)]
     pub server: Option<PathBuf>,
-    /// A shell command that starts the first team; {host}, {port} and {coach_port} are filled in
-    #[arg(long, value_name = "CMD", requires = "server", conflicts_with = "left", help_heading = SERVER)]
+    /// A shell command that starts the first team; {host}, {port} and {coach_port} are filled in.
+    /// Without --server, the game is on our own server
+    #[arg(long, value_name = "CMD", group = "outside", conflicts_with = "left", help_heading = SERVER)]
     pub left_command: Option<String>,
     /// The same for the second team
-    #[arg(long, value_name = "CMD", requires = "server", conflicts_with = "right", help_heading = SERVER)]
+    #[arg(long, value_name = "CMD", group = "outside", conflicts_with = "right", help_heading = SERVER)]
     pub right_command: Option<String>,
     /// Play at ten cycles a second, not in synch mode
-    #[arg(long, requires = "server", help_heading = SERVER)]
+    #[arg(long, requires = "outside", help_heading = SERVER)]
     pub real_time: bool,
     /// Play on the machine's network, for teams or monitors that are elsewhere; anybody can then join
-    #[arg(long, requires = "server", help_heading = SERVER)]
+    #[arg(long, requires = "outside", help_heading = SERVER)]
     pub open_network: bool,
     /// How long the server may take to answer, and each team to connect
-    #[arg(long, value_name = "SECONDS", default_value = "60", requires = "server", help_heading = SERVER)]
+    #[arg(long, value_name = "SECONDS", default_value = "60", requires = "outside", help_heading = SERVER)]
     pub connect_timeout: NonZero<u32>,
 }
 
 impl Args {
     pub fn sprt(&self) -> Option<Sprt> {
-        self.sprt.map(|(low, high)| Sprt { low, high, error_rate: self.sprt_error })
+        self.sprt.map(|(low, high)| Sprt {
+            low,
+            high,
+            error_rate: self.sprt_error,
+            measure: self.measure,
+        })
     }
 }
 

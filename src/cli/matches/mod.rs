@@ -13,10 +13,12 @@ use super::Output;
 use crate::series::Ledger;
 
 pub fn run(args: Args, output: Output) -> anyhow::Result<()> {
-    let summary = match &args.server {
-        _ if !args.merge.is_empty() => Ledger::merge(&args.merge, args.sprt())?,
-        Some(server) => outside::play(&args, server)?,
-        None => inside::play(&args)?,
+    let summary = if !args.merge.is_empty() {
+        Ledger::merge(&args.merge, args.sprt())?
+    } else if args.server.is_some() || args.left_command.is_some() || args.right_command.is_some() {
+        outside::play(&args)?
+    } else {
+        inside::play(&args)?
     };
     output.report(&summary, || summary_text(&summary))?;
     let (failed, finished) = (summary.failures.len(), summary.games.len());

@@ -1,4 +1,4 @@
-//! `reasm match --server`
+//! `reasm match` with `--server`, or with a team that a command starts.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -17,7 +17,7 @@ use crate::team::Team;
 /// A server and two teams keep about this many cores busy.
 const CORES_PER_GAME: usize = 2;
 
-pub fn play(args: &Args, server: &Path) -> anyhow::Result<Summary> {
+pub fn play(args: &Args) -> anyhow::Result<Summary> {
     for setting in &args.rules.set {
         let name =
             setting.split('=').next().and_then(|name| name.rsplit(':').next()).unwrap_or_default();
@@ -29,7 +29,10 @@ pub fn play(args: &Args, server: &Path) -> anyhow::Result<Summary> {
     let (rules, said) = args.rules.read(Rules::league())?;
     rules.check_ends().map_err(|error| UsageError(error.to_string()))?;
     let mut settings = Settings::from([
-        ("server".into(), server.display().to_string()),
+        (
+            "server".into(),
+            args.server.as_ref().map_or("reasm serve".into(), |it| it.display().to_string()),
+        ),
         ("real_time".into(), args.real_time.to_string()),
     ]);
     let load = |path: &String, command: &Option<String>| {
@@ -51,7 +54,7 @@ pub fn play(args: &Args, server: &Path) -> anyhow::Result<Summary> {
     });
     let host = Host {
         reasm: reasm_base::files::program_command().context("cannot find this program's file")?,
-        server: find_program(server)?,
+        server: args.server.as_deref().map(find_program).transpose()?,
         entrants,
         agreed: Agreed { rules, said },
         real_time: args.real_time,

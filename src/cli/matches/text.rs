@@ -49,7 +49,17 @@ impl Drop for Progress {
 }
 
 pub fn summary_text(summary: &Summary) -> String {
-    let Summary { games, failures, wins, draws, losses, goals, goal_difference, sprt } = summary;
+    let Summary {
+        games,
+        failures,
+        wins,
+        draws,
+        losses,
+        goals,
+        goal_difference,
+        threat_difference,
+        sprt,
+    } = summary;
     let listed = games.iter().filter(|_| games.len() <= MAX_GAMES_LISTED);
     let mut lines: Vec<_> = listed.map(game_text).collect();
     lines.extend(failures.iter().map(|failure| {
@@ -64,6 +74,11 @@ pub fn summary_text(summary: &Summary) -> String {
         lines.push(format!("{first} against {second} in {count} games: {tally}"));
         lines.push(format!(
             "goal difference {mean:+.2} a game, 95% interval {low:+.2} to {high:+.2}"
+        ));
+    }
+    if let Some(([low, high], mean)) = threat_difference.ci95().zip(threat_difference.mean()) {
+        lines.push(format!(
+            "threat difference {mean:+.2} a game, 95% interval {low:+.2} to {high:+.2}"
         ));
     }
     for (team, name) in teams.iter().enumerate() {

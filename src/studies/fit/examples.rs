@@ -1,19 +1,17 @@
-//! What each model is to learn from a match.
+//! What each model of kicks is to learn from a match.
 //!
 //! Goals are too rare to learn values from directly. So each kick's value is worked back from the
 //! later kicks' by TD(λ), and the luck of each kick is taken out with its fitted chance.
 
 use reasm_mind::perceptron::{Example, chance};
-use reasm_player::models::{Inputs, Models, Subject};
+use reasm_player::models::{Models, Subject, chances, guess_in};
 
 use super::kick_tracker::Consequence;
 
 /// What is left of a goal's worth for each cycle that it lies ahead.
-const DISCOUNT: f64 = 0.995;
+pub const DISCOUNT: f64 = 0.996;
 /// How far a value goes by what followed, and not by the next estimate.
 const LAMBDA: f64 = 0.7;
-/// The share of later goals that is credited to a side across a loss of the ball.
-const CREDIT_ACROSS_A_LOSS: f64 = 0.5;
 
 /// Appends a match's examples for one model. `models` are the best so far.
 pub fn gather<'a>(
@@ -26,8 +24,9 @@ pub fn gather<'a>(
         return gather_values(events, subject, models, examples);
     }
     examples.extend(events.iter().filter_map(|event| match event {
-        Consequence::Kick(attempt, came_off) if attempt.subject == subject => {
-            Some(example(&attempt.success, f64::from(*came_off)))
+        Consequence::Kick(attempt, came_off, _) if attempt.subject == subject => {
+            let (inputs, outcomes) = (&attempt.success[..], [f32::from(*came_off), 0.0, 0.0, 0.0]);
+            Some(Example { inputs, guess: guess_in(inputs), outcomes })
         }
         _ => None,
     }));
@@ -39,11 +38,11 @@ fn gather_values<'a>(
     models: &Models,
     examples: &mut Vec<Example<'a>>,
 ) {
-    // The worth of the rest of the match to each side, as of a cycle.
+    // The chance of the next goal for each side, as of a cycle.
     let (mut worth, mut as_of) = ([0.0; 2], 0);
     for event in events.iter().rev() {
         let (attempt, came_off) = match event {
-            Consequence::Kick(attempt, came_off) => (attempt, *came_off),
+            Consequence::Kick(attempt, came_off, _) => (attempt, *came_off),
             Consequence::Goal(cycle, scorer) => {
                 (worth, as_of) = ([0.0; 2], *cycle);
                 worth[scorer.index()] = 1.0;
@@ -53,31 +52,31 @@ fn gather_values<'a>(
         let waited = libm::pow(DISCOUNT, as_of.saturating_sub(attempt.cycle).into());
         (worth, as_of) = (worth.map(|worth| worth * waited), attempt.cycle);
         let [us, them] = [attempt.side, attempt.side.other()].map(|side| side.index());
-        let kept = attempt.keeping.as_ref().map_or(1.0, |it| estimate(models, Subject::Kept, it));
-        let lost = estimate(models, Subject::Lost, &attempt.losing);
-        match (came_off, &attempt.keeping) {
-            (true, Some(keeping)) => {
-                examples.extend((subject == Subject::Kept).then(|| example(keeping, worth[us])));
-                worth[us] = LAMBDA * worth[us] + (1.0 - LAMBDA) * kept;
-            }
-            (true, None) => worth[us] = kept,
-            (false, _) => {
-                let losing = || example(&attempt.losing, worth[them]);
-                examples.extend((subject == Subject::Lost).then(losing));
-                worth[them] = LAMBDA * worth[them] + (1.0 - LAMBDA) * lost;
-                worth[us] *= CREDIT_ACROSS_A_LOSS;
-            }
+        let is_shot = attempt.subject == Subject::Shot;
+        let corrects = models.of(subject).is_none_or(|model| model.output_count() == 1);
+        let example = |inputs, first: usize| Example {
+            inputs,
+            guess: if corrects { guess_in(inputs) } else { 0.0 },
+            outcomes: [worth[first] as f32, worth[1 - first] as f32, 0.0, 0.0],
+        };
+        examples.extend(match (subject, came_off) {
+            (Subject::Kept, true) if !is_shot => Some(example(&attempt.keeping[..], us)),
+            (Subject::Lost, false) => Some(example(&attempt.losing[..], them)),
+            _ => None,
+        });
+        let kept =
+            if is_shot { [1.0, 0.0] } else { estimate(models, Subject::Kept, &attempt.keeping) };
+        let [theirs, ours] = estimate(models, Subject::Lost, &attempt.losing);
+        let luck = f64::from(came_off) - estimate(models, attempt.subject, &attempt.success)[0];
+        for (side, kept, lost) in [(us, kept[0], ours), (them, kept[1], theirs)] {
+            let expected = if came_off { kept } else { lost };
+            worth[side] = LAMBDA * worth[side] + (1.0 - LAMBDA) * expected - luck * (kept - lost);
         }
-        let luck = f64::from(came_off) - estimate(models, attempt.subject, &attempt.success);
-        worth[us] -= luck * kept;
-        worth[them] += luck * lost;
     }
 }
 
-fn estimate<const N: usize>(models: &Models, subject: Subject, inputs: &Inputs<N>) -> f64 {
-    chance(inputs.guess + models.of(subject).map_or(0.0, |model| model.correction(&inputs.values)))
-}
-
-fn example<const N: usize>(inputs: &Inputs<N>, outcome: f64) -> Example<'_> {
-    Example { inputs: &inputs.values, guess: inputs.guess, outcome: outcome as f32 }
+/// A model's chances, or without one the guess.
+pub fn estimate(models: &Models, subject: Subject, cues: &[f32]) -> [f64; 2] {
+    let guessed = || [chance(guess_in(cues)), 0.0];
+    models.of(subject).map_or_else(guessed, |model| chances(model, cues, 1.0))
 }

@@ -3,7 +3,7 @@
 use reasm_player::Brain;
 use reasm_player::belief::Play;
 use reasm_player::evaluate::{KickType, inputs};
-use reasm_player::models::{Inputs, OF_KEEPING, OF_LOSING, OF_SUCCESS, Subject};
+use reasm_player::models::{Keeping, Losing, Subject, Success};
 use reasm_rules::logs::Frame;
 use reasm_rules::protocol::{Cycle, PlayMode, Side};
 
@@ -16,17 +16,19 @@ pub struct Attempt {
     pub side: Side,
     /// The model of its success.
     pub subject: Subject,
-    pub success: Inputs<{ OF_SUCCESS.len() }>,
-    /// `None` for a shot, after which nobody keeps the ball.
-    pub keeping: Option<Inputs<{ OF_KEEPING.len() }>>,
-    pub losing: Inputs<{ OF_LOSING.len() }>,
+    pub success: [f32; Success::COUNT],
+    pub keeping: [f32; Keeping::COUNT],
+    pub losing: [f32; Losing::COUNT],
 }
 
 impl Attempt {
     /// The kick of a player's last decision, before its belief has moved on.
     pub fn of(brain: &Brain) -> Option<Self> {
         let (kick, world) = (brain.played()?, brain.world());
-        if matches!(world.game.play, Play::Penalty { .. }) {
+        // Only with values of both sides is a clearance weighed as the other kicks are.
+        let is_by_hand =
+            kick.kind == KickType::Clearance && !brain.playbook().models.know_both_sides();
+        if is_by_hand || matches!(world.game.play, Play::Penalty { .. }) {
             return None;
         }
         let context = brain.playbook().context(world);
@@ -34,9 +36,9 @@ impl Attempt {
         Some(Self {
             cycle: world.cycle,
             side: world.identity.side,
-            subject: kick.kind.subject()?,
+            subject: kick.kind.subject(),
             success: inputs::of_success(evaluator, kick),
-            keeping: (kick.kind != KickType::Shot).then(|| inputs::of_keeping(evaluator, kick)),
+            keeping: inputs::of_keeping(evaluator, kick),
             losing: inputs::of_losing(evaluator, kick),
         })
     }
@@ -44,8 +46,8 @@ impl Attempt {
 
 #[derive(Clone, Debug)]
 pub enum Consequence {
-    /// With whether it came off.
-    Kick(Box<Attempt>, bool),
+    /// With whether it came off, and the numbers of the frames before it and after its outcome.
+    Kick(Box<Attempt>, bool, [usize; 2]),
     Goal(Cycle, Side),
 }
 
@@ -54,6 +56,9 @@ pub enum Consequence {
 pub struct KickTracker {
     pub events: Vec<Consequence>,
     under_way: Option<Attempt>,
+    /// The numbers of the frame before that kick, and of the newest.
+    began: usize,
+    frames: usize,
     last: Option<Frame>,
 }
 
@@ -61,6 +66,7 @@ impl KickTracker {
     /// Takes in the next frame, and the kicks that were made in the step to it.
     pub fn watch(&mut self, frame: Frame, attempts: Vec<Attempt>) {
         if let Some(before) = self.last.take() {
+            self.frames += 1;
             self.follow(&before, &frame, attempts);
         }
         self.last = Some(frame);
@@ -81,7 +87,7 @@ impl KickTracker {
         }
         for attempt in attempts {
             let spoilt = rivals_touch(attempt.side) == Some(true);
-            self.under_way = Some(attempt);
+            (self.under_way, self.began) = (Some(attempt), self.frames - 1);
             if spoilt {
                 self.settle(|_| false);
             }
@@ -108,7 +114,11 @@ impl KickTracker {
     fn settle(&mut self, came_off: impl FnOnce(&Attempt) -> bool) {
         if let Some(attempt) = self.under_way.take() {
             let came_off = came_off(&attempt);
-            self.events.push(Consequence::Kick(Box::new(attempt), came_off));
+            self.events.push(Consequence::Kick(
+                Box::new(attempt),
+                came_off,
+                [self.began, self.frames],
+            ));
         }
     }
 }

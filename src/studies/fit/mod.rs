@@ -2,6 +2,7 @@
 
 mod examples;
 mod kick_tracker;
+pub mod lesson;
 mod recorded;
 #[cfg(test)]
 mod tests;
@@ -12,7 +13,7 @@ use kick_tracker::{Attempt, Consequence, KickTracker};
 use rayon::prelude::*;
 use reasm_arena::Game;
 use reasm_base::files::Source;
-use reasm_mind::perceptron::{Example, Perceptron, Trainer, chance};
+use reasm_mind::perceptron::{Example, Perceptron, Trainer};
 use reasm_player::models::{Models, Subject};
 use reasm_sim::{PlayerId, Rules, frame_of};
 use serde::Serialize;
@@ -20,10 +21,15 @@ use serde::Serialize;
 use crate::team::{Kind, Team};
 
 /// The noise on each kick's value in play, so that the models also see the second best kicks.
-const EXPLORATION: f64 = 0.15;
+const EXPLORATION: f64 = 0.1;
 /// Passes over the examples, and the learning rate of the first. It falls evenly to nothing.
 const EPOCHS: u32 = 12;
 const FIRST_RATE: f32 = 0.006;
+/// The same for a model that knows much already.
+const REFITTING_RATE: f32 = 0.0001;
+const CHANCES: [Subject; 5] =
+    [Subject::Pass, Subject::Dribble, Subject::Shot, Subject::Hold, Subject::Clear];
+const VALUES: [Subject; 2] = [Subject::Kept, Subject::Lost];
 /// Every so-manieth match is kept out of the fit, to judge it by.
 const HELD_OUT_EVERY: usize = 10;
 /// With fewer examples a subject is left to its hand-made curve.
@@ -59,22 +65,20 @@ impl Evidence {
         Ok(())
     }
 
-    /// The text of a models file. The chances come first, as the values are worked back with them.
-    pub fn fit(&self) -> anyhow::Result<(String, Vec<Quality>)> {
-        let mut models = Models::default();
-        let (chances, values) = Subject::ALL.split_at(Subject::Kept as usize);
-        for subjects in [chances, values] {
-            let trainer = |it: &Subject| (*it, Trainer::new(it.input_names().len(), *it as u64));
-            let mut trainers: Vec<_> = subjects.iter().map(trainer).collect();
+    /// The text of a models file, with the models of kicks fitted on from `start`. The chances come
+    /// first, as the values are worked back with them.
+    pub fn fit(&self, start: &Models) -> anyhow::Result<(String, Vec<Quality>)> {
+        let mut models = start.clone();
+        for subjects in [&CHANCES[..], &VALUES] {
+            let mut trainers: Vec<_> = subjects.iter().map(|it| trainer(*it, start)).collect();
             for epoch in 0..EPOCHS {
-                let rate = FIRST_RATE * (EPOCHS - epoch) as f32 / EPOCHS as f32;
-                let train = |(subject, trainer): &mut (Subject, Trainer)| {
+                let train = |(subject, trainer, rate): &mut (Subject, Trainer, f32)| {
                     let mut examples = self.examples(*subject, &models, false);
-                    trainer.epoch(&mut examples, rate);
+                    trainer.epoch(&mut examples, *rate * (EPOCHS - epoch) as f32 / EPOCHS as f32);
                     (examples.len() >= LEAST_EXAMPLES).then(|| trainer.perceptron.clone())
                 };
                 let fitted: Vec<_> = trainers.par_iter_mut().map(train).collect();
-                for (subject, model) in subjects.iter().zip(fitted) {
+                for (subject, model) in subjects.iter().zip(fitted).filter(|it| it.1.is_some()) {
                     models.0[*subject as usize] = model;
                 }
             }
@@ -82,7 +86,7 @@ impl Evidence {
         // What is judged is what the file holds, with its rounding.
         let text = models.print();
         let models = Models::parse(&Source::new(Kind::Models.name(), &text))?;
-        Ok((text, Subject::ALL.map(|subject| self.judge(subject, &models)).into()))
+        Ok((text, CHANCES.iter().chain(&VALUES).map(|it| self.judge(*it, &models)).collect()))
     }
 
     fn examples(&self, subject: Subject, models: &Models, held_out: bool) -> Vec<Example<'_>> {
@@ -97,10 +101,11 @@ impl Evidence {
 
     fn judge(&self, subject: Subject, models: &Models) -> Quality {
         let examples = self.examples(subject, models, true);
-        let error = |model: Option<&Perceptron>| {
+        let error = |models: &Models| {
             let squares = examples.iter().map(|example| {
-                let correction = model.map_or(0.0, |model| model.correction(example.inputs));
-                (chance(example.guess + correction) - f64::from(example.outcome)).powi(2)
+                (examples::estimate(models, subject, example.inputs)[0]
+                    - f64::from(example.outcomes[0]))
+                .powi(2)
             });
             (!examples.is_empty()).then(|| squares.sum::<f64>() / examples.len() as f64)
         };
@@ -108,10 +113,18 @@ impl Evidence {
             model: subject.name(),
             fitted_on: self.examples(subject, models, false).len(),
             judged_on: examples.len(),
-            hand_made_error: error(None),
-            fitted_error: models.of(subject).and_then(|model| error(Some(model))),
+            hand_made_error: error(&Models::default()),
+            fitted_error: models.of(subject).and_then(|_| error(models)),
         }
     }
+}
+
+/// A model to fit, and its first learning rate.
+fn trainer(subject: Subject, start: &Models) -> (Subject, Trainer, f32) {
+    let (seed, known) = (subject as u64, start.of(subject));
+    let untrained = || Perceptron::untrained(subject.cue_names().len(), &[0.0], seed);
+    let rate = if known.is_some() { REFITTING_RATE } else { FIRST_RATE };
+    (subject, Trainer::new(known.cloned().unwrap_or_else(untrained), seed), rate)
 }
 
 fn track_game(team: &Team, rules: &Rules, seed: u64) -> anyhow::Result<Vec<Consequence>> {

@@ -3,7 +3,9 @@ use crate::records::{Outputs, play_recorded};
 
 fn outcomes(events: &[Consequence]) -> Vec<(u32, Subject, bool)> {
     let kick = |event: &Consequence| match event {
-        Consequence::Kick(attempt, came_off) => Some((attempt.cycle, attempt.subject, *came_off)),
+        Consequence::Kick(attempt, came_off, _) => {
+            Some((attempt.cycle, attempt.subject, *came_off))
+        }
         Consequence::Goal(..) => None,
     };
     events.iter().filter_map(kick).collect()
@@ -12,7 +14,7 @@ fn outcomes(events: &[Consequence]) -> Vec<(u32, Subject, bool)> {
 #[test]
 fn a_fitted_chance_beats_the_hand_made_one_on_games_that_it_has_not_seen() {
     let none = Kind::Models.shipped_file("none").unwrap().text;
-    let team = Team::load("default").unwrap().with_file(Kind::Models, none).unwrap();
+    let team = Team::load("release-1").unwrap().with_file(Kind::Models, none).unwrap();
     let mut evidence = Evidence::default();
     evidence
         .play(
@@ -21,7 +23,7 @@ fn a_fitted_chance_beats_the_hand_made_one_on_games_that_it_has_not_seen() {
             &Vec::from_iter(1..=HELD_OUT_EVERY as u64),
         )
         .unwrap();
-    let (text, qualities) = evidence.fit().unwrap();
+    let (text, qualities) = evidence.fit(&Models::default()).unwrap();
     let pass = &qualities[Subject::Pass as usize];
     assert!(pass.fitted_error.unwrap() < 0.9 * pass.hand_made_error.unwrap());
     let models = team.with_file(Kind::Models, text).unwrap().playbook.models.clone();

@@ -43,7 +43,9 @@ fn only_the_few_decisions_that_call_a_script_allocate() {
             let (cycle, ran_lua) = (brain.world().cycle, decided && brain.script_calls() > 0);
             decisions += u32::from(decided);
             scripted += u32::from(ran_lua);
-            if counted.count_total > 0 && cycle > WARM_UP_CYCLES && !ran_lua {
+            // The coach's words are too long for the room that a message has, and come a few times a half.
+            let is_advice = event.text.contains("online_coach");
+            if counted.count_total > 0 && cycle > WARM_UP_CYCLES && !ran_lua && !is_advice {
                 allocating.push((
                     cycle,
                     counted.count_total,

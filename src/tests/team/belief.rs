@@ -10,11 +10,12 @@ use reasm_rules::protocol::{Command, Datagram, Message, ServerParams, parse_comm
 use reasm_sim::{Client, Outbox, Simulator};
 
 use super::*;
-use crate::series::Estimate;
+use crate::analysis::Estimate;
 
 #[test]
 fn both_sides_know_themselves_the_ball_and_the_players_near_them() {
-    let team = team("default");
+    // This team's play never changes, so the errors change only with the belief.
+    let team = team("release-1");
     let mut game = kicked_off([&team, &team], &Rules::default(), 3);
     let [mut place, mut facing, mut ball, mut ball_velocity, mut others, mut offside] =
         [Estimate::default(); 6];

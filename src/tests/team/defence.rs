@@ -33,7 +33,10 @@ fn a_back_leaves_its_zone_for_a_man_before_the_goal() {
         look_round(&mut game, 12);
         man_of(&game, back.0).is_some()
     };
-    assert!(marks("") && !marks("tuning.defence.threat_pull_m = 0"));
+    assert!(
+        marks("tuning.defence.back_zone_m = 8")
+            && !marks("tuning.defence = { back_zone_m = 8, threat_pull_m = 0 }")
+    );
 }
 
 #[test]
@@ -101,4 +104,54 @@ fn calls_under_siege(told_of_the_rule: bool) -> Vec<(u32, Vec<u8>)> {
 fn the_team_keeps_to_the_rule_of_illegal_defence_under_a_siege() {
     let [untold, told] = [false, true].map(calls_under_siege);
     assert!(untold.len() > 3 && told.is_empty(), "{untold:?} without the rule, {told:?} with it");
+}
+
+/// Plays on, and gives the longest run of cycles of open play in which none of the left team goes
+/// for the ball or has it.
+fn longest_neglect(mut game: Game, cycles: u32) -> u32 {
+    const CLAIMS: [&str; 6] = ["intercept", "loose_ball", "block", "come_out", "save", "tackle"];
+    let (mut neglect, mut longest) = (0, 0);
+    for _ in 0..cycles {
+        game.step();
+        let claims = |player: &reasm_sim::Player| {
+            let brain = brain(&game, player.id);
+            brain.world().ball_is_kickable()
+                || brain.winner().is_some_and(|it| CLAIMS.contains(&it))
+        };
+        let is_claimed =
+            game.field().mode != PlayMode::PlayOn || game.field().team(Side::Left).any(claims);
+        neglect = if is_claimed { 0 } else { neglect + 1 };
+        longest = longest.max(neglect);
+    }
+    longest
+}
+
+#[test]
+fn in_a_whole_match_somebody_always_takes_the_ball_for_his_own() {
+    /// Time enough to see that the one who was counted on has not gone.
+    const MOST_CYCLES: u32 = 15;
+    let game = kicked_off([&team("default"), &team("release-1")], &Rules::league(), 1);
+    let longest = longest_neglect(game, 6000);
+    assert!(longest <= MOST_CYCLES, "{longest}");
+}
+
+#[test]
+fn the_backs_do_not_leave_a_through_ball_to_a_goalie_who_may_stay_at_home() {
+    let neglect = |team: &Team, runner_x: i32| {
+        let (ball, runner) =
+            (Point::new(-26.0, 12.0), playing(id(Side::Right, 9), runner_x.into(), 14.0));
+        let players = [
+            playing(id(Side::Left, 1), -50.0, 2.0),
+            playing(id(Side::Left, 3), -22.0, 8.0),
+            runner,
+        ];
+        let mut game = scene(team, &players, ball, 1);
+        look_round(&mut game, 12);
+        game.trainer().0.move_ball(ball, Vector::new(-1.4, 0.0));
+        longest_neglect(game, 16)
+    };
+    let [counting, doubting] = [team_with("tuning.goalie.lead_cycles = 0"), team("default")]
+        .map(|team| Vec::from_iter((-29..-22).map(|runner_x| neglect(&team, runner_x))));
+    let [worst, worst_now] = [&counting, &doubting].map(|it| it.iter().max().copied());
+    assert!(worst >= Some(5) && worst_now <= Some(2), "{counting:?} and {doubting:?}");
 }

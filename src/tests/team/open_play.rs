@@ -117,3 +117,36 @@ fn the_score_the_clock_and_a_restart_act_through_the_goals_relevance() {
     assert!(restarting(PlayMode::FreeKick(Side::Left)) > 0.0);
     assert_eq!(restarting(PlayMode::FreeKick(Side::Right)), 0.0);
 }
+
+#[test]
+fn a_search_follows_a_pass_as_deep_as_it_is_told_and_a_later_holder_has_moved_on() {
+    let chains = |depth: u32| {
+        let team = team_with(&format!("tuning.chain.depth = {depth}"));
+        let players = [
+            playing(id(Side::Left, 7), 10.0, 0.0),
+            playing(id(Side::Left, 9), 22.0, 8.0),
+            playing(id(Side::Left, 11), 30.0, -4.0),
+            standing(1, 50.0, 0.0),
+            standing(2, 40.0, 20.0),
+        ];
+        let mut game = scene(&team, &players, Point::new(10.6, 0.0), 1);
+        look_round(&mut game, 6);
+        let pass = team.playbook.context(world(&game, players[0].0)).situation.pass().unwrap();
+        (pass.target, Vec::from_iter(pass.then.into_iter().flatten().map(|link| link.target)))
+    };
+    assert_eq!([1, 2].map(|depth| chains(depth).1.len()), [0, 1]);
+    let (first, later) = chains(3);
+    assert!(later.len() == 2 && later[0].x > first.x, "{first:?} {later:?}");
+}
+
+#[test]
+fn the_players_hear_from_their_coach_how_deep_the_rival_defends() {
+    let advised_line_m = |rival: &str| {
+        let rules = Rules::league().with(&["half_time=100"]).unwrap();
+        let mut game = kicked_off([&team("lean"), &team(rival)], &rules, 1);
+        until(&mut game, 3000, Game::is_over);
+        world(&game, id(Side::Left, 5)).advice.line_m
+    };
+    let [deep, high] = ["block", "press"].map(advised_line_m);
+    assert!(deep + 3.0 < high, "{deep} against {high}");
+}

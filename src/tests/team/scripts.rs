@@ -198,7 +198,7 @@ fn one_two_scene(seed: u64) -> (Game, [PlayerId; 2]) {
     let theirs =
         [(1, 51.0, 0.0), (2, 17.5, -0.5), (3, 34.0, -8.0), (4, 25.0, 9.0), (5, 15.0, -3.0)];
     players.extend(theirs.map(|(unum, x, y)| standing(unum, x, y)));
-    let mut game = scene(&team("default"), &players, Point::new(15.7, 0.0), seed);
+    let mut game = scene(&team("release-1"), &players, Point::new(15.7, 0.0), seed);
     look_round(&mut game, 9);
     (game, [giver, wall])
 }
@@ -244,9 +244,9 @@ fn a_one_two_takes_the_ball_past_a_defender() {
 
 #[test]
 fn a_corner_is_played_short_while_two_run_at_the_posts_and_it_replays_byte_for_byte() {
-    let (directory, default) = (tempfile::tempdir().unwrap(), team("default"));
+    let (directory, old) = (tempfile::tempdir().unwrap(), team("release-1"));
     let outputs = recording_into(directory.path());
-    let mut game = outputs.start([&default; 2], &Rules::default(), 1).unwrap();
+    let mut game = outputs.start([&old; 2], &Rules::default(), 1).unwrap();
     let (simulator, clients) = game.trainer();
     simulator.change_mode(PlayMode::PlayOn, clients);
     let ours = [(28.0, 0.0), (38.0, -18.0), (34.0, 4.0), (45.0, -24.0), (45.0, 12.0), (45.0, -4.0)];
@@ -288,7 +288,7 @@ fn a_corner_is_played_short_while_two_run_at_the_posts_and_it_replays_byte_for_b
     }
     finish(game).unwrap();
     for unum in [taker, runners[0]] {
-        let path = directory.path().join(format!("reasm-{unum}.rec.gz"));
+        let path = directory.path().join(format!("release-1-{unum}.rec.gz"));
         assert_eq!(replay(&path, ReplayOptions::default()).unwrap().diverged, 0);
     }
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use reasm_player::{Intervention, Job, Order};
 
 use super::*;
+use crate::team::Kind;
 
 #[test]
 fn a_runner_goes_round_the_players_in_its_way() {
@@ -33,7 +34,12 @@ fn the_dribbling_profile_decides_which_way_a_dribble_goes() {
     let drift_m = |lines: &str| {
         let dribbler = id(Side::Left, 9);
         let players = [playing(dribbler, 0.0, 0.0), standing(2, 9.0, 9.0)];
-        let mut game = scene(&team_with(lines), &players, Point::new(0.7, 0.0), 1);
+        let steering = team("release-1");
+        let own = steering.source(Kind::Team).text.replace("steering = {", "# {");
+        let team = steering
+            .with_file(Kind::Team, format!("steering.dribble.enabled = true\n{lines}\n{own}"))
+            .unwrap();
+        let mut game = scene(&team, &players, Point::new(0.7, 0.0), 1);
         (0..20).for_each(|_| game.step());
         game.field().ball.position.y
     };

@@ -49,7 +49,7 @@ export function drawBelief({ belief, player }, frame) {
 }
 
 /** @param {Explanation} mind */
-export function drawKicks({ kicks, belief, goal_tree }) {
+export function drawKicks({ kicks, belief, goal_tree, placing }) {
   const shown = kicks.filter((kick) => kick.best || DOTTED.includes(kick.kind));
   const spots = shown.map((kick) => {
     const spot = circle(kick, 0.22 + 0.4 * kick.success, { class: `kick ${kick.kind}` });
@@ -62,7 +62,24 @@ export function drawKicks({ kicks, belief, goal_tree }) {
   const lines = best.map(({ kind, x, y }) =>
     line(belief.ball, { x, y }, { class: `kick ${kind} ${kind === played ? "played" : ""}` }),
   );
-  return [...spots, ...lines];
+  const shift = placing ? [line(placing.wanted, placing.place, { class: "shift" })] : [];
+  const chains = kicks.flatMap((kick) => drawChain(kick, belief.ball, kick.kind === played));
+  return [...spots, ...lines, ...chains, ...shift];
+}
+
+/**
+ * The kicks that the search expects after one. A rival of the played chain is drawn faintly.
+ * @param {Explanation["kicks"][number]} kick
+ * @param {Place} ball
+ * @param {boolean} isOfPlayedKind
+ */
+function drawChain(kick, ball, isOfPlayedKind) {
+  if (!kick.then.length) return [];
+  const places = [ball, kick, ...kick.then];
+  const points = places.map(({ x, y }) => `${x},${y}`).join(" ");
+  const steps = [kick, ...kick.then].map((it) => `${it.kind} (${figure(it.success)})`);
+  const look = kick.best && isOfPlayedKind ? "chain played" : "chain";
+  return [svg("polyline", { class: look, points }, svg("title", {}, steps.join(", then ")))];
 }
 
 /**

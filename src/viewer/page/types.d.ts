@@ -117,6 +117,7 @@ interface WeighedKick extends Place {
   risk: number | null;
   worth: number | null;
   best: boolean;
+  then: (Place & { kind: string; receiver: number | null; success: number })[];
 }
 
 interface Steering {
@@ -164,6 +165,7 @@ interface Explanation extends Clock {
   script_errors: string[];
   steering: Steering | null;
   kicks: WeighedKick[];
+  placing: { wanted: Place; place: Place; stake: number | null } | null;
   belief: Belief;
 }
 

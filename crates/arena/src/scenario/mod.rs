@@ -5,7 +5,7 @@ mod ending;
 mod load;
 mod trial;
 
-pub use cut::cut;
+pub use cut::{cut, cut_goals};
 use ending::Condition;
 use reasm_base::geometry::{Angle, Point, Vector};
 use reasm_rules::protocol::{Cycle, PlayMode};

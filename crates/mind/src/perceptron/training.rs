@@ -1,29 +1,27 @@
-//! Fitting a perceptron to examples: cross-entropy, minimised by Adam with weight decay.
-
-use std::array::from_fn;
+//! Fitting a perceptron's outputs as log-odds: cross-entropy, minimised by Adam with weight decay.
 
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
-use super::{Perceptron, chance, squareplus};
+use super::{BLOCK, MOST_OUTPUTS, Outputs, Perceptron, chance, rectify};
 
 const BATCH: usize = 128;
 /// What Adam keeps of its running mean of the gradient, and of its square.
 const MEAN_KEPT: f32 = 0.9;
 const SQUARE_KEPT: f32 = 0.999;
 const LEAST_SCALE: f32 = 1e-8;
-/// Per unit of the learning rate. It pulls the correction toward none where examples are few.
+/// Per unit of the learning rate. It pulls the weights toward none where examples are few.
 const WEIGHT_DECAY: f32 = 0.02;
-/// The first weights from the inputs lie within this of 0.
-const FIRST_WEIGHT: f32 = 0.5;
+/// A new perceptron's weights from the inputs lie within this of 0.
+const FIRST_WEIGHT: f32 = 0.3;
 
 pub struct Example<'a> {
     pub inputs: &'a [f32],
-    /// The log-odds that are to be corrected.
+    /// The log-odds that the first output is added to.
     pub guess: f32,
-    /// What came of it, from 0 to 1 on average.
-    pub outcome: f32,
+    /// What came of it for each output, from 0 to 1 on average.
+    pub outcomes: Outputs,
 }
 
 pub struct Trainer {
@@ -35,42 +33,64 @@ pub struct Trainer {
 }
 
 impl Perceptron {
-    fn zero(inputs: usize) -> Self {
-        Self { inputs: vec![Default::default(); inputs], ..Self::default() }
+    /// One with a small hidden layer, which gives these outputs whatever it is told.
+    pub fn untrained(inputs: usize, outputs: &[f32], seed: u64) -> Self {
+        let mut dice = Pcg32::seed_from_u64(seed);
+        let random =
+            (0..(inputs + 1) * BLOCK).map(|_| dice.random_range(-FIRST_WEIGHT..FIRST_WEIGHT));
+        let last = [outputs, &vec![0.0; BLOCK * outputs.len()]].concat();
+        Self::new(inputs, &[(BLOCK, random.collect()), (outputs.len(), last)])
+            .expect("the layers fit")
+    }
+
+    fn zeroed(&self) -> Self {
+        let mut zero = self.clone();
+        zero.weights().for_each(|weight| *weight = 0.0);
+        zero
     }
 
     fn weights(&mut self) -> impl Iterator<Item = &mut f32> {
-        let layers = self.inputs.iter_mut().chain([&mut self.bias, &mut self.output]);
-        layers.flatten().chain([&mut self.offset])
+        self.layers.iter_mut().flat_map(|layer| &mut layer.rows)
     }
 
     fn add_gradient(&self, example: &Example, gradient: &mut Self) {
-        let sums = self.sums(example.inputs);
-        let units = sums.map(squareplus);
-        let error = chance(example.guess + self.read_out(&units)) as f32 - example.outcome;
-        let slopes: super::Layer = from_fn(|unit| {
-            error * self.output[unit] * units[unit] / (sums[unit] * sums[unit] + 1.0).sqrt()
-        });
-        let add = |layer: &mut super::Layer, by: &super::Layer, factor: f32| {
-            layer.iter_mut().zip(by).for_each(|(weight, by)| *weight += by * factor);
-        };
-        gradient.offset += error;
-        add(&mut gradient.output, &units, error);
-        add(&mut gradient.bias, &slopes, 1.0);
-        for (weights, input) in gradient.inputs.iter_mut().zip(example.inputs) {
-            add(weights, &slopes, *input);
+        let (last, hidden) = self.layers.split_last().expect("there is a layer");
+        let mut inputs = vec![example.inputs.to_vec()];
+        for (depth, layer) in hidden.iter().enumerate() {
+            let sums =
+                (0..layer.stride / BLOCK).map(|block| layer.sums::<BLOCK>(block, &inputs[depth]));
+            let mut units = Vec::from_iter(sums).into_flattened();
+            units.truncate(layer.units);
+            rectify(&mut units);
+            inputs.push(units);
+        }
+        let mut outputs = last.sums::<MOST_OUTPUTS>(0, &inputs[hidden.len()]);
+        outputs[0] += example.guess;
+        let errors =
+            outputs.iter().zip(example.outcomes).map(|(it, outcome)| chance(*it) as f32 - outcome);
+        let mut slopes = Vec::from_iter(errors.take(last.units));
+        for (depth, layer) in self.layers.iter().enumerate().rev() {
+            let rows = gradient.layers[depth].rows.chunks_mut(layer.stride);
+            for (row, input) in rows.zip([&1.0].into_iter().chain(&inputs[depth])) {
+                row.iter_mut().zip(&slopes).for_each(|(weight, slope)| *weight += slope * input);
+            }
+            if depth > 0 {
+                let back = |(row, unit): (&[f32], &f32)| {
+                    let slope: f32 =
+                        row.iter().zip(&slopes).map(|(weight, slope)| weight * slope).sum();
+                    // The slope of squareplus, from its value.
+                    slope * unit * unit / (unit * unit + 0.25)
+                };
+                slopes =
+                    layer.rows.chunks(layer.stride).skip(1).zip(&inputs[depth]).map(back).collect();
+            }
         }
     }
 }
 
 impl Trainer {
-    /// Starts from a perceptron that corrects nothing.
-    pub fn new(inputs: usize, seed: u64) -> Self {
-        let (zero, mut dice) = (Perceptron::zero(inputs), Pcg32::seed_from_u64(seed));
-        let mut perceptron = zero.clone();
-        for weight in perceptron.inputs.iter_mut().flatten() {
-            *weight = dice.random_range(-FIRST_WEIGHT..FIRST_WEIGHT);
-        }
+    pub fn new(perceptron: Perceptron, seed: u64) -> Self {
+        let (zero, dice) = (perceptron.zeroed(), Pcg32::seed_from_u64(seed));
         Self { perceptron, mean: zero.clone(), square: zero, steps: 0, dice }
     }
 
@@ -78,7 +98,7 @@ impl Trainer {
     pub fn epoch(&mut self, examples: &mut [Example], rate: f32) {
         examples.shuffle(&mut self.dice);
         for batch in examples.chunks(BATCH) {
-            let mut gradient = Perceptron::zero(self.perceptron.inputs.len());
+            let mut gradient = self.perceptron.zeroed();
             batch.iter().for_each(|example| self.perceptron.add_gradient(example, &mut gradient));
             self.steps += 1;
             let [mean_share, square_share] =
@@ -103,15 +123,25 @@ mod tests {
     #[test]
     fn it_learns_what_no_straight_line_can_on_top_of_a_wrong_guess() {
         let corners = [[-1.0, -1.0], [-1.0, 1.0], [1.0, -1.0], [1.0, 1.0]];
-        let truth = |inputs: &[f32]| if inputs[0] == inputs[1] { 0.9 } else { 0.2 };
-        let example = |inputs| Example { inputs, guess: 1.0, outcome: truth(inputs) };
+        let truth =
+            |it: &[f32]| [if it[0] == it[1] { 0.9 } else { 0.2 }, 0.5 + 0.3 * it[0], 0.0, 0.0];
+        let example = |inputs| Example { inputs, guess: 1.0, outcomes: truth(inputs) };
         let mut examples: Vec<_> = corners.iter().map(|inputs| example(&inputs[..])).collect();
-        let mut trainer = Trainer::new(2, 1);
-        assert_eq!(trainer.perceptron.correction(&corners[0]), 0.0);
-        (0..600).for_each(|_| trainer.epoch(&mut examples, 0.02));
-        for inputs in corners {
-            let fitted = chance(1.0 + trainer.perceptron.correction(&inputs)) as f32;
-            assert!((fitted - truth(&inputs)).abs() < 0.03, "{inputs:?}: {fitted}");
+        let shallow = Perceptron::untrained(2, &[0.0; 2], 1);
+        assert_eq!(shallow.outputs(&corners[0]), [0.0; MOST_OUTPUTS]);
+        let mut layers = shallow.layers();
+        layers.insert(1, Perceptron::untrained(BLOCK, &[0.0], 2).layers().remove(0));
+        for perceptron in [shallow, Perceptron::new(2, &layers).unwrap()] {
+            let mut trainer = Trainer::new(perceptron, 1);
+            (0..800).for_each(|_| trainer.epoch(&mut examples, 0.01));
+            for inputs in corners {
+                let [first, second, ..] = trainer.perceptron.outputs(&inputs);
+                for (fitted, truth) in
+                    [1.0 + first, second].map(chance).into_iter().zip(truth(&inputs))
+                {
+                    assert!((fitted as f32 - truth).abs() < 0.04, "{inputs:?}: {fitted}");
+                }
+            }
         }
     }
 }

@@ -14,7 +14,7 @@ use super::plan::Plans;
 use super::{GoalLine, Intervention, Refusal};
 use crate::behaviors::{Actor, GoalContext, GoalMessage, Idler, Order};
 use crate::belief::{Identity, Play, World};
-use crate::evaluate::Kick;
+use crate::evaluate::{Kick, Placed};
 use crate::playbook::Playbook;
 use crate::scripts::{Context, Faults};
 use crate::skills::{Actions, BODY, RESOURCES, SteeringState};
@@ -37,6 +37,7 @@ pub struct Brain {
     /// The state of play at the last decision.
     play: Play,
     played: Option<Kick>,
+    placed: Option<Placed>,
 }
 
 impl Brain {
@@ -52,6 +53,7 @@ impl Brain {
             idler: Idler::new(seed),
             play: world.game.play,
             played: None,
+            placed: None,
             world,
             playbook,
         }
@@ -69,6 +71,11 @@ impl Brain {
     /// The search's kick that the last decision carried out.
     pub fn played(&self) -> Option<&Kick> {
         self.played.as_ref()
+    }
+
+    /// The place off the ball that the last decision was bound for.
+    pub fn placed(&self) -> Option<&Placed> {
+        self.placed.as_ref()
     }
 
     /// The steering, with the maps of the last decision.
@@ -198,7 +205,7 @@ impl Brain {
         let claimed = chosen.fold(0, |all, index| all | network.modules[*index].uses);
         let mut actions = goals.actor.actions;
         self.idler.fill(situation, habits, &context, claimed, &mut actions);
-        self.played = actions.played;
+        (self.played, self.placed) = (actions.played, actions.placed);
         self.script_calls = context.calls_made();
         let faults = context.take_faults();
         self.script_faults.add(faults, self.world.identity.unum);

@@ -1,14 +1,15 @@
-//! The online coach: picks the player types, and brings on fresh legs for extra time.
+//! The online coach: picks the player types, tells the players how the rival plays, and brings on fresh legs.
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use reasm_rules::protocol::{
     CoachCommand, GlobalView, Heard, Message, PROTOCOL_VERSION, PlayMode, PlayerParams, PlayerType,
-    RefereeCall, ServerParams, TEAM_SIZE, TeamName, Unum,
+    RefereeCall, ServerParams, Side, TEAM_SIZE, TeamName, Unum,
 };
 
 use super::player_types::{priority, suitability};
+use super::scouting::Scouting;
 use super::{Agent, Intervention, Refusal, Tally};
 use crate::playbook::Playbook;
 
@@ -37,6 +38,12 @@ pub struct Coach {
     saw_line_up: bool,
     /// From the call of extra time until the next look at the pitch.
     extra_time_called: bool,
+    side: Side,
+    mode: PlayMode,
+    scouting: Scouting,
+    /// The cycle of the last advice.
+    advised: u32,
+    has_rested_players: bool,
     outbox: Vec<CoachCommand>,
     tally: Tally,
 }
@@ -64,6 +71,11 @@ impl Coach {
             kicked_off: false,
             saw_line_up: false,
             extra_time_called: false,
+            side: Side::Left,
+            mode: PlayMode::BeforeKickOff,
+            scouting: Scouting::default(),
+            advised: 0,
+            has_rested_players: false,
             outbox: vec![CoachCommand::Init { team: Some(team), version: PROTOCOL_VERSION.into() }],
             tally: Tally::default(),
         }
@@ -86,6 +98,7 @@ impl Coach {
             self.place(player.state.unum).metres_run += player.state.velocity.length();
             present.push(player.state.unum);
         }
+        self.advise(view);
         if self.limits.subs_max <= 0 {
             return;
         }
@@ -93,7 +106,23 @@ impl Coach {
             self.saw_line_up = true;
             self.line_up(&present);
         } else if std::mem::take(&mut self.extra_time_called) && self.saw_line_up {
-            self.bring_on_fresh_legs(present);
+            self.bring_on_fresh_legs(present, f64::INFINITY);
+        } else if self.saw_line_up && self.fresh_legs_are_due(view.cycle) {
+            self.has_rested_players = true;
+            self.bring_on_fresh_legs(present, self.playbook.tuning.coach.substitute_loss);
+        }
+    }
+
+    /// The server lets a coach speak freely only while the ball is out of play.
+    fn advise(&mut self, view: &GlobalView) {
+        if self.mode == PlayMode::PlayOn {
+            self.scouting.watch(view, self.team, self.side);
+        } else if (1..=view.cycle.saturating_sub(self.advised))
+            .contains(&self.playbook.tuning.coach.advice_cycles)
+            && self.mode != PlayMode::TimeOver
+        {
+            self.advised = view.cycle;
+            self.outbox.push(CoachCommand::Say(self.scouting.advice.to_string()));
         }
     }
 
@@ -123,14 +152,39 @@ impl Coach {
         unums.into_iter().filter_map(pick).collect()
     }
 
-    /// The server rests nobody before extra time, but a substitute starts with full stamina.
-    fn bring_on_fresh_legs(&mut self, mut present: Vec<Unum>) {
+    fn fresh_legs_are_due(&self, cycle: u32) -> bool {
+        let share = self.playbook.tuning.coach.substitute_time;
+        let full_time = self
+            .server
+            .half_cycles()
+            .map(|half| f64::from(half) * f64::from(self.server.nr_normal_halfs));
+        let is_late = full_time.is_some_and(|end| (share * end..end).contains(&f64::from(cycle)));
+        share > 0.0 && is_late && !self.has_rested_players && self.mode != PlayMode::PlayOn
+    }
+
+    /// A substitute starts with full stamina. It replaces one of those who have run most, unless
+    /// its type suits the role worse by more than `most_loss`.
+    fn bring_on_fresh_legs(&mut self, mut present: Vec<Unum>, most_loss: f64) {
         let run = |unum: &Unum| self.places[usize::from(*unum) - 1].metres_run;
         present.sort_by(|a, b| run(b).total_cmp(&run(a)));
         let left =
             usize::try_from(self.limits.subs_max).unwrap_or(0).saturating_sub(self.retired.len());
         for unum in present.into_iter().take(left) {
             let Some(player_type) = self.best_type(unum, &self.used_types()) else { return };
+            let role = self.playbook.formation.role(unum);
+            let rate = |id: i32| {
+                self.types
+                    .iter()
+                    .find(|it| it.id == id)
+                    .map(|it| suitability(&self.server, it, role))
+            };
+            let playing = self.places[usize::from(unum) - 1].player_type.unwrap_or(0);
+            if rate(playing)
+                .zip(rate(player_type))
+                .is_some_and(|(now, then)| now - then > most_loss)
+            {
+                continue;
+            }
             // The server announces no type 0 that it hands out itself.
             let tired = std::mem::take(self.place(unum)).player_type.unwrap_or(0);
             self.retired.push(tired);
@@ -166,8 +220,14 @@ impl Agent for Coach {
 
     fn receive(&mut self, now: Duration, message: &Message) {
         self.tally.note(message);
+        if let Message::Hear { heard: Heard::Referee(RefereeCall::Mode(mode)), .. } = message {
+            self.mode = *mode;
+        }
         match message {
-            Message::CoachInit { .. } => self.ask_eye(now),
+            &Message::CoachInit { side } => {
+                self.side = side;
+                self.ask_eye(now);
+            }
             // Asking again would only be refused again.
             Message::Warning(_) => self.unanswered.clear(),
             Message::ServerParams(server) => self.server.clone_from(server),

@@ -10,6 +10,7 @@ mod player;
 mod player_types;
 mod recovery;
 mod schedule;
+mod scouting;
 #[cfg(test)]
 mod tests;
 
@@ -19,7 +20,7 @@ use std::time::Duration;
 
 pub use brain::Brain;
 pub use coach::Coach;
-pub use insight::{Choice, DecidedBy, Insight};
+pub use insight::{Choice, DecidedBy, Insight, WeighedKick};
 pub use intervention::{Intervention, Refusal, Reloaded};
 pub use plan::GoalLine;
 pub use player::Player;

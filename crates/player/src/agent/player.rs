@@ -126,6 +126,10 @@ impl Agent for Player {
                     team: Some(TeamRef::Theirs),
                     mode: None,
                 });
+                // The server passes the coach's words only to those who name its language.
+                if self.playbook.tuning.coach.advice_cycles > 0 {
+                    self.outbox.push(Command::Clang { min_version: 7, max_version: 8 });
+                }
             }
             Message::Init { .. } => return,
             Message::ServerParams(ref server) => self.schedule.configure(server),

@@ -18,7 +18,7 @@ fn joined_player() -> Player {
     let sent = tell(&mut player, 0, "(init l 2 before_kick_off)");
     assert_eq!(
         reasm_rules::protocol::Datagram(&sent).to_string(),
-        "(init Reds (version 19))(ear (off opp))"
+        "(init Reds (version 19))(ear (off opp))(clang (ver 7 8))"
     );
     player
 }

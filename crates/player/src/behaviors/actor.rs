@@ -4,7 +4,7 @@ use reasm_base::geometry::{Angle, Point};
 use reasm_mind::goal_tree::Status;
 use reasm_rules::protocol::BodyCommand;
 
-use crate::evaluate::zone;
+use crate::evaluate::{Duty, Placed, zone};
 use crate::predict::{Legs, Pace};
 use crate::situation::Situation;
 use crate::skills::{Actions, Job, SteeringProfiles, SteeringState};
@@ -20,6 +20,11 @@ pub struct Actor<'a, 'w> {
 impl<'w> Actor<'_, 'w> {
     pub(super) fn legs(&self, pace: Pace) -> Legs<'w> {
         Legs::new(self.situation.world, &self.situation.tuning.run, pace)
+    }
+
+    /// Moves a wanted place to where the player does most good, and notes that.
+    pub(super) fn place(&mut self, duty: Duty, wanted: Point) -> Placed {
+        *self.actions.placed.insert(self.situation.placed(duty, wanted))
     }
 
     /// A step of a steered run to a place.

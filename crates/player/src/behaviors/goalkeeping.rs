@@ -6,7 +6,7 @@ use reasm_mind::goal_tree::{Status, Subgoals};
 use reasm_rules::protocol::BodyCommand;
 
 use super::{Actor, Task};
-use crate::evaluate::restart;
+use crate::evaluate::{Duty, restart};
 use crate::predict::Pace;
 use crate::search::goalie;
 use crate::situation::Situation;
@@ -34,6 +34,7 @@ pub fn guard_goal(actor: &mut Actor) -> Status {
     let near = world.ball_distance() < tuning.near_ball_m;
     let legs = actor.legs(if near { Pace::Sprint } else { Pace::Jog });
     let place = goalie::guard_place(world, actor.situation.tuning, actor.situation.race());
+    let place = goalie::off_the_line(actor.place(Duty::GuardGoal, place).aim);
     let way = legs.way_to(place, 2);
     if way.length() > SHUFFLE_RANGE_M {
         return actor.act(legs.run_to(place));

@@ -7,8 +7,9 @@ use reasm_rules::physics::vision::view_angle;
 use reasm_rules::protocol::BodyCommand;
 
 use super::{Actor, go_to, stand_ready};
+use crate::evaluate::{Duty, Placed};
 use crate::formation::Role;
-use crate::predict::Pace;
+use crate::predict::{Pace, ramp};
 use crate::skills::{Job, look};
 
 /// An interception aims to have the ball at this share of the player's reach.
@@ -45,16 +46,19 @@ pub fn block(actor: &mut Actor) -> Status {
     let back = actor.situation.role().is_back() || block.place.x < 0.0;
     let reach = actor.situation.world.my_build().kickable;
     let pace = if back { Pace::Sprint } else { Pace::Hurry };
-    go_to(actor, Job::Run, block.place, TRAP_SHARE * reach, pace, None)
+    let place = actor.place(Duty::Block, block.place).aim;
+    go_to(actor, Job::Run, place, TRAP_SHARE * reach, pace, None)
 }
 
 pub fn mark(actor: &mut Actor) -> Status {
     let Some(mark) = actor.situation.mark() else { return Status::Failed };
+    let placed = actor.place(Duty::Mark, mark.place);
     let near_goal = mark.place.x < actor.situation.tuning.defence.tight_x_m;
-    let pace = if near_goal { Pace::Hurry } else { pace_to(actor, mark.place) };
+    let pace = if near_goal { Pace::Hurry } else { pace_to(actor, placed.aim) };
     let tolerance_m = actor.situation.positioning().place_tolerance_m()
         / actor.situation.tuning.defence.mark_tightness;
-    go_to(actor, Job::Mark, mark.place, tolerance_m, pace, Some(LEFT_GOAL))
+    let (tolerance_m, pace) = by_stake(actor, placed, tolerance_m, pace);
+    go_to(actor, Job::Mark, placed.aim, tolerance_m, pace, Some(LEFT_GOAL))
 }
 
 pub fn take_position(actor: &mut Actor) -> Status {
@@ -63,7 +67,10 @@ pub fn take_position(actor: &mut Actor) -> Status {
 
 pub fn keep_offset(actor: &mut Actor, job: Job, offset: Vector) -> Status {
     let situation = actor.situation;
-    let place = situation.positioning().legal_place(situation.positioning().home() + offset);
+    let wanted = situation.positioning().legal_place(situation.positioning().home() + offset);
+    let placed =
+        actor.place(if job == Job::GetFree { Duty::GetFree } else { Duty::KeepShape }, wanted);
+    let place = placed.aim;
     let offside = situation.world.me.position.x > place.x.max(0.0)
         && situation.world.me.position.x > situation.offside_line();
     let tolerance = if offside {
@@ -72,7 +79,17 @@ pub fn keep_offset(actor: &mut Actor, job: Job, offset: Vector) -> Status {
         situation.positioning().place_tolerance_m()
     };
     let goal = if situation.race().our_lead() > 0.0 { RIGHT_GOAL } else { LEFT_GOAL };
-    go_to(actor, job, place, tolerance, pace_to(actor, place), Some(Point::new(goal.x, place.y)))
+    let (tolerance_m, pace) = by_stake(actor, placed, tolerance, pace_to(actor, place));
+    go_to(actor, job, place, tolerance_m, pace, Some(Point::new(goal.x, place.y)))
+}
+
+/// Where much is at stake, a player keeps nearer to its place and spends stamina to get there.
+fn by_stake(actor: &Actor, placed: Placed, tolerance_m: f64, pace: Pace) -> (f64, Pace) {
+    let tuning = &actor.situation.tuning.placing;
+    let Some(stake) = placed.stake else { return (tolerance_m, pace) };
+    let urgency = ramp(stake, 0.0, tuning.hurry_stake);
+    let tolerance_m = tolerance_m * (1.0 - urgency * (1.0 - tuning.tight_share));
+    (tolerance_m, if urgency == 1.0 { Pace::Hurry } else { pace })
 }
 
 /// Defenders hurry back and attackers hurry forward; every other run is a jog.

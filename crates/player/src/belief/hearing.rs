@@ -8,8 +8,8 @@ use reasm_rules::physics::illegal_defence::FREE_KICK_SPOT;
 use reasm_rules::protocol::{BodyCommand, Heard, PlayMode, RefereeCall, Unum};
 
 use super::{
-    BallReport, CalledPass, OwnRestart, Party, PenaltyStage, Play, PlayerReport, Report, Restart,
-    World,
+    Advice, BallReport, CalledPass, OwnRestart, Party, PenaltyStage, Play, PlayerReport, Report,
+    Restart, World,
 };
 
 impl World {
@@ -20,6 +20,9 @@ impl World {
                 if let Some(report) = Report::decode(text) {
                     self.hear_teammate(*unum, report);
                 }
+            }
+            Heard::Coach { side, text } if *side == Some(self.identity.side) => {
+                self.advice = Advice::read(text).unwrap_or(self.advice);
             }
             Heard::Myself(text) => {
                 if let Some(Report::Pass { receiver, target, ball }) = Report::decode(text) {

@@ -3,6 +3,7 @@
 //! Every belief carries its age in steps. A step is one `sense_body`; steps go on while the
 //! match clock stands still.
 
+mod advice;
 mod ball;
 mod ball_filter;
 mod hearing;
@@ -20,6 +21,7 @@ mod stepping;
 mod talk;
 mod world;
 
+pub use advice::Advice;
 use ball::Ball;
 use localise::NEVER;
 use me::{Intent, Me};

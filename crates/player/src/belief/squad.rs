@@ -7,9 +7,9 @@ use reasm_base::bits::{mask, ones};
 use reasm_base::geometry::{Angle, Point, Polar, Vector};
 use reasm_rules::protocol::{ActionMark, TEAM_SIZE, Unum};
 
-use super::NEVER;
 use super::rules::Rules;
 use super::sight::{Cone, Located};
+use super::{Me, NEVER};
 
 /// A player unseen for longer may be anywhere.
 pub const FORGOTTEN_STEPS: u32 = 40;
@@ -53,6 +53,32 @@ impl Track {
     #[inline]
     pub fn heading(&self) -> Option<Vector> {
         (self.body_age <= BODY_STEPS).then_some(self.heading)
+    }
+
+    /// The same player at another place, some steps on, where its facing is no longer known.
+    #[inline]
+    pub fn moved(self, position: Point, velocity: Vector, steps: u32) -> Self {
+        let (body_age, down_steps) =
+            (self.body_age.saturating_add(steps), self.down_steps.saturating_sub(steps));
+        Self { position, velocity, body_age, down_steps, ..self }
+    }
+
+    /// The observer itself.
+    pub fn of_self(me: &Me, unum: Unum, goalie: bool) -> Self {
+        Self {
+            unum,
+            position: me.position,
+            velocity: me.velocity,
+            age: 0,
+            unum_age: 0,
+            goalie,
+            player_type: Some(me.player_type),
+            down_steps: me.down_steps(),
+            heading: Vector::polar(1.0, me.body),
+            body_age: 0,
+            variance: 0.0,
+            sent_off: false,
+        }
     }
 
     /// The standard error of the position when it was last seen.

@@ -6,7 +6,8 @@ use reasm_base::geometry::pitch::{GOAL_AREA_LENGTH, HALF_LENGTH};
 use reasm_rules::protocol::{Command, Cycle, Side, TEAM_SIZE, TeamName, Unum};
 
 use super::{
-    Ball, Build, GameState, Intent, Me, Party, Ranging, Restart, Rules, Squad, ViewHistory,
+    Advice, Ball, Build, GameState, Intent, Me, Party, Ranging, Restart, Rules, Squad, Track,
+    ViewHistory,
 };
 
 /// A ball that has not been seen for longer cannot be kicked by memory.
@@ -57,6 +58,8 @@ pub struct World {
     pub steps_on_ball: u32,
     /// The share of its last dash that an unseen player is taken to repeat in each step.
     pub run_memory: f64,
+    /// What the coach has last said of the rival.
+    pub advice: Advice,
     /// Kept only for a policy that reads them.
     pub senses: Option<Box<Senses>>,
     pub(super) intent: Intent,
@@ -91,6 +94,7 @@ impl World {
             moves_in_play: 0,
             steps_on_ball: 0,
             run_memory: 0.0,
+            advice: Advice::default(),
             senses: None,
             intent: Intent::default(),
             landmark_ranging: Ranging::new(rules.server.quantize_step_l),
@@ -155,17 +159,27 @@ impl World {
 
     /// The x beyond which a teammate is offside.
     pub fn offside_line(&self) -> f64 {
+        self.offside_line_of(self.opponents.iter(), self.ball.position())
+    }
+
+    /// The same with the opponents and the ball at other places.
+    pub fn offside_line_of<'a>(
+        &self,
+        opponents: impl Iterator<Item = &'a Track>,
+        ball: Point,
+    ) -> f64 {
         if !self.rules.server.use_offside {
             return HALF_LENGTH;
         }
-        let (mut last, mut second_last) = (0.0, 0.0);
-        for x in self.opponents.iter().map(|track| track.position.x) {
+        let (mut last, mut second_last, mut count, mut has_goalie) = (0.0, 0.0, 0, false);
+        for track in opponents {
+            let x = track.position.x;
             (last, second_last) = (x.max(last), x.min(last).max(second_last));
+            (count, has_goalie) = (count + 1, has_goalie | track.goalie);
         }
         // A goalie that is not tracked is almost surely on its line, behind all the others.
-        let goalie_tracked = self.opponents.goalie().is_some()
-            || self.opponents.iter().count() == TEAM_SIZE
-            || last > HALF_LENGTH - GOAL_AREA_LENGTH;
-        self.ball.position().x.max(if goalie_tracked { second_last } else { last })
+        let goalie_tracked =
+            has_goalie || count == TEAM_SIZE || last > HALF_LENGTH - GOAL_AREA_LENGTH;
+        ball.x.max(if goalie_tracked { second_last } else { last })
     }
 }

@@ -6,8 +6,8 @@ use reasm_base::geometry::Point;
 use reasm_rules::protocol::{TEAM_SIZE, Unum};
 
 use super::ground_value;
-use crate::belief::World;
-use crate::predict::{Column, LANES, NOWHERE, least, least_of, logistic_f32, most, ramp};
+use crate::belief::Track;
+use crate::predict::{Column, LANES, NOWHERE, State, least, least_of, logistic_f32, most, ramp};
 use crate::tuning::ValueTuning;
 
 /// A player this far from a place adds half as much to its density as one on it.
@@ -25,6 +25,8 @@ const VECTOR: usize = 4;
 
 /// The places of one team's field players.
 pub struct Crowd {
+    /// Each one's place among the tracks that the crowd was made of.
+    tracks: [u8; LANES],
     x: Column,
     y: Column,
     count: usize,
@@ -45,13 +47,29 @@ pub struct Crowds {
 }
 
 impl Crowd {
-    fn new(places: impl Iterator<Item = Point>) -> Self {
-        let mut crowd = Self { x: [NOWHERE; LANES], y: [NOWHERE; LANES], count: 0 };
-        for (lane, place) in places.take(LANES).enumerate() {
-            (crowd.x[lane], crowd.y[lane]) = place.to_f32().to_tuple();
+    pub fn new<'a>(tracks: impl Iterator<Item = &'a Track>) -> Self {
+        let field_players = (0..).zip(tracks).filter(|(_, track)| !track.goalie);
+        Self::at(field_players.map(|(index, track)| (index, track.position)))
+    }
+
+    fn at(places: impl Iterator<Item = (u8, Point)>) -> Self {
+        let mut crowd =
+            Self { tracks: [0; LANES], x: [NOWHERE; LANES], y: [NOWHERE; LANES], count: 0 };
+        for (index, place) in places.take(LANES) {
+            (crowd.x[crowd.count], crowd.y[crowd.count]) = place.to_f32().to_tuple();
+            crowd.tracks[crowd.count] = index;
             crowd.count += 1;
         }
         crowd
+    }
+
+    /// The `N` who are nearest to a place, in order: each one's place among the tracks, and on the pitch.
+    #[inline]
+    pub fn nearest<const N: usize>(&self, place: Point) -> [Option<(usize, Point)>; N] {
+        least_lanes(&self.squared_gaps(place)).map(|lane| {
+            let place = Point::new(self.x[lane].into(), self.y[lane].into());
+            (lane < self.count).then_some((self.tracks[lane].into(), place))
+        })
     }
 
     #[inline(always)]
@@ -153,17 +171,38 @@ impl Crowd {
     }
 }
 
+/// The lanes of the `N` least of some numbers that are not negative, in order.
+#[inline]
+pub fn least_lanes<const N: usize>(values: &Column) -> [usize; N] {
+    /// A number's last bits give way to its lane, so that no two are equal.
+    const LANE_BITS: i32 = 15;
+    let keys: [i32; LANES] =
+        std::array::from_fn(|lane| values[lane].to_bits() as i32 & !LANE_BITS | lane as i32);
+    // Counting the lesser ones takes no branch, unlike a sort.
+    let mut ranks = [0; LANES];
+    for other in keys {
+        ranks.iter_mut().zip(&keys).for_each(|(rank, key)| *rank += u32::from(other < *key));
+    }
+    let mut order = [0; LANE_BITS as usize + 1];
+    (0..LANES).for_each(|lane| order[ranks[lane] as usize & LANE_BITS as usize] = lane);
+    std::array::from_fn(|rank| order[rank])
+}
+
 impl Crowds {
-    pub fn new(world: &World, tuning: &ValueTuning) -> Self {
-        let teammates = world.teammates.iter().filter(|track| !track.goalie);
-        let me = (world.identity.unum, world.me.position);
-        let ours = teammates.map(|track| (track.unum, track.position)).chain([me]);
-        let theirs = world.opponents.iter().filter(|track| !track.goalie);
-        let outlet = |(unum, place)| Outlet { unum, place, value: ground_value(tuning, place) };
+    pub fn new(state: &State, tuning: &ValueTuning) -> Self {
+        // A goalie with the ball at its feet is one of the field players.
+        let mut player = state.player;
+        player.goalie = false;
+        let ours = || state.teammates.iter().chain([&player]);
+        let outlet = |it: &Track| Outlet {
+            unum: it.unum,
+            place: it.position,
+            value: ground_value(tuning, it.position),
+        };
         Self {
-            ours: Crowd::new(ours.clone().map(|(_, place)| place)),
-            theirs: Crowd::new(theirs.map(|track| track.position)),
-            outlets: ours.take(TEAM_SIZE).map(outlet).collect(),
+            ours: Crowd::new(ours()),
+            theirs: Crowd::new(state.opponents.iter()),
+            outlets: ours().filter(|track| !track.goalie).take(TEAM_SIZE).map(outlet).collect(),
         }
     }
 
@@ -203,7 +242,7 @@ mod tests {
     #[test]
     fn a_player_near_the_line_of_a_pass_cuts_it_out_and_one_behind_it_does_not() {
         let passes = |x, y| {
-            Crowd::new([Point::new(x, y)].into_iter()).lets_through(
+            Crowd::at((0..).zip([Point::new(x, y)])).lets_through(
                 Point::origin(),
                 &[[15.0; LANES], [0.0; LANES]],
                 1,
@@ -214,7 +253,9 @@ mod tests {
 
     #[test]
     fn the_two_nearest_are_found_in_any_order() {
-        let crowd = Crowd::new([9.0, 2.0, 5.0, 7.0].map(|x| Point::new(x, 0.0)).into_iter());
+        let crowd = Crowd::at((0..).zip([9.0, 2.0, 5.0, 7.0].map(|x| Point::new(x, 0.0))));
+        let order = crowd.nearest::<5>(Point::origin()).map(|it| it.map(|(index, _)| index));
+        assert_eq!(order, [Some(1), Some(2), Some(3), Some(0), None]);
         assert_eq!(crowd.nearest_two_m(Point::origin()), [2.0, 5.0]);
         assert_eq!(crowd.nearer_to(Point::origin(), Point::new(0.0, 6.0)), 2.0);
     }

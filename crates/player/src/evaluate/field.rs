@@ -2,12 +2,12 @@
 
 use reasm_base::geometry::pitch::{HALF_LENGTH, PENALTY_AREA_LENGTH, RIGHT_GOAL};
 use reasm_base::geometry::{Point, Polar, Vector};
-use reasm_rules::protocol::ServerParams;
+use reasm_rules::protocol::{ServerParams, Unum};
 
 use super::{Crowds, ground_value, shooting};
 use crate::belief::World;
 use crate::models::Models;
-use crate::predict::{LONGEST_FLIGHT, Lane, OpponentModel, ramp};
+use crate::predict::{LONGEST_FLIGHT, Lane, OpponentModel, State, ramp};
 use crate::tuning::Tuning;
 
 /// The lengths of a free run toward their goal that are tried, in order.
@@ -18,6 +18,7 @@ const CARRY_AIM_M: f64 = PENALTY_AREA_LENGTH / 3.0;
 const SHOOTING_RANGE_M: f64 = 19.0;
 /// A direction that has not been looked in for longer gets no worse.
 const BLIND_STEPS: u32 = 15;
+const LATER_BLIND_STEPS: u32 = 2;
 /// Blindness counts in full for a ball that travels this far.
 const BLIND_RANGE_M: f64 = 15.0;
 /// Where a later shot is taken to be aimed, in half goal widths.
@@ -38,6 +39,7 @@ pub struct Prospect {
 /// Judges places for the ball, given where the other players are believed to be.
 pub struct FieldEvaluator<'a> {
     pub world: &'a World,
+    pub state: State,
     pub server: &'a ServerParams,
     pub tuning: &'a Tuning,
     pub models: &'a Models,
@@ -48,9 +50,22 @@ pub struct FieldEvaluator<'a> {
 
 impl<'a> FieldEvaluator<'a> {
     pub fn new(world: &'a World, tuning: &'a Tuning, models: &'a Models) -> Self {
-        let opponents = OpponentModel::new(world, &tuning.rivals);
-        let (crowds, offside_line) = (Crowds::new(world, &tuning.value), world.offside_line());
-        Self { world, server: &world.rules.server, tuning, models, offside_line, opponents, crowds }
+        Self::of_state(world, State::of(world, models), tuning, models)
+    }
+
+    /// The judge of what follows a kick that has come off.
+    pub fn after(&self, receiver: Option<Unum>, target: Point, cycles: usize) -> Self {
+        let Self { world, tuning, models, .. } = *self;
+        let receiver = receiver.unwrap_or(self.state.player.unum);
+        let state = self.state.after(world, models, receiver, target, cycles as u32);
+        Self::of_state(world, state, tuning, models)
+    }
+
+    fn of_state(world: &'a World, state: State, tuning: &'a Tuning, models: &'a Models) -> Self {
+        let opponents = OpponentModel::new(world, &state, &tuning.rivals);
+        let (crowds, server) = (Crowds::new(&state, &tuning.value), &world.rules.server);
+        let offside_line = world.offside_line_of(state.opponents.iter(), state.ball);
+        Self { world, state, server, tuning, models, offside_line, opponents, crowds }
     }
 
     /// Follows a ball that the opponents are watching, so that they react to it early.
@@ -112,10 +127,19 @@ impl<'a> FieldEvaluator<'a> {
         1.0 - tuning.pressure_cost * ramp(room, tuning.pressure_cycles, 0.0)
     }
 
+    /// The steps since the player last looked along a way. A later holder will have looked lately.
+    pub(super) fn blind_steps(&self, way: Vector) -> u32 {
+        if self.state.cycles == 0 {
+            self.world.view_history.age_toward(way)
+        } else {
+            LATER_BLIND_STEPS
+        }
+    }
+
     /// The chance that no unseen opponent lurks on the way to a place.
     pub fn sight_of(&self, place: Point) -> f64 {
-        let way = place - self.world.me.position;
-        let blind = f64::from(self.world.view_history.age_toward(way).min(BLIND_STEPS));
+        let way = place - self.state.player.position;
+        let blind = f64::from(self.blind_steps(way).min(BLIND_STEPS));
         (1.0 - self.tuning.rivals.blind_risk * blind * ramp(way.length(), 0.0, BLIND_RANGE_M))
             .max(0.0)
     }

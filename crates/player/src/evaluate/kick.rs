@@ -26,6 +26,25 @@ impl Outlook {
     }
 }
 
+/// The chances of a goal for us and for them.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Stakes {
+    pub ours: f64,
+    pub theirs: f64,
+}
+
+/// The most kicks that a search plans after the first.
+pub const MOST_LINKS: usize = 3;
+
+/// A later kick of a chain.
+#[derive(Clone, Copy, Debug)]
+pub struct Link {
+    pub kind: KickType,
+    pub target: Point,
+    pub receiver: Option<Unum>,
+    pub success: f64,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum KickType {
     Pass,
@@ -37,13 +56,13 @@ pub enum KickType {
 
 impl KickType {
     /// The model of its chance of success.
-    pub fn subject(self) -> Option<Subject> {
+    pub fn subject(self) -> Subject {
         match self {
-            Self::Pass => Some(Subject::Pass),
-            Self::Dribble => Some(Subject::Dribble),
-            Self::Shot => Some(Subject::Shot),
-            Self::Hold => Some(Subject::Hold),
-            Self::Clearance => None,
+            Self::Pass => Subject::Pass,
+            Self::Dribble => Subject::Dribble,
+            Self::Shot => Subject::Shot,
+            Self::Hold => Subject::Hold,
+            Self::Clearance => Subject::Clear,
         }
     }
 }
@@ -65,6 +84,10 @@ pub struct Kick {
     /// The hand-made chance of success, once the ball is set up.
     pub guess: f64,
     pub prospect: Prospect,
+    /// If it comes off.
+    pub kept: Stakes,
+    /// The best kicks after it, if the search has followed it.
+    pub then: [Option<Link>; MOST_LINKS],
 }
 
 impl Kick {
@@ -81,6 +104,8 @@ impl Kick {
             lane: Lane::default(),
             guess: 0.0,
             prospect: Prospect::default(),
+            kept: Stakes::default(),
+            then: [None; MOST_LINKS],
         }
     }
 }

@@ -47,7 +47,7 @@ pub fn loose_ball(evaluator: &FieldEvaluator, velocity: Vector) -> (Point, Outlo
 
 /// The chance that we win a loose ball that the opponents reach at a place in so many cycles.
 /// The player who sent it there does not count, as it is left behind or lies on the ground.
-fn recovery_at(evaluator: &FieldEvaluator, place: Point, cycles: usize) -> f64 {
+pub fn recovery_at(evaluator: &FieldEvaluator, place: Point, cycles: usize) -> f64 {
     let (world, tuning) = (evaluator.world, &evaluator.tuning.dribble);
     let onside = world.teammates.iter().filter(|it| it.position.x <= evaluator.offside_line);
     let gap_m = onside.map(|it| it.position.distance_to(place)).fold(f64::INFINITY, f64::min);

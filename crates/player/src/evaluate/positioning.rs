@@ -1,14 +1,16 @@
 //! Each player's place in the formation, within the rules.
 
-use reasm_base::geometry::pitch::{CENTRE_CIRCLE_RADIUS, FIELD, RIGHT_PENALTY_AREA};
+use reasm_base::geometry::pitch::{
+    CENTRE_CIRCLE_RADIUS, FIELD, LEFT_PENALTY_AREA, RIGHT_PENALTY_AREA,
+};
 use reasm_base::geometry::{Point, Polar, Vector};
 use reasm_rules::protocol::{TEAM_SIZE, Unum};
 
 use super::{RULE_MARGIN_M, zone};
 use crate::belief::{Party, Play, Restart, World};
-use crate::formation::{Formation, Phase, Places};
+use crate::formation::{Formation, Phase, Places, Role};
 use crate::predict::{Race, ramp};
-use crate::tuning::Tuning;
+use crate::tuning::{StyleTuning, Tuning};
 
 /// The team's shape goes from defence to attack as our lead in the race for the ball, in cycles,
 /// goes from the first figure to the second.
@@ -16,12 +18,22 @@ const POSSESSION_LEAD: (f64, f64) = (-1.0, 3.0);
 /// At our restart, everybody but the taker keeps this far from the ball.
 pub const TAKERS_ROOM_M: f64 = 5.0;
 
+/// What a player is at a place for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Duty {
+    KeepShape,
+    GetFree,
+    Mark,
+    Block,
+    GuardGoal,
+}
+
 /// Where the formation and the rules want the team's players in this cycle.
 pub struct Positioning<'a> {
     pub world: &'a World,
     pub tuning: &'a Tuning,
     pub formation: &'a Formation,
-    offside_line: f64,
+    pub(super) offside_line: f64,
     places: Places,
 }
 
@@ -111,13 +123,37 @@ fn restart_phase(play: Play) -> Option<Phase> {
 fn open_play_places(tuning: &Tuning, formation: &Formation, race: &Race) -> Places {
     let next_touch = race.our_cycles().min(race.opponent_cycles());
     let ball = race.path.at(next_touch.min(tuning.shape.look_ahead_cycles));
+    let in_phase = |phase| reshaped(&tuning.style, formation, phase, ball);
     match ramp(race.our_lead(), POSSESSION_LEAD.0, POSSESSION_LEAD.1) {
-        0.0 => formation.places(Phase::Defence, ball),
-        1.0 => formation.places(Phase::Attack, ball),
+        0.0 => in_phase(Phase::Defence),
+        1.0 => in_phase(Phase::Attack),
         share => {
-            let [defence, attack] =
-                [Phase::Defence, Phase::Attack].map(|phase| formation.places(phase, ball));
+            let [defence, attack] = [Phase::Defence, Phase::Attack].map(in_phase);
             std::array::from_fn(|index| defence[index].lerp(attack[index], share))
         }
     }
+}
+
+/// The places of open play, as the team's style moves them.
+fn reshaped(style: &StyleTuning, formation: &Formation, phase: Phase, ball: Point) -> Places {
+    let (mut places, attacks) = (formation.places(phase, ball), phase == Phase::Attack);
+    let (spread, line_m) =
+        if attacks { (style.attack_spread, 0.0) } else { (style.defence_spread, style.line_m) };
+    // The line moves less and less as the ball nears our goal.
+    let line_m = line_m * ramp(ball.x, LEFT_PENALTY_AREA.max.x, 0.0);
+    for (unum, place) in (1..).zip(&mut places) {
+        place.x += match formation.role(unum) {
+            Role::Goalie => continue,
+            Role::SideBack if attacks => {
+                style.overlap_m
+                    * ramp(ball.x, LEFT_PENALTY_AREA.max.x / 2.0, RIGHT_PENALTY_AREA.min.x)
+            }
+            Role::Winger | Role::Striker if !attacks => {
+                line_m - style.track_back * (place.x - ball.x).max(0.0)
+            }
+            _ => line_m,
+        };
+        place.y *= 1.0 + spread;
+    }
+    places
 }

@@ -8,10 +8,11 @@ mod samples;
 
 pub use edit::PhaseFile;
 pub use load::ROLES;
+pub use print::text_of;
 use reasm_base::geometry::Point;
 use reasm_rules::protocol::{TEAM_SIZE, Unum};
-pub use samples::Places;
 use samples::Samples;
+pub use samples::{Places, Sample};
 
 /// A player's job in the team.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -56,6 +57,15 @@ pub struct Formation {
 impl Formation {
     pub fn places(&self, phase: Phase, ball: Point) -> Places {
         self.phases[phase as usize].places(ball)
+    }
+
+    /// The sign of y of the side that a player lines up on, unless it is in the middle.
+    pub fn flank(&self, unum: Unum) -> Option<f64> {
+        /// Nearer to the long axis than this is the middle.
+        const MIDDLE_M: f64 = 2.0;
+        let lined_up = &self.phases[Phase::TheirKickOff as usize].samples[0].places;
+        let y = lined_up[usize::from(unum).clamp(1, TEAM_SIZE) - 1].y;
+        (y.abs() >= MIDDLE_M).then(|| y.signum())
     }
 
     /// A number outside the team counts as the nearest one in it.

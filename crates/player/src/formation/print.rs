@@ -3,7 +3,7 @@
 use reasm_base::geometry::Point;
 use reasm_rules::protocol::TEAM_SIZE;
 
-use super::load::{FORMAT_VERSION, PHASES, ROLES};
+use super::load::{FORMAT_VERSION, PHASES, ROLES, clear_for_kick_off};
 use super::samples::{Partners, Sample};
 use super::{Phase, Role};
 
@@ -19,6 +19,25 @@ impl Role {
     pub fn key(self) -> &'static str {
         ROLES.iter().find(|(_, role)| *role == self).map_or("", |(name, _)| name)
     }
+}
+
+/// The file of a formation with these samples, whose places need not keep the rules of a kick-off.
+pub fn text_of(
+    roles: &[Role; TEAM_SIZE],
+    comment: &str,
+    phases: Vec<(Phase, Vec<Sample>)>,
+) -> String {
+    let mut text = head(roles, None);
+    for (which, mut samples) in phases {
+        for place in samples.iter_mut().flat_map(|sample| &mut sample.places) {
+            if matches!(which, Phase::OurKickOff | Phase::TheirKickOff) {
+                *place = clear_for_kick_off(which, *place);
+            }
+            *place = (*place * 10.0).round() / 10.0;
+        }
+        text += &phase(which, comment, &samples);
+    }
+    text
 }
 
 /// The file as far as its first phase.

@@ -10,6 +10,9 @@ use crate::belief::{Party, Play, World};
 /// No kick is planned further ahead than this many cycles.
 pub const LONGEST_FLIGHT: usize = 35;
 
+/// A receiver is taken to give the ball this share of the strongest push there is.
+const CONTROLLED_PUSH_SHARE: f64 = 0.9;
+
 pub struct Kicker<'a> {
     server: &'a ServerParams,
     pub ball: Point,
@@ -40,7 +43,6 @@ impl<'a> Kicker<'a> {
         let (server, ball) = (&world.rules.server, world.ball.position());
         let rate = kick_rate(server, &world.my_build().kind, world.me.relative(ball));
         Some(Self {
-            server,
             ball,
             ball_velocity: world.ball.velocity(),
             body: world.me.body,
@@ -49,8 +51,28 @@ impl<'a> Kicker<'a> {
             may_touch_twice: world.game.restart().is_none()
                 && world.own_restart.is_none()
                 && !single_kick,
-            travel: std::array::from_fn(|cycles| coasting_factor(server.ball_decay, cycles as u32)),
+            ..Self::idle(server)
         })
+    }
+
+    /// What a later holder can do to a ball that it has under control at a place.
+    pub fn later(&self, ball: Point) -> Self {
+        let strongest_push = CONTROLLED_PUSH_SHARE * self.server.ball_accel_max;
+        Self { ball, ball_velocity: Vector::zero(), strongest_push, may_touch_twice: true, ..*self }
+    }
+
+    /// One with no ball yet, for [`Self::later`].
+    pub fn idle(server: &'a ServerParams) -> Self {
+        Self {
+            server,
+            ball: Point::origin(),
+            ball_velocity: Vector::zero(),
+            body: Angle::ZERO,
+            rate: server.kick_power_rate,
+            strongest_push: 0.0,
+            may_touch_twice: false,
+            travel: std::array::from_fn(|cycles| coasting_factor(server.ball_decay, cycles as u32)),
+        }
     }
 
     /// The greatest speed that one kick gives along a unit vector; 0 if it cannot go that way.

@@ -6,6 +6,7 @@ mod opponents;
 mod race;
 mod run;
 mod runners;
+mod state;
 
 pub use curves::{exp, logistic, logistic_f32, ramp};
 pub use kicker::{Kicker, LONGEST_FLIGHT, top_speed};
@@ -15,3 +16,4 @@ pub use run::{Legs, Pace};
 pub use runners::{
     Column, LANES, NOWHERE, Runners, Sprinter, Turning, lane_of, least, least_of, most,
 };
+pub use state::{MOVEMENT_UNIT_M, Motion, State};

@@ -9,8 +9,8 @@ use reasm_base::geometry::{Point, Vector};
 use reasm_rules::physics::motion::coasting_factor;
 
 use super::{
-    Column, LANES, NOWHERE, Runners, Sprinter, Turning, lane_of, least, least_of, logistic_f32,
-    most,
+    Column, LANES, NOWHERE, Runners, Sprinter, State, Turning, lane_of, least, least_of,
+    logistic_f32, most,
 };
 use crate::belief::{Play, Track, World};
 use crate::tuning::RivalsTuning;
@@ -45,7 +45,7 @@ pub struct Lane {
 }
 
 impl OpponentModel {
-    pub fn new(world: &World, tuning: &RivalsTuning) -> Self {
+    pub fn new(world: &World, state: &State, tuning: &RivalsTuning) -> Self {
         let mut model = Self {
             runners: Runners::nobody(TURNING),
             spread: [1.0; LANES],
@@ -59,7 +59,7 @@ impl OpponentModel {
         let takes_part = |track: &&Track| {
             !shoot_out || track.position.to_vector().length() > CENTRE_CIRCLE_RADIUS
         };
-        for (lane, track) in world.opponents.iter().filter(takes_part).enumerate() {
+        for (lane, track) in state.opponents.iter().filter(takes_part).enumerate() {
             let sprinter = Sprinter::of(world, track);
             let build = sprinter.build;
             let reach = if track.goalie {
@@ -72,17 +72,16 @@ impl OpponentModel {
             model.spread[lane] =
                 (tuning.spread_cycles + tuning.spread_per_age * f64::from(track.age)) as f32;
         }
-        if world.opponents.goalie().is_none() {
-            model.suppose_goalie(world, tuning);
+        if state.their_goalie().is_none() {
+            model.suppose_goalie(world, state.ball, tuning);
         }
         model
     }
 
     /// A goalie that has not been seen is taken to stand between the ball and its goal.
-    fn suppose_goalie(&mut self, world: &World, tuning: &RivalsTuning) {
+    fn suppose_goalie(&mut self, world: &World, ball: Point, tuning: &RivalsTuning) {
         let (lane, build) = (LANES - 1, world.rules.build(None));
-        let place = RIGHT_GOAL
-            + (world.ball.position() - RIGHT_GOAL).with_max_length(GOAL_AREA_LENGTH / 2.0);
+        let place = RIGHT_GOAL + (ball - RIGHT_GOAL).with_max_length(GOAL_AREA_LENGTH / 2.0);
         // From close by it would have been noticed, so the goal is empty.
         if world.view_history.age_toward(place - world.me.position) <= 1
             && world.me.position.distance_to(place) < PENALTY_AREA_LENGTH

@@ -80,7 +80,9 @@ pub struct Race {
 }
 
 impl Race {
-    pub fn new(world: &World) -> Self {
+    /// Nobody counts on our goalie unless it is `goalies_lead` cycles ahead of the opponents, as it
+    /// may stay at home. With 0 it always counts.
+    pub fn new(world: &World, goalies_lead: f64) -> Self {
         let ball = world.ball.position();
         let holder = |party| {
             let mut nearest = None;
@@ -107,12 +109,12 @@ impl Race {
             let mut me = Sprinter::me(world).alone(world.my_build().kickable - CONTROL_MARGIN_M);
             first_to_meet(&path, &mut me, None).map_or(f64::INFINITY, |(_, cycles)| cycles)
         };
-        Self {
-            mine,
-            teammate: teammate.or_else(|| quickest(world, Party::Us, &path)),
-            opponent: opponent.or_else(|| quickest(world, Party::Them, &path)),
-            path,
-        }
+        let opponent = opponent.or_else(|| quickest(world, Party::Them, &path, 0.0));
+        let goalies_limit = opponent
+            .filter(|_| goalies_lead > 0.0)
+            .map_or(f64::INFINITY, |it| it.cycles - goalies_lead);
+        let teammate = teammate.or_else(|| quickest(world, Party::Us, &path, goalies_limit));
+        Self { mine, teammate, opponent, path }
     }
 
     pub fn teammate_cycles(&self) -> f64 {
@@ -145,11 +147,11 @@ struct Goalie {
     area: Area,
     /// Outside its area, and inside it.
     reach_m: [f32; 2],
-    /// Whether it leaves a ball outside its area to the others.
-    stays_home: bool,
+    /// Ours leaves a ball to the others that it meets later than this, or outside its area.
+    limit_cycles: Option<f64>,
 }
 
-fn quickest(world: &World, party: Party, path: &BallPath) -> Option<Arrival> {
+fn quickest(world: &World, party: Party, path: &BallPath, goalies_limit: f64) -> Option<Arrival> {
     let (mut runners, mut goalie) = (Runners::nobody(Turning::IN_A_RACE), None);
     let mut numbers = [0; LANES];
     for (lane, track) in world.squad(party).iter().enumerate() {
@@ -165,7 +167,12 @@ fn quickest(world: &World, party: Party, path: &BallPath) -> Option<Arrival> {
         numbers[lane] = track.unum;
         if track.goalie {
             let reach_m = reach_m.map(|it| it as f32);
-            goalie = Some(Goalie { lane, area, reach_m, stays_home: party == Party::Us });
+            goalie = Some(Goalie {
+                lane,
+                area,
+                reach_m,
+                limit_cycles: (party == Party::Us).then_some(goalies_limit),
+            });
         }
     }
     let (lane, cycles) = first_to_meet::<LANES>(path, &mut runners, goalie)?;
@@ -204,7 +211,11 @@ fn first_to_meet<const N: usize>(
             continue;
         }
         let lane = lane_of(&arrivals, needed).filter(|_| needed < NOWHERE)?;
-        if at_home.is_some_and(|(it, at_home)| it.lane == lane && it.stays_home && !at_home) {
+        let leaves_it = |(goalie, at_home): (Goalie, bool)| {
+            goalie.lane == lane
+                && goalie.limit_cycles.is_some_and(|limit| !at_home || cycle as f64 > limit)
+        };
+        if at_home.is_some_and(leaves_it) {
             runners.withdraw(lane);
             continue;
         }

@@ -6,8 +6,10 @@ use reasm_rules::protocol::ServerParams;
 
 use super::Candidates;
 use crate::belief::Play;
-use crate::evaluate::{FieldEvaluator, GETAWAY_CYCLES, Kick, KickType, POST_MARGIN_M, loose_ball};
-use crate::predict::{BallPath, Kicker};
+use crate::evaluate::{
+    FieldEvaluator, GETAWAY_CYCLES, Kick, KickType, POST_MARGIN_M, loose_ball, recovery_at,
+};
+use crate::predict::{BallPath, Kicker, LONGEST_FLIGHT};
 
 const DIRECTIONS: u32 = 24;
 
@@ -28,9 +30,30 @@ pub fn search(
         }
         let (target, outlook) = loose_ball(evaluator, velocity);
         let kick = Kick::new(KickType::Clearance, target, velocity, GETAWAY_CYCLES);
-        candidates.offer(Kick { outlook, ..kick }, evaluator.tuning);
+        if !evaluator.models.know_both_sides() {
+            candidates.offer(Kick { outlook, ..kick }, evaluator.tuning);
+        } else if outlook.risk < 1.0 {
+            candidates.weigh(
+                evaluator,
+                for_models(evaluator, kicker, kick, outlook.success),
+                1.0,
+                1.0,
+            );
+        }
     }
     candidates.take_best()
+}
+
+/// A clearance as the fitted models know it: it has come off if one of us plays the ball next.
+fn for_models(evaluator: &FieldEvaluator, kicker: &Kicker, kick: Kick, gets_away: f64) -> Kick {
+    let (target, speed) = (kick.target, kick.velocity.length());
+    let cycles =
+        kicker.flight_cycles(kicker.ball.distance_to(target), speed).unwrap_or(LONGEST_FLIGHT);
+    let mut lane =
+        evaluator.opponents.lane(kicker.ball, kick.velocity, cycles.min(GETAWAY_CYCLES), 0.0);
+    lane.weak_spot = lane.weak_spot.lerp(target, gets_away);
+    let guess = gets_away.max(f64::EPSILON) * recovery_at(evaluator, target, cycles);
+    Kick { cycles, lane, guess, prospect: evaluator.prospect(target, cycles), ..kick }
 }
 
 fn is_on_target(server: &ServerParams, ball: Point, velocity: Vector) -> bool {

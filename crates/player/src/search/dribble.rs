@@ -67,7 +67,7 @@ pub fn search(
             let kick = Kick {
                 lane,
                 guess: kept * lane.safety * evaluator.sight_of(target),
-                prospect: evaluator.prospect(target, cycles),
+
                 ..Kick::new(KickType::Dribble, target, velocity, cycles)
             };
             let share = (1.0 - stall) * time_left(evaluator, cycles);

@@ -55,6 +55,10 @@ pub fn guard_place(world: &World, tuning: &Tuning, race: &Race) -> Point {
     let way = ball - foot;
     let far = ramp(way.length(), tuning.near_ball_m, tuning.far_ball_m);
     let depth = tuning.depth_m + far * (tuning.sweep_depth_m - tuning.depth_m);
-    let place = foot + way.with_max_length(depth);
+    off_the_line(foot + way.with_max_length(depth))
+}
+
+/// A place for the goalie that is clear of the posts.
+pub fn off_the_line(place: Point) -> Point {
     Point::new(place.x.max(LEFT_GOAL.x + LEAST_DEPTH_M), place.y)
 }

@@ -5,6 +5,7 @@
 
 pub mod block;
 mod candidates;
+pub mod chain;
 pub mod clear;
 pub mod dribble;
 pub mod goalie;
@@ -17,7 +18,7 @@ pub mod space;
 pub mod tackle;
 
 pub use block::Block;
-pub use candidates::Candidates;
+pub use candidates::{Candidates, Shortlist};
 pub use hold::Hold;
 pub use intercept::Interception;
 pub use mark::Mark;

@@ -5,7 +5,7 @@ use reasm_base::geometry::pitch::{FIELD, LEFT_PENALTY_AREA};
 use reasm_base::geometry::{Angle, Point, Polar, Vector};
 use reasm_rules::protocol::{TEAM_SIZE, Unum};
 
-use super::{Candidates, Hold, hold};
+use super::{Candidates, Hold, Shortlist, hold};
 use crate::belief::{Play, Restart, Track};
 use crate::evaluate::{FieldEvaluator, Kick, KickType, Outlook};
 use crate::predict::{Kicker, LONGEST_FLIGHT, Runners, Sprinter, logistic};
@@ -21,6 +21,10 @@ const LEADS: [(f64, &[f64]); 7] = [
     (14.0, &[0.0, 17.0, -17.0, 35.0, -35.0]),
     (19.0, &[0.0, 15.0, -15.0, 30.0, -30.0]),
 ];
+/// Those of a ball to `far_lead_m`.
+const FAR_LEADS: &[f64] = &[0.0, 14.0, -14.0];
+/// The fewer that are tried for a later holder.
+const LATER_LEADS: [(f64, &[f64]); 3] = [(0.0, &[0.0]), (4.0, &[45.0, -45.0]), (10.0, &[0.0])];
 /// A receiver is at a target when it is within this share of its reach.
 const REACH_SHARE: f64 = 0.7;
 /// The cycles that a receiver's run is taken to be longer for each step that it is unseen.
@@ -28,7 +32,7 @@ const CYCLES_PER_AGE: f64 = 0.3;
 /// A ball into space must still be on the pitch this many cycles after it is due.
 const OVERRUN_CYCLES: usize = 3;
 /// A pass less likely than this is not worth valuing.
-const HOPELESS: f64 = 0.2;
+pub(super) const HOPELESS: f64 = 0.2;
 /// One opponent with a margin below this is enough to make it so.
 const HOPELESS_MARGIN: f64 = -1.39;
 
@@ -41,23 +45,44 @@ struct Receiver<'a> {
     reliability: f64,
 }
 
-/// The best pass to anybody, or `only` to one teammate.
+/// The best passes to anybody, or `only` to one teammate, as many as `candidates` keeps.
 pub fn search(
     evaluator: &FieldEvaluator,
     kicker: &Kicker,
     hold: Option<&Hold>,
     only: Option<Unum>,
     candidates: &mut Candidates,
-) -> Option<Kick> {
-    let (world, tuning) = (evaluator.world, &evaluator.tuning.pass);
-    if matches!(world.game.play, Play::Penalty { .. }) {
-        return None;
+) -> Shortlist {
+    let tuning = evaluator.tuning;
+    if matches!(evaluator.world.game.play, Play::Penalty { .. }) {
+        return Shortlist::new();
     }
+    let receivers = receivers(evaluator, only);
+    let far = Some((tuning.pass.far_lead_m, FAR_LEADS)).filter(|(length_m, _)| *length_m > 0.0);
+    let all = targets(&receivers, &LEADS).chain(targets(&receivers, far.as_slice()));
+    for (receiver, lead) in all.take(tuning.pass.nodes as usize) {
+        weigh(evaluator, kicker, hold, receiver, lead, candidates);
+    }
+    candidates.take_shortlist()
+}
+
+/// Offers the passes of a later holder.
+pub(super) fn weigh_later(later: &FieldEvaluator, kicker: &Kicker, candidates: &mut Candidates) {
+    for (receiver, lead) in targets(&receivers(later, None), &LATER_LEADS) {
+        weigh(later, kicker, None, receiver, lead, candidates);
+    }
+}
+
+fn receivers<'a>(
+    evaluator: &FieldEvaluator<'a>,
+    only: Option<Unum>,
+) -> ArrayVec<Receiver<'a>, TEAM_SIZE> {
+    let tuning = &evaluator.tuning.pass;
     let available = |track: &&Track| {
         only.map_or(!track.goalie, |unum| track.unum == unum) && track.age <= tuning.receiver_age
     };
-    let receivers: ArrayVec<Receiver, TEAM_SIZE> = (world.teammates.iter().filter(available))
-        .map(|track| (track, Sprinter::of(world, track)))
+    (evaluator.state.teammates.iter().filter(available))
+        .map(|track| (track, Sprinter::of(evaluator.world, track)))
         .map(|(track, sprinter)| Receiver {
             unum: track.unum,
             sprinter,
@@ -66,19 +91,22 @@ pub fn search(
             reliability: onside(evaluator, track) * (1.0 - tuning.age_risk * f64::from(track.age)),
         })
         .filter(|receiver| receiver.reliability > HOPELESS)
-        .collect();
-    let leads = LEADS.iter().flat_map(|(length, directions)| {
+        .collect()
+}
+
+fn targets<'a, 'w>(
+    receivers: &'a [Receiver<'w>],
+    leads: &'a [(f64, &[f64])],
+) -> impl Iterator<Item = (&'a Receiver<'w>, Vector)> {
+    let leads = leads.iter().flat_map(|(length, directions)| {
         directions.iter().map(|degrees| Vector::polar(*length, Angle::degrees(*degrees)))
     });
-    let targets = leads.flat_map(|lead| receivers.iter().map(move |receiver| (receiver, lead)));
-    for (receiver, lead) in targets.take(tuning.nodes as usize) {
-        weigh(evaluator, kicker, hold, receiver, lead, candidates);
-    }
-    candidates.take_best()
+    leads.flat_map(move |lead| receivers.iter().map(move |receiver| (receiver, lead)))
 }
 
 fn onside(evaluator: &FieldEvaluator, track: &Track) -> f64 {
-    if evaluator.world.game.restart().is_some_and(|(kind, _)| kind.has_no_offside()) {
+    let restart = evaluator.world.game.restart().filter(|_| evaluator.state.is_restart);
+    if restart.is_some_and(|(kind, _)| kind.has_no_offside()) {
         return 1.0;
     }
     // Teammates mean to stay onside, so a doubtful one more often is than is not.
@@ -163,14 +191,15 @@ fn weigh(
             continue;
         }
         kick.guess = guess * evaluator.sight_of(target);
-        kick.prospect = evaluator.prospect(target, cycles + usize::from(needs_set_up));
+
         candidates.weigh(evaluator, kick, kept, 1.0);
     }
 }
 
 fn is_playable(evaluator: &FieldEvaluator, target: Point) -> bool {
     let margin = evaluator.tuning.pass.line_margin_m;
-    let goal_kick = matches!(evaluator.world.game.restart(), Some((Restart::GoalKick, _)));
+    let goal_kick = evaluator.state.is_restart
+        && matches!(evaluator.world.game.restart(), Some((Restart::GoalKick, _)));
     FIELD.inflate(-margin, -margin).contains(target)
         && !(goal_kick && LEFT_PENALTY_AREA.inflate(margin, margin).contains(target))
 }

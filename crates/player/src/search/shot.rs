@@ -14,15 +14,29 @@ pub fn search(
     hold: Option<&Hold>,
     candidates: &mut Candidates,
 ) -> Option<Kick> {
+    weigh_all(evaluator, kicker, hold, evaluator.tuning.shot.targets, candidates);
+    candidates.take_best()
+}
+
+/// Offers the shots at so many places across the goal.
+pub(super) fn weigh_all(
+    evaluator: &FieldEvaluator,
+    kicker: &Kicker,
+    hold: Option<&Hold>,
+    targets: u32,
+    candidates: &mut Candidates,
+) {
     let (world, tuning) = (evaluator.world, &evaluator.tuning.shot);
     let indirect = world.game.restart() == Some((Restart::IndirectFreeKick, Party::Us))
         || world.own_restart.is_some_and(|restart| restart.kind == Restart::IndirectFreeKick);
     let only_chance = matches!(world.game.play, Play::Penalty { .. }) && !kicker.may_touch_twice;
-    if indirect || (kicker.ball.distance_to(RIGHT_GOAL) > tuning.range_m && !only_chance) {
-        return None;
+    if (indirect && evaluator.state.cycles == 0)
+        || (kicker.ball.distance_to(RIGHT_GOAL) > tuning.range_m && !only_chance)
+    {
+        return;
     }
-    for index in 0..tuning.targets {
-        let across = (f64::from(index) + 0.5) / f64::from(tuning.targets) - 0.5;
+    for index in 0..targets {
+        let across = (f64::from(index) + 0.5) / f64::from(targets) - 0.5;
         let target = Point::new(HALF_LENGTH, across * evaluator.server.goal_width);
         let way = target - kicker.ball;
         let along = way.resized(1.0);
@@ -50,5 +64,4 @@ pub fn search(
             candidates.weigh(evaluator, kick, kept, 1.0);
         }
     }
-    candidates.take_best()
 }

@@ -47,6 +47,7 @@ pub fn openness(evaluator: &FieldEvaluator, race: &Race, spot: Point) -> f64 {
     let value = if evaluator.models.of(Subject::Kept).is_some() {
         let pass = Kick::new(KickType::Pass, spot, way.resized(speed), cycles / 2);
         value_kept(evaluator, &Kick { prospect: evaluator.prospect(spot, pass.cycles), ..pass })
+            .ours
     } else {
         ground_value(&evaluator.tuning.value, spot) * evaluator.composure(spot, cycles / 2)
     };

@@ -6,7 +6,7 @@ use reasm_rules::protocol::Command;
 use reasm_rules::protocol::{BodyCommand, Unum, ViewWidth};
 
 use crate::belief::Report;
-use crate::evaluate::Kick;
+use crate::evaluate::{Kick, Placed};
 
 /// What behaviors compete for, in the order in which they run.
 pub const RESOURCES: [&str; 4] = ["body", "neck", "voice", "arm"];
@@ -22,6 +22,8 @@ pub struct Actions {
     pub kicked: Option<Vector>,
     /// The search's kick that is carried out in this cycle.
     pub played: Option<Kick>,
+    /// The place that the player is bound for, off the ball.
+    pub placed: Option<Placed>,
     /// The receiver and target of a pass, and whether this cycle's kick is the pass itself.
     pub pass: Option<(Unum, Point, bool)>,
     pub neck: Option<Angle>,

@@ -3,7 +3,7 @@
 //! The narrow view comes every cycle and covers as much in a given time as the wider ones, so it
 //! is the rule. A wider one serves when the ball lies beyond what the neck can reach.
 
-use reasm_base::geometry::{Angle, Point, Polar, SECTOR, SECTORS, Vector};
+use reasm_base::geometry::{Angle, Point, Polar, SECTOR, SECTORS, Vector, nearest_on_segment};
 use reasm_mind::idle::Survey;
 use reasm_rules::physics::vision::view_angle;
 use reasm_rules::protocol::ViewWidth;
@@ -18,6 +18,9 @@ const STALEST: u32 = 12;
 const SEARCH_SPREAD: Angle = Angle::degrees(45.0);
 /// Of a direction that has been searched, for each step since: less than of any that has not.
 const SEARCHED_INTEREST: f64 = 0.01;
+/// A player has a say in a foreseen kick within this of its path, and further for each metre of flight.
+const LANE_M: f64 = 2.0;
+const LANE_PER_M: f64 = 0.25;
 /// Their goalie matters this much more to a player within shooting range.
 const GOALIE_INTEREST: f64 = 3.0;
 
@@ -115,6 +118,7 @@ pub fn survey(situation: &Situation, eye: Point) -> Survey {
     let mut ages = world.view_history.ages;
     ages.iter_mut().for_each(|age| *age = STALEST.min(*age));
     let mut survey = Survey::new(tuning.blank_interest, ages);
+    let (meeting, foreseen) = (situation.race().meeting_place(), situation.foreseen_targets());
     for party in [Party::Us, Party::Them] {
         let behind_and_ahead = match party {
             _ if attacking => [1.0, tuning.forward_interest],
@@ -130,7 +134,13 @@ pub fn survey(situation: &Situation, eye: Point) -> Survey {
                 _ => behind_and_ahead[usize::from(way.x > 0.0)],
             };
             let importance = by_distance(situation, weight, way);
-            survey.add(way.sector(), importance, track.age.min(STALEST) + 1);
+            let is_concerned = |target: &Point| {
+                let foot = nearest_on_segment(meeting, *target, track.position);
+                foot.distance_to(track.position) < LANE_M + LANE_PER_M * foot.distance_to(meeting)
+            };
+            let concern =
+                if foreseen.iter().any(is_concerned) { tuning.foreseen_interest } else { 0.0 };
+            survey.add(way.sector(), importance + concern, track.age.min(STALEST) + 1);
         }
     }
     survey

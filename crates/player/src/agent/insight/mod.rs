@@ -10,7 +10,8 @@ use std::collections::BTreeMap;
 
 pub use choice::{Choice, DecidedBy};
 use reasm_mind::network::Features;
-use scene::{Belief, Steering, WeighedKick};
+pub use scene::WeighedKick;
+use scene::{Belief, Placing, Steering};
 use serde::Serialize;
 
 use super::{Brain, GoalLine};
@@ -29,6 +30,7 @@ pub struct Insight {
     pub script_errors: Vec<String>,
     pub steering: Option<Steering>,
     pub kicks: Vec<WeighedKick>,
+    pub placing: Option<Placing>,
     pub belief: Belief,
 }
 
@@ -48,6 +50,7 @@ impl Insight {
             script_errors: after.script_errors(),
             steering: Steering::of(after),
             kicks: WeighedKick::all(&context.situation),
+            placing: Placing::of(after),
             belief: Belief::of(&context.situation),
         }
     }

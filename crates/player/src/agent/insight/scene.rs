@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::agent::Brain;
 use crate::belief::World;
-use crate::evaluate::KickType;
+use crate::evaluate::{KickType, Link};
 use crate::search::Candidates;
 use crate::situation::Situation;
 
@@ -69,6 +69,36 @@ pub struct WeighedKick {
     pub risk: Option<f64>,
     worth: Option<f64>,
     pub best: bool,
+    /// The best kicks after it, if the search followed it.
+    pub then: Vec<LaterKick>,
+}
+
+#[derive(Clone, Serialize)]
+pub struct LaterKick {
+    pub kind: &'static str,
+    #[serde(flatten)]
+    target: Place,
+    pub receiver: Option<Unum>,
+    success: f64,
+}
+
+/// Where a player off the ball was bound.
+#[derive(Clone, Serialize)]
+pub struct Placing {
+    wanted: Place,
+    place: Place,
+    stake: Option<f64>,
+}
+
+impl Placing {
+    pub(super) fn of(brain: &Brain) -> Option<Self> {
+        let (world, placed) = (brain.world(), brain.placed()?);
+        Some(Self {
+            wanted: place(world, placed.wanted),
+            place: place(world, placed.aim),
+            stake: placed.stake,
+        })
+    }
 }
 
 fn place(world: &World, believed: Point) -> Place {
@@ -128,15 +158,20 @@ impl WeighedKick {
     pub(super) fn all(situation: &Situation) -> Vec<Self> {
         use KickType::{Clearance, Dribble, Pass, Shot};
         let mut all = Vec::new();
-        for (name, kind) in
-            [("shot", Shot), ("pass", Pass), ("dribble", Dribble), ("clear", Clearance)]
-        {
+        let later = |link: &Link| LaterKick {
+            kind: link.kind.subject().name(),
+            target: place(situation.world, link.target),
+            receiver: link.receiver,
+            success: link.success,
+        };
+        for kind in [Shot, Pass, Dribble, Clearance] {
             let mut candidates = Candidates::listing();
             let mut best = situation.search(kind, &mut candidates);
             for (kick, is_appraised) in candidates.listed.into_iter().flatten() {
                 let outlook = is_appraised.then_some(kick.outlook);
                 all.push(Self {
-                    kind: name,
+                    kind: kind.subject().name(),
+                    then: kick.then.iter().flatten().map(later).collect(),
                     target: place(situation.world, kick.target),
                     receiver: kick.receiver,
                     success: kick.outlook.success,

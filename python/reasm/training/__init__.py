@@ -1,0 +1,1 @@
+"""Training the team's models in a league. `python -m reasm.training --help` says how."""
