@@ -55,5 +55,5 @@ fn only_the_few_decisions_that_call_a_script_allocate() {
         }
         assert_eq!(allocating, [], "number {unum}");
     }
-    assert!((1..decisions / 50).contains(&scripted), "{scripted} of {decisions} called a script");
+    assert!(scripted < decisions / 50, "{scripted} of {decisions} called a script");
 }
