@@ -1,8 +1,9 @@
 //! `reasm scenario`
 
 use std::num::NonZero;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use reasm_arena::distinct;
 use reasm_arena::scenario::{Scenario, cut, cut_goals};
 use reasm_rules::protocol::Cycle;
 use serde::Serialize;
@@ -12,6 +13,8 @@ use super::listing::game_logs;
 use super::rules::RuleArgs;
 use super::study::seeds;
 use super::{Force, Output};
+use crate::hosted::{Agreed, CORES_PER_GAME, Entrant, Host};
+use crate::series::Runner;
 use crate::studies::trials::{TrialLogs, Trials};
 use crate::team::{Kind, Team};
 
@@ -44,6 +47,15 @@ struct Run {
     /// The team on the right
     #[arg(long, value_name = "TEAM", default_value = "default")]
     right: PathBuf,
+    /// A shell command that starts the team on the left, as in `match`
+    #[arg(long, value_name = "CMD", conflicts_with = "left")]
+    left_command: Option<String>,
+    /// The same for the team on the right
+    #[arg(long, value_name = "CMD", conflicts_with = "right")]
+    right_command: Option<String>,
+    /// Trials at a time [default: one for each core; with a command, for every two]
+    #[arg(long, short, value_name = "N")]
+    jobs: Option<NonZero<usize>>,
     /// How many seeds to play
     #[arg(long, value_name = "N", default_value = "100")]
     trials: NonZero<u32>,
@@ -135,34 +147,67 @@ pub fn run(args: Args, output: Output) -> anyhow::Result<()> {
 }
 
 impl Run {
+    fn commands(&self) -> [&Option<String>; 2] {
+        [&self.left_command, &self.right_command]
+    }
+
+    /// Where the trials are played if a command starts a team.
+    fn host(
+        &self,
+        path: &Path,
+        scenario: &Scenario,
+        teams: [&Team; 2],
+    ) -> anyhow::Result<Option<Host>> {
+        if self.commands() == [&None; 2] {
+            return Ok(None);
+        }
+        let names = distinct(teams.map(|team| team.name));
+        let entrants = [(0, &self.left), (1, &self.right)].map(|(side, team)| {
+            let ours =
+                Entrant::Ours { team: team.display().to_string(), name: names[side].to_string() };
+            self.commands()[side].clone().map_or(ours, Entrant::Command)
+        });
+        let (rules, said) = self.rules.read(scenario.rules.clone())?;
+        // The server works in a directory of its own.
+        let scenario =
+            Some(Kind::Scenario.find(path)?.1.map_or(Ok(path.into()), std::path::absolute)?);
+        Ok(Some(Host { scenario, ..Host::new(entrants, Agreed { rules, said })? }))
+    }
+
     fn run(mut self, output: Output) -> anyhow::Result<()> {
         if self.scenarios.is_empty() {
             self.scenarios = Kind::Scenario.shipped().iter().map(|(name, _)| name.into()).collect();
         }
         let teams = [&Team::load(&self.left)?, &Team::load(&self.right)?];
-        let mut loaded = Vec::new();
+        let mut loaded: Vec<(String, _, _)> = Vec::new();
         for path in &self.scenarios {
             let mut scenario = Scenario::parse(&Kind::Scenario.find(path)?.0)?;
             scenario.rules = self.rules.apply_to(scenario.rules)?;
             let stem = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-            let is_taken = loaded.iter().any(|(name, _)| *name == stem);
+            let is_taken = loaded.iter().any(|(name, ..)| *name == stem);
             let name = if is_taken { format!("{stem}-{}", loaded.len() + 1) } else { stem };
-            loaded.push((name, scenario));
+            let host = self.host(path, &scenario, teams)?;
+            loaded.push((name, scenario, host));
         }
         let seeds = || seeds(self.seed, self.trials.get()).into_iter();
         let mut plays = Vec::new();
-        for (name, scenario) in loaded {
+        for (name, scenario, host) in loaded {
             let mut logs = None;
             if let Some(directory) = &self.out {
-                let settings = (&scenario, teams.map(|team| &team.files));
+                let settings = (&scenario, teams.map(|team| &team.files), self.commands());
                 let claim = self.force.claim_with("scenario", settings)?;
                 logs.insert(TrialLogs { stem: directory.join(&name), claim }).check(seeds())?;
             }
-            plays.push((name, scenario, logs));
+            plays.push((name, scenario, host, logs));
         }
         let mut rows = Vec::new();
-        for (name, scenario, logs) in plays {
-            let played = Trials::play(&scenario, teams, seeds(), logs.as_ref())?;
+        let cores = if self.commands() == [&None; 2] { 1 } else { CORES_PER_GAME };
+        let runner = Runner::new(self.jobs.or(Some(Runner::games_at_a_time(cores))))?;
+        for (name, scenario, host, logs) in plays {
+            let played = match host {
+                Some(host) => Trials::host(&host, seeds(), logs.as_ref(), &runner),
+                None => Trials::play(&scenario, teams, seeds(), logs.as_ref(), &runner),
+            }?;
             rows.push(Row { played, name });
         }
         output

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
 use anyhow::Context;
+use reasm_arena::scenario::{Scenario, Trial};
 use reasm_rules::protocol::{Cycle, ServerParams, TeamName};
 use reasm_sim::{Rules, Simulator};
 use serde::Serialize;
@@ -14,7 +15,10 @@ use super::rules::RuleArgs;
 use super::{Output, UsageError};
 use crate::interrupt;
 use crate::records::GameLog;
-use crate::server::{CLIENT_VERSIONS, Listeners, MONITOR_VERSIONS, Outcome, serve};
+use crate::server::{
+    CLIENT_VERSIONS, Director, Listeners, MONITOR_VERSIONS, Outcome, Stadium, serve,
+};
+use crate::team::Kind;
 
 const HELP: &str = "\
 Example:
@@ -47,6 +51,9 @@ pub struct Args {
     /// The seed of the noise and the player types [default: from the clock]
     #[arg(long)]
     seed: Option<u64>,
+    /// At the kick-off, play one trial of this scenario in place of the match
+    #[arg(long, value_name = "SCENARIO")]
+    scenario: Option<PathBuf>,
     #[command(flatten)]
     rules: RuleArgs,
 }
@@ -59,6 +66,8 @@ struct Served {
     penalties: Option<[u32; 2]>,
     cycles: Cycle,
     ended: Outcome,
+    /// With `--scenario`, if it was played to its end.
+    trial: Option<Trial>,
     seed: u64,
     rcg: Option<String>,
     rcl: Option<String>,
@@ -73,7 +82,9 @@ fn address_of(host: &str) -> std::io::Result<IpAddr> {
 
 impl Args {
     pub fn run(self, output: Output) -> anyhow::Result<()> {
-        let mut rules = self.rules()?;
+        let load = |path| anyhow::Ok(Scenario::parse(&Kind::Scenario.find(path)?.0)?);
+        let scenario = self.scenario.as_deref().map(load).transpose()?;
+        let mut rules = self.rules(scenario.as_ref())?;
         let listeners = Listeners::bind(self.host, &mut rules.server)?;
         let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
         let seed = self.seed.unwrap_or(now.as_micros() as u64);
@@ -88,7 +99,10 @@ impl Args {
         interrupt::defer();
         announce(self.host, &rules.server);
         let synch_wait = Duration::from_millis(self.synch_wait.into());
-        let (ended, simulator, log) = serve(listeners, simulator, log, synch_wait)?;
+        let director = scenario.map(|scenario| Director::new(scenario, seed));
+        let stadium = Stadium::new(simulator, log).directed_by(director);
+        let (ended, stadium) = serve(listeners, stadium, synch_wait)?;
+        let (simulator, log, trial) = stadium.close();
         let logged = log.map(GameLog::finish).transpose();
 
         let field = simulator.field();
@@ -103,6 +117,7 @@ impl Args {
             penalties: shot_out.then(|| field.squads.map(|squad| squad.penalties_scored)),
             cycles: field.clock.cycle,
             ended,
+            trial,
             seed,
             rcg,
             rcl,
@@ -112,9 +127,10 @@ impl Args {
         (ended != Outcome::Abandoned).then_some(()).context("every player left before the end")
     }
 
-    fn rules(&self) -> anyhow::Result<Rules> {
-        let server = ServerParams { auto_mode: true, ..ServerParams::default() };
-        let mut rules = self.rules.apply_to(Rules { server, ..Rules::default() })?;
+    fn rules(&self, scenario: Option<&Scenario>) -> anyhow::Result<Rules> {
+        let mut rules = scenario.map(|it| it.rules.clone()).unwrap_or_default();
+        rules.server.auto_mode = true;
+        let mut rules = self.rules.apply_to(rules)?;
         let server = &mut rules.server;
         server.synch_mode |= self.synch;
         if let Some(port) = self.port.map(i32::from) {
@@ -146,6 +162,9 @@ fn describe(served: &Served) -> String {
     }
     if served.ended != Outcome::TimeOver {
         text += &format!(", broken off in cycle {}", served.cycles);
+    }
+    if let Some(Trial { success, ending, .. }) = &served.trial {
+        text += &format!("\nthe trial {} by {ending}", if *success { "succeeds" } else { "fails" });
     }
     served.rcg.iter().chain(&served.rcl).fold(text, |text, path| format!("{text}\n{path}"))
 }

@@ -6,11 +6,13 @@ use std::path::PathBuf;
 use reasm_base::files::Claim;
 use serde_json::json;
 
+use super::matches::find_program;
 use super::study::{ContestArgs, MAX_GAMES, cell, cells, columns, ends, seeds, write_csv};
 use super::{Force, Output};
-use crate::series::Measure;
+use crate::hosted::CORES_PER_GAME;
+use crate::series::{Measure, Runner};
 use crate::studies::tune::{Found, Search};
-use crate::studies::{Journal, Knobs, Row, plot};
+use crate::studies::{Journal, Knobs, Opponent, Row, plot};
 use crate::team::Team;
 
 const TABLE: &str = "search.csv";
@@ -36,6 +38,12 @@ pub struct Args {
     /// The team to play against [default: the team's own kind]
     #[arg(long, value_name = "TEAM")]
     opponent: Option<PathBuf>,
+    /// A shell command that starts the team to play against, as in `match`
+    #[arg(long, value_name = "CMD", conflicts_with_all = ["opponent", "two_a_side"])]
+    right_command: Option<String>,
+    /// Play that team on this rcssserver, and not on our own server
+    #[arg(long, value_name = "PATH", requires = "right_command")]
+    server: Option<PathBuf>,
     /// What candidates are judged by; the final comparison always counts goals
     #[arg(long, value_enum, default_value_t)]
     measure: Measure,
@@ -54,7 +62,7 @@ pub struct Args {
     /// Where the results go
     #[arg(long, value_name = "DIR", default_value = "tuned")]
     out: PathBuf,
-    /// Games at a time [default: one for each core]
+    /// Games at a time [default: one for each core; with a command, for every two]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZero<usize>>,
     #[command(flatten)]
@@ -73,11 +81,10 @@ enum Method {
 
 impl Args {
     pub fn run(self, output: Output) -> anyhow::Result<()> {
-        let (team, opponent) =
-            (Team::load(&self.team)?, self.opponent.as_ref().map(Team::load).transpose()?);
+        let (team, opponent) = (Team::load(&self.team)?, self.opponent()?);
         let (knobs, contest) = (Knobs::new(&team, &self.vary)?, self.contest.contest()?);
         let rounds = self.rounds.unwrap_or(if self.method == Method::Sweep { 3 } else { 20 });
-        let teams = (&team.files, opponent.as_ref().map(|opponent| &opponent.files));
+        let teams = (&team.files, opponent.as_ref().map(Opponent::mark));
         let settings = (
             teams,
             &self.vary,
@@ -91,7 +98,8 @@ impl Args {
         for name in team.standalone()?.iter().map(|(name, _)| &**name).chain([TABLE, PLOT]) {
             claim.check(&self.out.join(name))?;
         }
-        let journal = Journal::open(&self.out, self.jobs)?;
+        let cores = if self.right_command.is_some() { CORES_PER_GAME } else { 1 };
+        let journal = Journal::open(&self.out, self.jobs.or(Some(Runner::games_at_a_time(cores))))?;
         let search = Search {
             knobs: &knobs,
             contest: &contest,
@@ -126,6 +134,14 @@ impl Args {
                 row.p_text()
             )
         })
+    }
+
+    fn opponent(&self) -> anyhow::Result<Option<Opponent>> {
+        let Some(command) = self.right_command.clone() else {
+            return Ok(self.opponent.as_ref().map(Team::load).transpose()?.map(Opponent::Ours));
+        };
+        let server = self.server.as_deref().map(find_program).transpose()?;
+        Ok(Some(Opponent::Outside { command, server }))
     }
 
     fn write(

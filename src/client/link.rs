@@ -6,7 +6,10 @@ use std::io;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 
 use reasm_rules::protocol::{LONGEST_DATAGRAM, Message, Packer, See, unpacked};
+use tokio::io::Interest;
 use tokio::net::UdpSocket;
+
+use super::batch::{Batch, SLOT_BYTES};
 
 /// The server's answer to an `init` or `reconnect` from a client that it has admitted already.
 pub const REPEATED_INIT: &str = "only_init_allowed_on_init_port";
@@ -17,8 +20,7 @@ pub struct Link {
     socket: UdpSocket,
     /// The server's public port, which takes `init` and `reconnect`.
     pub lobby: SocketAddr,
-    /// One byte more than the longest datagram, so that a longer one shows.
-    buffer: Vec<u8>,
+    batch: Batch,
     spares: Spares,
     /// What is received before the socket is read again.
     pub backlog: VecDeque<Arrival>,
@@ -51,7 +53,7 @@ impl Link {
         Ok(Self {
             socket: UdpSocket::bind((local, 0)).await?,
             lobby,
-            buffer: vec![0; LONGEST_DATAGRAM + 1],
+            batch: Batch::new(),
             spares: Spares::default(),
             backlog: VecDeque::new(),
             packer: None,
@@ -80,27 +82,27 @@ impl Link {
 
     /// Waits for the socket's next datagram, and tells its sender.
     pub async fn receive_from(&mut self) -> io::Result<(Arrival, SocketAddr)> {
-        let (length, sender) = self.socket.recv_from(&mut self.buffer).await?;
-        Ok((Arrival::of(&self.buffer[..length]), sender))
+        let mut buffer = vec![0; SLOT_BYTES];
+        let (length, sender) = self.socket.recv_from(&mut buffer).await?;
+        Ok((Arrival::of(&buffer[..length]), sender))
     }
 
     /// Waits until a datagram or an error may be there.
     pub async fn readable(&self) -> io::Result<()> {
-        if !self.backlog.is_empty() {
+        if !(self.backlog.is_empty() && self.batch.is_empty()) {
             return Ok(());
         }
-        let ready =
-            self.socket.ready(tokio::io::Interest::READABLE | tokio::io::Interest::ERROR).await?;
+        let ready = self.socket.ready(Interest::READABLE | Interest::ERROR).await?;
         if ready.is_error() {
             let pending = || self.socket.take_error()?.ok_or(io::ErrorKind::WouldBlock.into());
-            return self.socket.try_io(tokio::io::Interest::ERROR, pending).map_or(Ok(()), Err);
+            return self.socket.try_io(Interest::ERROR, pending).map_or(Ok(()), Err);
         }
         Ok(())
     }
 
     /// Whether nothing at all waits to be read.
     pub fn is_quiet(&self) -> bool {
-        self.backlog.is_empty() && self.socket.try_peek_sender().is_err()
+        self.backlog.is_empty() && self.batch.is_empty() && self.socket.try_peek_sender().is_err()
     }
 
     /// The next datagram, if one is waiting.
@@ -108,11 +110,17 @@ impl Link {
         if let Some(arrival) = self.backlog.pop_front() {
             return Ok(Some(arrival));
         }
-        match self.socket.try_recv(&mut self.buffer) {
-            Ok(length) => Ok(Some(Arrival::reusing(&self.buffer[..length], &mut self.spares))),
-            Err(error) if error.kind() == io::ErrorKind::WouldBlock => Ok(None),
-            Err(error) => Err(error),
+        if self.batch.is_empty() {
+            unless_blocked(
+                self.socket.try_io(Interest::READABLE, || self.batch.fill(&self.socket)),
+            )?;
         }
+        Ok(self.batch.take().map(|datagram| Arrival::reusing(datagram, &mut self.spares)))
+    }
+
+    /// Reads the socket even if the runtime, which has not run meanwhile, believes it empty.
+    pub fn look_again(&mut self) -> io::Result<()> {
+        if self.batch.is_empty() { unless_blocked(self.batch.fill(&self.socket)) } else { Ok(()) }
     }
 
     pub fn recycle(&mut self, arrival: Arrival) {
@@ -138,6 +146,12 @@ impl Link {
     pub async fn send_to(&self, port: SocketAddr, text: &str) -> io::Result<()> {
         self.socket.send_to(format!("{text}\0").as_bytes(), port).await.map(drop)
     }
+}
+
+fn unless_blocked(read: io::Result<()>) -> io::Result<()> {
+    read.or_else(
+        |error| if error.kind() == io::ErrorKind::WouldBlock { Ok(()) } else { Err(error) },
+    )
 }
 
 impl Arrival {

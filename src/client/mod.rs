@@ -1,6 +1,7 @@
 //! Plays on a live server over UDP: any number of a team's agents on one thread.
 
 mod address;
+mod batch;
 mod bench;
 mod briefing;
 mod connection;

@@ -77,10 +77,8 @@ impl<'a> GameFolder<'a> {
         lines[lines.len().saturating_sub(LAST_LINES)..].iter().map(printable).collect()
     }
 
-    /// Hands over a finished game's logs and recordings, and removes the rest.
-    pub fn deliver(self) -> anyhow::Result<()> {
-        let Some(files) = self.files else { return Ok(()) };
-        for (path, extension) in files.logs().into_iter().flatten().zip(["rcg", "rcl"]) {
+    pub fn copy_logs(&self, to: Option<[PathBuf; 2]>) -> anyhow::Result<()> {
+        for (path, extension) in to.into_iter().flatten().zip(["rcg", "rcl"]) {
             if let Some(log) = self.log(extension) {
                 let mut copy = AtomicFile::create(&path)?;
                 io::copy(&mut File::open(log)?, &mut copy)
@@ -88,6 +86,13 @@ impl<'a> GameFolder<'a> {
                 copy.commit()?;
             }
         }
+        Ok(())
+    }
+
+    /// Hands over a finished game's logs and recordings, and removes the rest.
+    pub fn deliver(self) -> anyhow::Result<()> {
+        let Some(files) = self.files else { return Ok(()) };
+        self.copy_logs(files.logs())?;
         if let Some((made, path)) = self.recordings().zip(files.recordings()) {
             fs::rename(made, &path).map_err(|cause| WriteError::new(&path, cause))?;
         }

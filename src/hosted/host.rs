@@ -3,10 +3,15 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use anyhow::Context;
 use reasm_rules::protocol::Side;
 
 use super::Agreed;
 use crate::series::Fixture;
+
+const USUAL_TIMEOUT: Duration = Duration::from_secs(60);
+/// A server and two teams keep about this many cores busy.
+pub const CORES_PER_GAME: usize = 2;
 
 /// A team, and how to start it.
 #[derive(Clone, Debug)]
@@ -23,6 +28,8 @@ pub struct Host {
     pub reasm: PathBuf,
     /// The absolute path of an rcssserver. Without one, `reasm serve` is the server.
     pub server: Option<PathBuf>,
+    /// Of which our own server plays a trial in place of a match.
+    pub scenario: Option<PathBuf>,
     pub entrants: [Entrant; 2],
     pub agreed: Agreed,
     pub real_time: bool,
@@ -33,6 +40,21 @@ pub struct Host {
 }
 
 impl Host {
+    /// Matches on our own server, in synch mode and on a private network.
+    pub fn new(entrants: [Entrant; 2], agreed: Agreed) -> anyhow::Result<Self> {
+        Ok(Self {
+            reasm: reasm_base::files::program_command()
+                .context("cannot find this program's file")?,
+            server: None,
+            scenario: None,
+            entrants,
+            agreed,
+            real_time: false,
+            connect_timeout: USUAL_TIMEOUT,
+            open_network: false,
+        })
+    }
+
     pub(super) fn entrant_on(&self, fixture: Fixture, side: Side) -> &Entrant {
         &self.entrants[named_side(fixture, side).index()]
     }

@@ -52,6 +52,9 @@ impl Host {
             command.args(["serve", "--out", ".", "--host", host]).env_remove("REASM_PORT");
             command.arg(format!("--seed={}", fixture.seed));
             command.args(settings.map(|setting| format!("--set={setting}")));
+            if let Some(scenario) = &self.scenario {
+                command.arg("--json").arg("--scenario").arg(scenario);
+            }
         }
         command
             .current_dir(folder.path())

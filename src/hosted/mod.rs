@@ -11,9 +11,14 @@ mod session;
 mod supervisor;
 mod verdict;
 
+use std::path::PathBuf;
+
+use reasm_arena::scenario::Trial;
+use reasm_rules::protocol::Side;
+
 pub use agreed::{Agreed, is_managed};
 use game_folder::GameFolder;
-pub use host::{Entrant, Host, Trouble, is_swapped, named_side};
+pub use host::{CORES_PER_GAME, Entrant, Host, Trouble, is_swapped, named_side};
 pub use network::{NAMESPACE_COMMAND, enter_namespace, hold_namespace};
 use session::Session;
 pub use supervisor::{SUPERVISOR_COMMAND, supervise};
@@ -28,9 +33,35 @@ impl Host {
         files: Option<&Staging>,
         cancel: &Cancel,
     ) -> anyhow::Result<Played> {
+        self.hold(fixture, files, cancel, |folder, gone| verdict::judge(fixture, folder, gone))
+    }
+
+    /// Plays one trial of the host's scenario. Its `.rcg` and `.rcl` go to `logs`.
+    pub fn trial(
+        &self,
+        seed: u64,
+        logs: Option<[PathBuf; 2]>,
+        cancel: &Cancel,
+    ) -> anyhow::Result<Trial> {
+        let judge = |folder: &GameFolder, _| {
+            let trial = verdict::trial(folder)?;
+            folder.copy_logs(logs)?;
+            Ok(trial)
+        };
+        let held = self.hold(Fixture { number: 1, seed }, None, cancel, judge)?;
+        held.map_err(|failure| anyhow::anyhow!("the trial of seed {seed}: {}", failure.message))
+    }
+
+    fn hold<T>(
+        &self,
+        fixture: Fixture,
+        files: Option<&Staging>,
+        cancel: &Cancel,
+        judge: impl FnOnce(&GameFolder, Option<Side>) -> Result<T, Trouble>,
+    ) -> anyhow::Result<Result<T, Failure>> {
         let folder = GameFolder::new(files)?;
-        let judged = Session::run(self, fixture, &folder, cancel)
-            .and_then(|gone| verdict::judge(fixture, &folder, gone));
+        let judged =
+            Session::run(self, fixture, &folder, cancel).and_then(|gone| judge(&folder, gone));
         let team = |side, causes: [Cause; 2], what: String| {
             let named = named_side(fixture, side).index();
             let label = match &self.entrants[named] {

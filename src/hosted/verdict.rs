@@ -3,9 +3,11 @@
 use std::collections::HashSet;
 use std::path::Path;
 
+use reasm_arena::scenario::Trial;
 use reasm_base::files::{FileError, Lines};
 use reasm_rules::logs::{Frame, PlayerFlags, RcgReader, TeamFaults};
 use reasm_rules::protocol::{PlayMode, Side};
+use serde::Deserialize;
 
 use super::game_folder::GameFolder;
 use super::{Trouble, is_swapped, named_side};
@@ -55,6 +57,15 @@ pub fn judge(
             .zip(faults.get(1))
             .map(|(left, right)| sides.map(|side| [left, right][side].faults)),
     })
+}
+
+/// How a trial ended, as `reasm serve --json` has printed it after its other words.
+pub fn trial(folder: &GameFolder) -> Result<Trial, Trouble> {
+    let output = std::fs::read_to_string(folder.output(None))?;
+    let mut starts = output.rmatch_indices("\n{").map(|(start, _)| &output[start..]);
+    let served = starts.find_map(|text| serde_json::from_str::<serde_json::Value>(text).ok());
+    let trial = served.and_then(|served| Trial::deserialize(&served["trial"]).ok());
+    trial.ok_or_else(|| Trouble::Server("stopped before the trial had ended".into()))
 }
 
 /// The datagrams that rcssserver has complained of.

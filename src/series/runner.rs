@@ -37,6 +37,12 @@ impl Runner {
         Ok(Self(builder.build()?))
     }
 
+    /// How many games fit on this machine, if each keeps so many cores busy.
+    pub fn games_at_a_time(cores_per_game: usize) -> NonZero<usize> {
+        let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
+        NonZero::new(cores / cores_per_game).unwrap_or(NonZero::<usize>::MIN)
+    }
+
     /// Plays the games, and hands their results to `take` for as long as it answers `true`.
     /// The first error ends the run.
     pub fn run<Game: Send, Outcome: Send>(

@@ -4,13 +4,11 @@ use std::io;
 use std::time::Duration;
 
 use reasm_rules::protocol::{PlayMode, ServerParams};
-use reasm_sim::Simulator;
 use tokio::time::{Instant, sleep_until};
 
 use super::sockets::{Listeners, Sockets};
 use super::stadium::Stadium;
 use crate::interrupt;
-use crate::records::GameLog;
 
 /// Synch mode's shortest cycle before the first kick-off, as on rcssserver, so that
 /// `connect_wait` leaves teams time to start.
@@ -33,19 +31,18 @@ pub enum Outcome {
     Stopped,
 }
 
-/// Serves one match, and gives back the simulator and the log as it left them.
+/// Serves one match, and gives back the stadium as it left it.
 pub fn serve(
     listeners: Listeners,
-    simulator: Simulator,
-    log: Option<GameLog>,
+    stadium: Stadium,
     synch_wait: Duration,
-) -> io::Result<(Outcome, Simulator, Option<GameLog>)> {
+) -> io::Result<(Outcome, Stadium)> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     runtime.block_on(async {
         let mut server = Server {
-            params: simulator.rules().server.clone(),
+            params: stadium.simulator.rules().server.clone(),
             sockets: Sockets::new(listeners)?,
-            stadium: Stadium::new(simulator, log),
+            stadium,
             synch_wait,
             next_view_tick: Duration::ZERO,
         };
@@ -53,9 +50,8 @@ pub fn serve(
             () = server.run() => Outcome::Abandoned,
             () = interrupt::wait() => Outcome::Stopped,
         };
-        let Stadium { simulator, post, .. } = server.stadium;
-        let is_over = simulator.field().mode == PlayMode::TimeOver;
-        Ok((if is_over { Outcome::TimeOver } else { outcome }, simulator, post.log))
+        let is_over = server.stadium.clock().1 == PlayMode::TimeOver;
+        Ok((if is_over { Outcome::TimeOver } else { outcome }, server.stadium))
     })
 }
 

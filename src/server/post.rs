@@ -47,11 +47,14 @@ pub struct Monitor {
     pub packer: Option<Packer>,
 }
 
+#[derive(Default)]
 pub struct Post {
     pub guests: Vec<Guest>,
     pub monitors: Vec<Monitor>,
     pub outgoing: Vec<(Peer, Vec<u8>)>,
     pub log: Option<GameLog>,
+    /// The referee's, since the last step.
+    pub calls: Vec<RefereeCall>,
 }
 
 impl Post {
@@ -134,6 +137,7 @@ impl Outbox for Post {
     }
 
     fn note_call(&mut self, at: Clock, call: &RefereeCall) {
+        self.calls.push(call.clone());
         if let Some(log) = &mut self.log {
             log.call(at, call);
         }

@@ -2,12 +2,14 @@
 
 use std::ops::RangeInclusive;
 
+use reasm_arena::scenario::Trial;
 use reasm_rules::protocol::{
     CoachCommand, Command, CommandError, Cycle, Message, PROTOCOL_VERSION, Packer, PlayMode,
     STRONGEST_COMPRESSION, Side, parse_commands, unpacked,
 };
 use reasm_sim::{Client, Outbox, PlayerId, Refusal, Simulator, frame_of};
 
+use super::Director;
 use super::post::{Peer, Port, Post};
 use crate::records::GameLog;
 
@@ -23,16 +25,28 @@ pub struct Stadium {
     /// The protocol with which each player first joined, which a `reconnect` does not repeat.
     versions: [u32; PlayerId::COUNT],
     commands: Vec<Command>,
+    director: Option<Director>,
 }
 
 impl Stadium {
     pub fn new(simulator: Simulator, log: Option<GameLog>) -> Self {
         Self {
             simulator,
-            post: Post { guests: Vec::new(), monitors: Vec::new(), outgoing: Vec::new(), log },
+            post: Post { log, ..Post::default() },
             versions: [PROTOCOL_VERSION; PlayerId::COUNT],
             commands: Vec::new(),
+            director: None,
         }
+    }
+
+    /// Plays a trial in place of a match, if there is a director.
+    pub fn directed_by(self, director: Option<Director>) -> Self {
+        Self { director, ..self }
+    }
+
+    /// The simulator and the log as play has left them, and the trial if it has ended.
+    pub fn close(self) -> (Simulator, Option<GameLog>, Option<Trial>) {
+        (self.simulator, self.post.log, self.director.and_then(|director| director.trial))
     }
 
     pub fn receive(&mut self, from: Peer, datagram: &[u8]) {
@@ -107,6 +121,7 @@ impl Stadium {
                 }
                 Command::Done => self.done(client),
                 Command::Bye => self.see_off(client),
+                _ if self.director.as_ref().is_some_and(|it| !it.allows(id, command)) => {}
                 _ => self.simulator.command(id, command, &mut self.post),
             }
         }
@@ -225,6 +240,10 @@ impl Stadium {
             log.frame(&frame_of(self.simulator.field()));
         }
         self.show();
+        if let Some(director) = &mut self.director {
+            director.direct(&mut self.simulator, &mut self.post);
+        }
+        self.post.calls.clear();
     }
 
     pub fn has_guests(&self) -> bool {

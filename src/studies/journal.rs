@@ -92,15 +92,25 @@ impl Journal {
         seeds: &[u64],
         play: impl Fn(u64) -> anyhow::Result<T> + Sync,
     ) -> anyhow::Result<Vec<T>> {
+        self.cancellable(setting, seeds, |seed, _| play(seed))
+    }
+
+    /// The same for trials that are long enough to be broken off.
+    pub fn cancellable<T: Serialize + DeserializeOwned + Send>(
+        &self,
+        setting: impl Hash,
+        seeds: &[u64],
+        play: impl Fn(u64, &Cancel) -> anyhow::Result<T> + Sync,
+    ) -> anyhow::Result<Vec<T>> {
         let setting = hash((self.program, setting));
-        let result = |&seed: &u64, _: &Cancel| {
+        let result = |&seed: &u64, cancel: &Cancel| {
             let key = format!("{setting:016x}-{seed}");
             if let Some(result) =
                 self.kept.lock().0.get(&key).and_then(|it| T::deserialize(it).ok())
             {
                 return Ok(result);
             }
-            let result = play(seed)?;
+            let result = play(seed, cancel)?;
             let entry =
                 Entry { version: FORMAT_VERSION, key, result: serde_json::to_value(&result)? };
             let (results, file) = &mut *self.kept.lock();

@@ -8,7 +8,9 @@ use reasm_base::files::{Claim, FileError};
 use serde::Serialize;
 use statrs::distribution::{Beta, ContinuousCDF};
 
+use crate::hosted::Host;
 use crate::records::Outputs;
+use crate::series::{Cancel, Runner};
 use crate::team::Team;
 
 /// What a 95% interval leaves out at each end.
@@ -38,6 +40,10 @@ impl TrialLogs {
         seeds.flat_map(|seed| self.paths(seed)).try_for_each(|path| self.claim.check(&path))
     }
 
+    fn sign(&self, seed: u64) -> anyhow::Result<()> {
+        Ok(self.paths(seed).iter().try_for_each(|path| self.claim.sign(path))?)
+    }
+
     fn paths(&self, seed: u64) -> [PathBuf; 2] {
         ["rcg", "rcl"].map(|ending| {
             let mut name = self.stem.as_os_str().to_owned();
@@ -52,21 +58,35 @@ impl Trials {
     pub fn play(
         scenario: &Scenario,
         teams: [&Team; 2],
-        seeds: impl Iterator<Item = u64>,
+        seeds: impl Iterator<Item = u64> + Send,
         logs: Option<&TrialLogs>,
+        runner: &Runner,
     ) -> anyhow::Result<Self> {
-        let trial = |seed| {
+        let trial = |seed, _: &Cancel| {
             let outputs = Outputs { logs: logs.map(|logs| logs.paths(seed)), recordings: None };
             let lineups = teams.map(Team::lineup);
             let mut game = scenario.stage(lineups, seed, outputs.records(teams))?;
             let trial = scenario.play_out(&mut game);
             game.into_watcher().finish()?;
-            if let Some(logs) = logs {
-                logs.paths(seed).iter().try_for_each(|path| logs.claim.sign(path))?;
-            }
+            logs.map(|logs| logs.sign(seed)).transpose()?;
             Ok(trial)
         };
-        Ok(Self::of(seeds.map(trial).collect::<anyhow::Result<_>>()?))
+        runner.collect(seeds, trial).map(Self::of)
+    }
+
+    /// The same on a host's server, for teams that run as processes.
+    pub fn host(
+        host: &Host,
+        seeds: impl Iterator<Item = u64> + Send,
+        logs: Option<&TrialLogs>,
+        runner: &Runner,
+    ) -> anyhow::Result<Self> {
+        let trials = runner.collect(seeds, |seed, cancel| {
+            let trial = host.trial(seed, logs.map(|logs| logs.paths(seed)), cancel)?;
+            logs.map(|logs| logs.sign(seed)).transpose()?;
+            Ok(trial)
+        });
+        trials.map(Self::of)
     }
 
     fn of(trials: Vec<Trial>) -> Self {

@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 
 use cmaes::{CMAESOptions, DVector, Mode};
 
-use super::{Contest, Journal, Knobs};
+use super::{Contest, Journal, Knobs, Opponent};
 use crate::analysis::Estimate;
 use crate::series::Measure;
 use crate::team::Team;
@@ -25,7 +25,7 @@ pub struct Search<'a> {
     pub contest: &'a Contest,
     pub journal: &'a Journal,
     /// Without one, the sweep plays its best team so far, and CMA-ES the team that it started from.
-    pub opponent: Option<&'a Team>,
+    pub opponent: Option<&'a Opponent>,
     pub measure: Measure,
     pub first_seed: u64,
     /// For each candidate.
@@ -70,18 +70,9 @@ impl Search<'_> {
         seeds: &[u64],
     ) -> anyhow::Result<Option<Estimate>> {
         let Ok(team) = self.knobs.team(values) else { return Ok(None) };
-        let (contest, teams) = (self.contest, [&team, self.opponent.unwrap_or(own_kind)]);
-        let games = match self.measure {
-            Measure::Goals => self
-                .journal
-                .goals(contest, teams, seeds)?
-                .iter()
-                .map(|it| it.map(f64::from))
-                .collect(),
-            Measure::Threat => self
-                .journal
-                .results(("threat", contest, teams), seeds, |seed| contest.threats(teams, seed))?,
-        };
+        let own_kind = Opponent::Ours(own_kind.clone());
+        let opponent = self.opponent.unwrap_or(&own_kind);
+        let games = opponent.play(&team, (self.contest, self.journal), self.measure, seeds)?;
         Ok(Some(games.into_iter().map(|[ours, theirs]| ours - theirs).collect()))
     }
 

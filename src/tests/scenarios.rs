@@ -7,6 +7,7 @@ use reasm_arena::scenario::{Scenario, cut};
 use reasm_base::files::{FileError, Source};
 use reasm_rules::protocol::PlayMode;
 
+use crate::series::Runner;
 use crate::studies::trials::Trials;
 use crate::team::{Kind, Team};
 
@@ -18,9 +19,10 @@ fn passes(name: &str, least: f64) {
     let scenario = Scenario::parse(&Kind::Scenario.shipped_file(name).unwrap()).unwrap();
     let [team, standing, rival] =
         ["default", "standing", "release-1"].map(|name| Team::load(name).unwrap());
-    let ours = Trials::play(&scenario, [&team, &rival], 0..TRIALS, None).unwrap();
+    let ours = Trials::play(&scenario, [&team, &rival], 0..TRIALS, None, &runner()).unwrap();
     assert!(ours.success_rate >= least, "{name}: {} {:?}", ours.success_rate, ours.endings);
-    let idle = Trials::play(&scenario, [&standing, &rival], 0..TRIALS / 2, None).unwrap();
+    let idle =
+        Trials::play(&scenario, [&standing, &rival], 0..TRIALS / 2, None, &runner()).unwrap();
     assert!(idle.success_rate <= least / 3.0, "{name}: {} {:?}", idle.success_rate, idle.endings);
 }
 
@@ -44,7 +46,8 @@ fn parse(text: &str) -> Result<Scenario, FileError> {
 fn a_grid_is_taken_in_turn_and_each_trial_names_its_ending() {
     let text = "ball = { position = [45, 0], toward = [[52.5, 0], [52.5, 12]], speed = 2 }\nsuccess.on = 'Goal_L'";
     let team = Team::load("standing").unwrap();
-    let played = Trials::play(&parse(text).unwrap(), [&team, &team], 0..10, None).unwrap();
+    let played =
+        Trials::play(&parse(text).unwrap(), [&team, &team], 0..10, None, &runner()).unwrap();
     assert_eq!(played.endings, [("goal_l".into(), 5), ("goal_kick_r".into(), 5)].into());
     assert!((played.ci95[0] - 0.187).abs() < 1e-3 && (played.ci95[1] - 0.813).abs() < 1e-3);
 }
@@ -94,4 +97,8 @@ fn a_cut_starts_as_the_frame_that_it_was_cut_from() {
         assert_eq!((player.body, player.stamina.level), (shown.body, shown.stamina));
     }
     assert!(cut(rcg, 99_999).unwrap_err().report().contains("it runs from 1 to"));
+}
+
+pub(super) fn runner() -> Runner {
+    Runner::new(None).unwrap()
 }

@@ -161,3 +161,32 @@ fn an_outside_team_plays_on_our_own_server_if_no_other_is_named() {
         sandbox.run(&[short_match(""), vec!["--right-command", &guests]].concat()).exits(0).json();
     assert_eq!(result["games"][0]["teams"], json!(["reasm", "Guests"]));
 }
+
+#[test]
+fn a_scenario_is_played_against_an_outside_team_with_only_its_own_players() {
+    let (sandbox, guests) = (Sandbox::new(), team(""));
+    let flags =
+        "scenario run one-on-one --trials 2 --seed 7 --out logs --json --set kick_off_wait=5";
+    let arguments = [flags.split(' ').collect(), vec!["--right-command", &guests]].concat();
+    let trials = &sandbox.run(&arguments).exits(0).json()["scenarios"][0]["trials"];
+    assert_eq!([&trials[0]["seed"], &trials[1]["seed"]], [7, 8]);
+    assert_ne!(trials[0]["ending"], "timeout");
+    let commands = sandbox.read("logs/one-on-one-7.rcl");
+    let kickers = commands.lines().filter(|line| line.contains("(kick "));
+    let kickers = Vec::from_iter(kickers.filter_map(|line| line.split_whitespace().nth(2)));
+    assert!(
+        !kickers.is_empty() && kickers.iter().all(|it| ["reasm_11:", "Guests_1:"].contains(it)),
+        "{kickers:?}"
+    );
+}
+
+#[test]
+fn tuning_plays_its_candidates_against_an_outside_team() {
+    let sandbox = Sandbox::new();
+    let guests = format!("echo >> games; {}", team(""));
+    let flags = "tune lean --method cma-es --rounds 1 --games 1 --test-games 2 --vary tuning.shot.range_m \
+                 --json --set half_time=1 --set kick_off_wait=5";
+    let arguments = [flags.split_whitespace().collect(), vec!["--right-command", &guests]].concat();
+    let games = sandbox.run(&arguments).exits(0).json()["games"].as_u64().unwrap();
+    assert!(games > 1 && sandbox.read("games").len() as u64 == games);
+}

@@ -7,6 +7,7 @@ mod series;
 mod text;
 
 pub use args::Args;
+pub use outside::find_program;
 use text::summary_text;
 
 use super::Output;

@@ -3,19 +3,15 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::Context;
 use reasm_arena::distinct;
 use reasm_sim::Rules;
 
 use super::Args;
 use super::series::team_mark;
 use crate::cli::UsageError;
-use crate::hosted::{Agreed, Entrant, Host, is_managed};
+use crate::hosted::{Agreed, CORES_PER_GAME, Entrant, Host, is_managed};
 use crate::series::{Request, Settings, Summary};
 use crate::team::Team;
-
-/// A server and two teams keep about this many cores busy.
-const CORES_PER_GAME: usize = 2;
 
 pub fn play(args: &Args) -> anyhow::Result<Summary> {
     for setting in &args.rules.set {
@@ -53,13 +49,11 @@ pub fn play(args: &Args) -> anyhow::Result<Summary> {
         command.clone().map_or_else(ours, Entrant::Command)
     });
     let host = Host {
-        reasm: reasm_base::files::program_command().context("cannot find this program's file")?,
         server: args.server.as_deref().map(find_program).transpose()?,
-        entrants,
-        agreed: Agreed { rules, said },
         real_time: args.real_time,
         connect_timeout: Duration::from_secs(args.connect_timeout.get().into()),
         open_network: args.open_network,
+        ..Host::new(entrants, Agreed { rules, said })?
     };
     settings.extend(host.agreed.told().map(|(name, value)| (name, value.to_string())));
     let mut wanted = args.wanted();
@@ -83,7 +77,7 @@ pub fn play(args: &Args) -> anyhow::Result<Summary> {
 }
 
 /// The absolute path of a program, which the server's working directory does not change.
-fn find_program(program: &Path) -> anyhow::Result<PathBuf> {
+pub fn find_program(program: &Path) -> anyhow::Result<PathBuf> {
     let search_path =
         std::env::var_os("PATH").filter(|_| program.components().count() == 1).unwrap_or_default();
     let mut places = std::env::split_paths(&search_path)

@@ -10,7 +10,8 @@ use super::Args;
 use super::text::Progress;
 use crate::interrupt;
 use crate::series::{
-    Cancel, Fixture, Interrupted, Ledger, Played, Request, Series, Shard, Staging, Summary, Wanted,
+    Cancel, Fixture, Interrupted, Ledger, Played, Request, Runner, Series, Shard, Staging, Summary,
+    Wanted,
 };
 use crate::team::Team;
 
@@ -22,12 +23,10 @@ impl Args {
         let sprt = self.sprt();
         let games = self.games.map_or(if sprt.is_some() { SPRT_GAMES } else { 1 }, NonZero::get);
         let whole = Series::new(self.seed, games);
-        let fitting =
-            NonZero::new(whole.threads.get() / cores_per_game).unwrap_or(NonZero::<usize>::MIN);
         Series {
             sprt,
             shard: self.shard.unwrap_or(Shard::WHOLE),
-            threads: self.jobs.unwrap_or(fitting),
+            threads: self.jobs.unwrap_or(Runner::games_at_a_time(cores_per_game)),
             ..whole
         }
     }

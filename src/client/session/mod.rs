@@ -232,6 +232,7 @@ impl<A: Member> Session<A> {
             }
             std::thread::sleep(pause);
             paused += 1;
+            self.link.look_again()?;
             self.drain().await?;
         }
         self.gather.iter_mut().for_each(|gather| gather.learn(paused));

@@ -21,7 +21,9 @@ fn each_learnt_skill_does_what_it_was_trained_for_after_a_trip_through_a_recordi
         let learnt = team("learnt").with_file(Kind::Network, network).unwrap();
         let teams = [&Team::from_files(&learnt.files).unwrap(), &team("default")];
         let scenario = Scenario::parse(&Source::new(behavior, scenario)).unwrap();
-        let trials = Trials::play(&scenario, teams, 0..100, None).unwrap();
+        let trials =
+            Trials::play(&scenario, teams, 0..100, None, &crate::tests::scenarios::runner())
+                .unwrap();
         assert!(trials.success_rate >= least, "{behavior}: {:?}", trials.endings);
     }
 }

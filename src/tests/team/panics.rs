@@ -9,7 +9,7 @@ use reasm_sim::{Rules, Simulator};
 
 use crate::analysis::replay::{ReplayOptions, replay};
 use crate::client::{Connection, Ending, TRAP, TeamReport, play};
-use crate::server::{Listeners, serve};
+use crate::server::{Listeners, Stadium, serve};
 use crate::team::Team;
 
 /// Two players, in synch mode on a server that never gives up waiting for them.
@@ -26,7 +26,9 @@ fn play_with_trap(trap: fn(Tally), record: &Path) -> TeamReport {
         ..Connection::default()
     };
     let simulator = Simulator::new(&rules, 1).unwrap();
-    std::thread::spawn(|| serve(listeners, simulator, None, Duration::from_secs(3600)).is_ok());
+    std::thread::spawn(|| {
+        serve(listeners, Stadium::new(simulator, None), Duration::from_secs(3600)).is_ok()
+    });
     TRAP.set(trap);
     play(&Team::load("default").unwrap(), &[AgentKind::Goalie, AgentKind::Player], &connection)
         .unwrap()

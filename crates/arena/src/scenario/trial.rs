@@ -3,15 +3,15 @@
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use reasm_base::geometry::{Point, Polar, Vector};
-use reasm_sim::PlayerId;
-use reasm_sim::Rules;
-use serde::Serialize;
+use reasm_rules::protocol::{PlayMode, RefereeCall};
+use reasm_sim::{Field, Outbox, PlayerId, Rules, Simulator};
+use serde::{Deserialize, Serialize};
 
 use super::ending::Moment;
 use super::{PlayerSetup, Scenario};
 use crate::{Game, Lineup, Seat, Watcher};
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Trial {
     pub seed: u64,
     pub success: bool,
@@ -40,8 +40,18 @@ impl Scenario {
 
     /// If the step just played ends the trial: whether it is a success, and the name of its ending.
     pub fn verdict<W: Watcher>(&self, game: &Game<W>, cycles: u32) -> Option<(bool, String)> {
-        let is_last = cycles >= self.cycles || game.is_over();
-        let moment = Moment { field: game.field(), calls: game.calls(), is_last };
+        self.judge(game.field(), game.calls(), if game.is_over() { self.cycles } else { cycles })
+    }
+
+    /// The same for a field, and the referee's calls in its last step.
+    pub fn judge(
+        &self,
+        field: &Field,
+        calls: &[RefereeCall],
+        cycles: u32,
+    ) -> Option<(bool, String)> {
+        let is_last = cycles >= self.cycles || field.mode == PlayMode::TimeOver;
+        let moment = Moment { field, calls, is_last };
         let failure = || self.failure.met(&moment).or_else(|| is_last.then(|| "timeout".into()));
         let success = self.success.met(&moment).map(|ending| (true, ending));
         success.or_else(|| Some((false, failure()?)))
@@ -62,6 +72,28 @@ impl Scenario {
         self.players.iter().map(|player| player.id)
     }
 
+    /// Whether it has this player send no command.
+    pub fn is_standing(&self, id: PlayerId) -> bool {
+        self.players.iter().any(|player| player.id == id && player.standing)
+    }
+
+    /// The steps for which players look round the frozen scene.
+    pub fn warm_up(&self) -> u32 {
+        self.warm_up
+    }
+
+    /// Puts everything in its place, at rest.
+    pub fn set_scene(&self, seed: u64, simulator: &mut Simulator, out: &mut impl Outbox) {
+        simulator.resume(self.time, self.score, out);
+        self.scene(seed).place(simulator, out, false);
+        simulator.call_for_scene(self.mode, out);
+    }
+
+    /// Sets the scene moving, after the warm-up.
+    pub fn release(&self, seed: u64, simulator: &mut Simulator, out: &mut impl Outbox) {
+        self.scene(seed).place(simulator, out, true);
+    }
+
     pub(crate) fn stage_under<W: Watcher>(
         &self,
         rules: &Rules,
@@ -78,14 +110,11 @@ impl Scenario {
             };
         }
         let mut game = Game::watched(lineups, rules, seed, watcher)?;
-        let scene = self.scene(seed);
         let (simulator, clients) = game.trainer();
-        simulator.resume(self.time, self.score, clients);
-        scene.place(&mut game, false);
-        let (simulator, clients) = game.trainer();
-        simulator.call_for_scene(self.mode, clients);
+        self.set_scene(seed, simulator, clients);
         game.look_round(self.warm_up);
-        scene.place(&mut game, true);
+        let (simulator, clients) = game.trainer();
+        self.release(seed, simulator, clients);
         Ok(game)
     }
 
@@ -107,8 +136,7 @@ impl Scenario {
 
 impl Scene {
     /// Puts everything in its place at rest, or once it is there, sets it `moving`.
-    fn place(&self, game: &mut Game<impl Watcher>, moving: bool) {
-        let (simulator, clients) = game.trainer();
+    fn place(&self, simulator: &mut Simulator, clients: &mut impl Outbox, moving: bool) {
         if moving {
             simulator.move_ball(simulator.field().ball.position, self.ball.1);
         } else {

@@ -130,7 +130,8 @@ impl World {
             self.last_touch = Some(if by_them { Party::Them } else { Party::Us });
             // A taker beside the ball waits for a sure sign, as a mistake gives a free kick away.
             let is_beside = self.ball_distance() <= self.my_build().kickable;
-            self.own_restart = self.own_restart.filter(|_| is_beside && !(they_kicked || we_kicked));
+            self.own_restart =
+                self.own_restart.filter(|_| is_beside && !(they_kicked || we_kicked));
             self.called_pass =
                 self.called_pass.filter(|pass| !by_them && (pass.age == 0 || !pass.kicked));
         } else if self.ball.velocity().x < -SHOT_SPEED {
