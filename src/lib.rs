@@ -5,6 +5,7 @@ mod cli;
 mod client;
 mod hosted;
 mod interrupt;
+mod progress;
 mod records;
 mod series;
 mod server;

@@ -12,7 +12,7 @@ use super::{Output, UsageError};
 use crate::team;
 use crate::team::{Checked, Kind};
 
-/// Check networks, evaluators, models, scripts, formations, teams and scenarios
+/// Check networks, evaluators, models, scripts, formations, set plays, teams and scenarios
 ///
 /// A team is checked with the files that it names. Warnings, such as a goal that no module can
 /// reach, leave the exit status at 0; an error makes it 2. A script's call that must fail, and a
@@ -23,6 +23,12 @@ pub struct Args {
     /// Paths, or shipped names
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
+    /// The team whose scripts, messages and set plays a file on its own may name
+    #[arg(long, value_name = "TEAM", default_value = "default")]
+    team: PathBuf,
+    /// Print each file merged with those that it extends; for a team, its network
+    #[arg(long)]
+    merged: bool,
 }
 
 #[derive(Serialize)]
@@ -32,6 +38,8 @@ struct FileReport {
     ok: bool,
     errors: Vec<Value>,
     warnings: Vec<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    merged: Option<String>,
     #[serde(flatten)]
     network: Option<Names>,
 }
@@ -46,7 +54,8 @@ impl Args {
     pub fn run(self, output: Output) -> anyhow::Result<()> {
         let mut files = Vec::new();
         for path in &self.files {
-            let Checked { kind, error, mistakes, warnings, network, .. } = team::check(path);
+            let Checked { kind, error, mistakes, warnings, network, merged, .. } =
+                team::check(path, &self.team);
             let errors = Vec::from_iter(error.into_iter().chain(mistakes));
             let warned = warnings.iter().map(FileError::report_as_warning);
             for text in warned.chain(errors.iter().map(FileError::report)) {
@@ -59,6 +68,7 @@ impl Args {
                 ok: errors.is_empty(),
                 errors: errors.iter().map(remark).collect(),
                 warnings: warnings.iter().map(remark).collect(),
+                merged: merged.filter(|_| self.merged),
                 network: network.map(|network| Names {
                     goals: network.goals.into_iter().map(|goal| goal.name).collect(),
                     modules: network.modules.into_iter().map(|module| module.name).collect(),
@@ -85,7 +95,9 @@ impl FileReport {
         if !self.warnings.is_empty() {
             facts.push(counted(self.warnings.len(), "warning"));
         }
-        if self.ok {
+        if let Some(merged) = &self.merged {
+            merged.clone()
+        } else if self.ok {
             format!("{}: ok ({})\n", self.path, facts.join(", "))
         } else {
             format!("{}: failed\n", self.path)

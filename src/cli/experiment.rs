@@ -45,7 +45,7 @@ pub struct Args {
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
     /// Games at a time [default: one for each core]
-    #[arg(long, value_name = "N")]
+    #[arg(long, short, value_name = "N")]
     jobs: Option<NonZero<usize>>,
     #[command(flatten)]
     force: Force,
@@ -89,13 +89,14 @@ impl Args {
         };
         self.name.parts().into_iter().flat_map(paths).try_for_each(|path| claim.check(&path))?;
         let journal = Journal::open(&self.out, self.jobs)?;
+        journal.progress.expect(seeds.len() * self.name.parts().len());
         let setting =
             Setting { contest: &contest, team: team.as_ref(), seeds: &seeds, journal: &journal };
 
         let (mut text, mut all, mut ranking) = (String::new(), Vec::new(), None);
         for experiment in self.name.parts() {
             let (title, sides) = experiment.labels();
-            tracing::info!("{title}");
+            journal.progress.aside(|| tracing::info!("{title}"));
             let findings = experiment.run(&setting)?;
             let (count, a_side) = (seeds.len(), if two_a_side { 2 } else { 11 });
             let title = match experiment {
@@ -114,6 +115,7 @@ impl Args {
             let label = |row: Row| Labelled { experiment, sides: row.sides(sides), row };
             all.extend(findings.rows.into_iter().map(label));
         }
+        drop(journal);
         output.report(&json!({ "games": seeds.len(), "rows": all, "ranking": ranking }), || text)
     }
 }

@@ -25,6 +25,9 @@ pub struct Args {
     /// The steps for which the clock had stood still in that cycle
     #[arg(long, value_name = "N", default_value_t = 0)]
     stoppage: u32,
+    /// Say only what kept this module from running, and by how much
+    #[arg(long, value_name = "MODULE")]
+    why_not: Option<String>,
 }
 
 impl Args {
@@ -48,6 +51,8 @@ impl Args {
         let explanation = Minds::open(sources.origins)?
             .explain(player, at)
             .map_err(|error| UsageError(format!("{}: {error}", self.game.file.display())))?;
-        output.report(&explanation, || &explanation)
+        let answer =
+            self.why_not.map(|name| explanation.why_not(&name)).transpose().map_err(UsageError)?;
+        output.report(&explanation, || answer.unwrap_or_else(|| explanation.to_string()))
     }
 }

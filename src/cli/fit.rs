@@ -7,9 +7,11 @@ use serde_json::json;
 
 use super::listing::{game_logs, recordings_of};
 use super::rules::RuleArgs;
-use super::study::{MAX_GAMES, cells, columns, contest, seeds};
+use super::study::{Jobs, MAX_GAMES, TeamArgs, cells, columns, contest, plot_beside, seeds};
 use super::{Force, Output};
+use crate::progress::Progress;
 use crate::studies::fit::{Evidence, Quality};
+use crate::studies::plot;
 use crate::team::{Kind, Team};
 
 /// Fit the models of a team's chances and values to matches
@@ -19,8 +21,8 @@ use crate::team::{Kind, Team};
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  reasm fit my/teams/default.toml --out my/models/mine.toml")]
 pub struct Args {
-    #[arg(default_value = "default")]
-    team: PathBuf,
+    #[command(flatten)]
+    team: TeamArgs,
     /// Also fit to these game logs, or directories of them, from `match --record`
     #[arg(long, value_name = "LOG", num_args = 1..)]
     matches: Vec<PathBuf>,
@@ -33,9 +35,11 @@ pub struct Args {
     /// The first seed; the default keeps clear of those that other commands start with
     #[arg(long, default_value_t = 3_000_001)]
     seed: u64,
-    /// The models file; it is written after each round
+    /// The models file; it is written after each round, and a plot beside it at the end
     #[arg(long, value_name = "FILE", default_value = "models.toml")]
     out: PathBuf,
+    #[command(flatten)]
+    jobs: Jobs,
     #[command(flatten)]
     force: Force,
     #[command(flatten)]
@@ -45,26 +49,39 @@ pub struct Args {
 impl Args {
     pub fn run(self, output: Output) -> anyhow::Result<()> {
         let path = self.out.display().to_string();
-        let (mut team, rules) = (Team::load(&self.team)?, contest(false, &self.rules)?.rules);
+        let (mut team, rules) = (Team::load(self.team.path())?, contest(false, &self.rules)?.rules);
         let logs = game_logs(&self.matches)?;
         let matches: Vec<_> = logs.iter().map(|log| contents_of(log).ok()).collect();
         let settings = (&team.files, &rules, matches, self.games, self.rounds, self.seed);
         let claim = self.force.claim_with("fit", settings)?;
-        claim.check(&self.out)?;
+        let picture = plot_beside(&self.out);
+        [&self.out, &picture].into_iter().try_for_each(|path| claim.check(path))?;
         let (mut evidence, mut qualities) = (Evidence::default(), Vec::new());
         let start = team.playbook.models.clone();
         for log in logs {
             evidence.read(&log, &recordings_of(&log)?)?;
         }
+        let progress = Progress::new(u64::from(self.games) * u64::from(self.rounds));
         for round in 0..self.rounds {
             let first_seed = self.seed.wrapping_add(u64::from(round) * u64::from(self.games));
-            evidence.play(&team, &rules, &seeds(first_seed, self.games))?;
             let text;
-            (text, qualities) = evidence.fit(&start)?;
+            (text, qualities) = self.jobs.run(|| {
+                evidence.play(&team, &rules, &seeds(first_seed, self.games), &progress)?;
+                evidence.fit(&start)
+            })?;
             claim.write(&self.out, text.as_bytes())?;
             team = team.with_file(Kind::Models, text)?;
-            tracing::info!("round {} of {} is fitted", round + 1, self.rounds);
+            progress.aside(|| tracing::info!("round {} of {} is fitted", round + 1, self.rounds));
         }
+        drop(progress);
+        let errors =
+            |it: &Quality| Some((it.model.to_owned(), [it.hand_made_error?, it.fitted_error?]));
+        let errors = Vec::from_iter(qualities.iter().filter_map(errors));
+        let title = "Squared errors on the games that were kept out";
+        claim.write(
+            &picture,
+            plot::before_and_after(title, ["hand-made", "fitted"], &errors)?.as_bytes(),
+        )?;
         output.report(&json!({ "path": path, "models": qualities }), || {
             let head =
                 cells(["model", "fitted on", "judged on", "hand-made error", "fitted error"]);

@@ -2,14 +2,14 @@
 
 use std::path::PathBuf;
 
-use reasm_base::files::Source;
+use reasm_base::files::{Document, FileError, Source, set_value};
 use serde_json::json;
 
 use super::{Force, Output};
 use crate::team::shipped::DEFAULT;
-use crate::team::{Kind, among_copies};
+use crate::team::{Kind, among_copies, schema};
 
-/// Write the shipped teams, networks, evaluators, models, scripts, formations and scenarios out for editing
+/// Write the shipped files out for editing, with the schemas that let an editor check them
 ///
 /// The team files name the other files by their paths, and extend teams/default.toml, so an edit
 /// takes effect at the next run.
@@ -31,10 +31,18 @@ impl Args {
             for (name, text) in kind.shipped() {
                 let source = match kind {
                     Kind::Team => among_copies(name, text)?,
-                    _ => Source::new(*name, text),
+                    Kind::Script => Source::new(*name, text),
+                    _ => extending_copy(Source::new(*name, text))?,
                 };
-                files.push((self.directory.join(kind.path_of(name)), source.text));
+                let schema =
+                    schema::of(kind).map(|_| format!("#:schema ../{}\n", schema::path_of(kind)));
+                files.push((
+                    self.directory.join(kind.path_of(name)),
+                    schema.unwrap_or_default() + &source.text,
+                ));
             }
+            let schema = schema::of(kind).map(|schema| format!("{schema:#}\n"));
+            files.extend(schema.map(|text| (self.directory.join(schema::path_of(kind)), text)));
         }
         let is_there = |(path, text): &&(PathBuf, String)| {
             Source::read(path).is_ok_and(|present| present.text == *text)
@@ -53,4 +61,16 @@ impl Args {
             )
         })
     }
+}
+
+/// A file that extends a shipped one extends its copy in the same directory.
+fn extending_copy(mut source: Source) -> Result<Source, FileError> {
+    let document = Document::parse(&source)?;
+    let base =
+        document.top().child("extends").map(|it| it.text().map(|name| format!("{name}.toml")));
+    if let Some(base) = base.transpose()? {
+        drop(document);
+        set_value(&mut source, &["extends"], base)?;
+    }
+    Ok(source)
 }

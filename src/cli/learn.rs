@@ -4,10 +4,12 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::study::{ContestArgs, MAX_GAMES, cells, columns, seeds};
+use super::study::{ContestArgs, Jobs, MAX_GAMES, TeamArgs, cells, columns, plot_beside, seeds};
 use super::{Force, Output};
+use crate::progress::Progress;
 use crate::studies::learn;
 use crate::studies::learn::{DEFAULT_HORIZON, EffectReport, Status};
+use crate::studies::plot;
 use crate::team::Team;
 
 /// Estimate a network's expectations from what follows each behavior
@@ -19,11 +21,11 @@ use crate::team::Team;
   reasm learn paper --two-a-side --out learnt.toml
   reasm learn --out learnt.toml --recordings record/*")]
 pub struct Args {
-    #[arg(default_value = "default")]
-    team: PathBuf,
+    #[command(flatten)]
+    team: TeamArgs,
     /// Learn from these players' recordings, and the network that they hold
     #[arg(long, value_name = "FILE", num_args = 1..)]
-    #[arg(conflicts_with_all = ["team", "opponent", "games", "seed", "two_a_side", "conf", "set"])]
+    #[arg(conflicts_with_all = ["team", "bare_team", "opponent", "games", "seed", "two_a_side", "conf", "set"])]
     recordings: Vec<PathBuf>,
     /// The team to play against [default: TEAM]
     #[arg(long, value_name = "TEAM")]
@@ -37,9 +39,11 @@ pub struct Args {
     /// How long after a behavior has ended an effect still counts
     #[arg(long, value_name = "CYCLES", default_value_t = DEFAULT_HORIZON, value_parser = clap::value_parser!(u32).range(1..=6000))]
     horizon: u32,
-    /// The new network
+    /// The new network. A plot goes beside it
     #[arg(long, value_name = "FILE", default_value = "learnt.toml")]
     out: PathBuf,
+    #[command(flatten)]
+    jobs: Jobs,
     #[command(flatten)]
     force: Force,
     #[command(flatten)]
@@ -50,17 +54,27 @@ impl Args {
     pub fn run(self, output: Output) -> anyhow::Result<()> {
         let path = self.out.display().to_string();
         let claim = self.force.once();
-        claim.check(&self.out)?;
+        let (picture, picture_claim) = (plot_beside(&self.out), self.force.claim("learn"));
+        claim.check(&self.out).and_then(|()| picture_claim.check(&picture))?;
         let learnt = if self.recordings.is_empty() {
-            let team = Team::load(&self.team)?;
-            let opponent = Team::load(self.opponent.as_ref().unwrap_or(&self.team))?;
+            let team = Team::load(self.team.path())?;
+            let opponent = Team::load(self.opponent.as_deref().unwrap_or(self.team.path()))?;
             let (contest, seeds) = (self.contest.contest()?, seeds(self.seed, self.games));
-            learn::from_games(&team, &opponent, &contest, &seeds, self.horizon)?
+            let progress = &Progress::new(0);
+            self.jobs.run(|| {
+                learn::from_games(&team, &opponent, &contest, &seeds, self.horizon, progress)
+            })?
         } else {
-            learn::from_recordings(&self.recordings, self.horizon)?
+            self.jobs.run(|| learn::from_recordings(&self.recordings, self.horizon))?
         };
         claim.write(&self.out, learnt.network.as_bytes())?;
 
+        let pair = |it: &EffectReport| {
+            Some((format!("{}: {}", it.module, it.effect), [it.stated, it.observed?]))
+        };
+        let pairs = Vec::from_iter(learnt.effects.iter().filter_map(pair));
+        let drawn = plot::before_and_after("Expectations", ["stated", "observed"], &pairs)?;
+        picture_claim.write(&picture, drawn.as_bytes())?;
         let rows = learnt.effects.iter().map(|effect| {
             let measure = format!("{}: {}", effect.module, effect.effect);
             json!({

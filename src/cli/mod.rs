@@ -17,6 +17,7 @@ mod learn;
 mod listing;
 mod live;
 mod matches;
+mod modules;
 mod output;
 mod package;
 mod play;
@@ -35,7 +36,7 @@ mod view;
 use std::io::{IsTerminal, Write};
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use output::Output;
 use reasm_base::files::FileError;
 use tracing_subscriber::EnvFilter;
@@ -59,9 +60,19 @@ const EXAMPLE: &str = "\
 Example:
   reasm match --games 4
 
+`reasm COMMAND --help` says more. Everywhere, --team is your team and --opponent the other.
 A TEAM is the path of a team file, or a shipped name such as `default`.
 RUST_LOG (error, warn, info, debug, trace) sets how much is logged to standard error.
 Exit status: 0 done, 1 failed, 2 bad usage or a bad input file.";
+
+const GROUPS: [(&str, &[&str]); 6] = [
+    ("Play on the simulator", &["match", "play", "scenario"]),
+    ("See what happened", &["view", "explain", "stats", "replay"]),
+    ("Change a team", &["init", "check", "edit", "graph", "import"]),
+    ("Improve it by playing", &["tune", "learn", "fit", "scout", "experiment"]),
+    ("Play over the network", &["team", "player", "coach", "serve", "package"]),
+    ("Check and set up", &["bench", "conform", "completions"]),
+];
 
 #[derive(Subcommand)]
 enum Command {
@@ -141,7 +152,7 @@ pub fn run_command_line() -> ExitCode {
 
 /// The first argument is the program's name.
 pub fn run(arguments: Vec<std::ffi::OsString>) -> u8 {
-    let result = match CommandLine::try_parse_from(arguments) {
+    let result = match parse(arguments) {
         Ok(CommandLine { command, json }) => {
             start_logging();
             // A process can change its user namespace only while it has a single thread.
@@ -162,6 +173,28 @@ pub fn run(arguments: Vec<std::ffi::OsString>) -> u8 {
     if bad_file.is_some() || error.is::<UsageError>() { BAD_INPUT } else { 1 }
 }
 
+fn parse(arguments: Vec<std::ffi::OsString>) -> Result<CommandLine, clap::Error> {
+    let command = CommandLine::command();
+    let template = format!(
+        "{{about}}\n\n{{usage-heading}} {{usage}}\n\n{}Options:\n{{options}}{{after-help}}",
+        grouped(&command)
+    );
+    CommandLine::from_arg_matches(&command.help_template(template).try_get_matches_from(arguments)?)
+}
+
+/// The commands with their summaries, under the headings of [`GROUPS`].
+fn grouped(program: &clap::Command) -> String {
+    let line = |name: &&str| {
+        let about = program.find_subcommand(name).and_then(|command| command.get_about());
+        format!("  {name:<12} {}\n", about.map(ToString::to_string).unwrap_or_default())
+    };
+    GROUPS
+        .map(|(heading, names)| {
+            format!("{heading}:\n{}\n", String::from_iter(names.iter().map(line)))
+        })
+        .concat()
+}
+
 fn start_logging() {
     tracing_subscriber::fmt()
         .with_env_filter(
@@ -177,6 +210,34 @@ fn start_logging() {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn each_command_is_in_one_group() {
+        let program = CommandLine::command();
+        let shown = program.get_subcommands().filter(|command| !command.is_hide_set());
+        let mut names = Vec::from_iter(shown.map(|command| command.get_name()));
+        let mut grouped = GROUPS.map(|(_, names)| names).concat();
+        names.sort_unstable();
+        grouped.sort_unstable();
+        assert_eq!(grouped, names);
+    }
+
+    #[test]
+    fn the_same_flags_name_the_teams_and_the_jobs_wherever_games_are_played() {
+        for (command, flags) in [
+            ("match", "--team a --opponent b --jobs 2"),
+            ("scenario run", "--team a --opponent b --jobs 2"),
+            ("tune", "--team a --opponent b --jobs 2"),
+            ("learn", "--team a --opponent b --jobs 2"),
+            ("fit", "--team a --jobs 2"),
+            ("experiment masm", "--team a --jobs 2"),
+            ("scout log --out c", "--opponent b --jobs 2"),
+            ("play", "--team a --opponent b"),
+        ] {
+            let line = format!("reasm {command} {flags}");
+            assert!(parse(line.split(' ').map(Into::into).collect()).is_ok(), "{line}");
+        }
+    }
 
     #[test]
     fn every_command_has_help_with_an_example() {

@@ -22,10 +22,10 @@ Example:
 Saving one of a team's files takes effect at once. One with an error leaves the old one in play.")]
 pub struct Args {
     /// The team on the left
-    #[arg(long, value_name = "TEAM", default_value = "default")]
+    #[arg(long, visible_alias = "team", value_name = "TEAM", default_value = "default")]
     left: String,
     /// The team on the right
-    #[arg(long, value_name = "TEAM", default_value = "default")]
+    #[arg(long, visible_alias = "opponent", value_name = "TEAM", default_value = "default")]
     right: String,
     /// The seed of the noise and the player types
     #[arg(long, default_value_t = 1)]

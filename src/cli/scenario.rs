@@ -18,6 +18,8 @@ use crate::series::Runner;
 use crate::studies::trials::{TrialLogs, Trials};
 use crate::team::{Kind, Team};
 
+const USUAL: [&str; 5] = ["one-on-one", "through-ball", "corner", "penalty", "goalie-grid"];
+
 /// Play a set scene over many seeds, or cut one from a game log
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  reasm scenario run one-on-one --trials 200\n  \
@@ -42,16 +44,16 @@ struct Run {
     #[arg(value_name = "SCENARIO")]
     scenarios: Vec<PathBuf>,
     /// The team on the left
-    #[arg(long, value_name = "TEAM", default_value = "default")]
+    #[arg(long, visible_alias = "team", value_name = "TEAM", default_value = "default")]
     left: PathBuf,
     /// The team on the right
-    #[arg(long, value_name = "TEAM", default_value = "default")]
+    #[arg(long, visible_alias = "opponent", value_name = "TEAM", default_value = "default")]
     right: PathBuf,
     /// A shell command that starts the team on the left, as in `match`
-    #[arg(long, value_name = "CMD", conflicts_with = "left")]
+    #[arg(long, visible_alias = "team-command", value_name = "CMD", conflicts_with = "left")]
     left_command: Option<String>,
     /// The same for the team on the right
-    #[arg(long, value_name = "CMD", conflicts_with = "right")]
+    #[arg(long, visible_alias = "opponent-command", value_name = "CMD", conflicts_with = "right")]
     right_command: Option<String>,
     /// Trials at a time [default: one for each core; with a command, for every two]
     #[arg(long, short, value_name = "N")]
@@ -65,6 +67,9 @@ struct Run {
     /// Leave each trial's .rcg and .rcl here
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// Also keep a recording of each player, so that `view` and `explain` know its mind
+    #[arg(long, requires = "out", conflicts_with_all = ["left_command", "right_command"])]
+    record: bool,
     #[command(flatten)]
     force: Force,
     #[command(flatten)]
@@ -176,7 +181,7 @@ impl Run {
 
     fn run(mut self, output: Output) -> anyhow::Result<()> {
         if self.scenarios.is_empty() {
-            self.scenarios = Kind::Scenario.shipped().iter().map(|(name, _)| name.into()).collect();
+            self.scenarios = USUAL.map(PathBuf::from).into();
         }
         let teams = [&Team::load(&self.left)?, &Team::load(&self.right)?];
         let mut loaded: Vec<(String, _, _)> = Vec::new();
@@ -196,7 +201,8 @@ impl Run {
             if let Some(directory) = &self.out {
                 let settings = (&scenario, teams.map(|team| &team.files), self.commands());
                 let claim = self.force.claim_with("scenario", settings)?;
-                logs.insert(TrialLogs { stem: directory.join(&name), claim }).check(seeds())?;
+                logs.insert(TrialLogs { stem: directory.join(&name), claim, records: self.record })
+                    .check(seeds())?;
             }
             plays.push((name, scenario, host, logs));
         }

@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::listing::game_logs;
 use super::rules::RuleArgs;
-use super::study::{MAX_GAMES, cells, columns, contest};
+use super::study::{Jobs, MAX_GAMES, cells, columns, contest};
 use super::{Force, Output, UsageError};
 use crate::studies::scout::{Dossier, GAMES_IN_A_ROUND, Likeness, tuning_text};
 use crate::team::Team;
@@ -39,6 +39,8 @@ pub struct Args {
     #[arg(long, default_value_t = 4_000_001)]
     seed: u64,
     #[command(flatten)]
+    jobs: Jobs,
+    #[command(flatten)]
     force: Force,
     #[command(flatten)]
     rules: RuleArgs,
@@ -61,8 +63,9 @@ impl Args {
         };
         let formation = dossier.formation().ok_or_else(too_short)?;
         let rounds = self.games.div_ceil(GAMES_IN_A_ROUND);
-        let (settings, likeness) =
-            dossier.imitate(&formation, &opponent, &contest, rounds, self.seed)?;
+        let (settings, likeness) = self
+            .jobs
+            .run(|| dossier.imitate(&formation, &opponent, &contest, rounds, self.seed))?;
         let team = format!(
             "# Written by `reasm scout`.\nversion = 1\nname = \"sparring\"\nformation = {}\n\n{}",
             toml_edit::Value::from(formation_name),

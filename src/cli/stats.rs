@@ -9,6 +9,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::beliefs::Belief;
+use super::modules::ModuleReport;
 use super::output::Spool;
 use super::{Force, Output, beliefs, listing};
 use crate::analysis::stats::{Goal, Observer, Report, Table, Totals, TouchKind, fit_threat};
@@ -24,7 +25,7 @@ pub struct Args {
     #[arg(required = true, value_name = "LOG")]
     logs: Vec<PathBuf>,
     /// The team to put first, on whichever side it played [default: the first log's left team]
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, visible_alias = "name", value_name = "NAME")]
     team: Option<String>,
     /// List each goal with the touches that led to it, as is done for a single log
     #[arg(long)]
@@ -32,6 +33,9 @@ pub struct Args {
     /// Also measure the errors of what the players believed, from the recordings beside each log
     #[arg(long)]
     beliefs: bool,
+    /// Also say which modules ran, for whom, where and when, and what followed. It replays each match
+    #[arg(long)]
+    modules: bool,
     /// Write a row for each match to this file
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
@@ -39,7 +43,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     cycles_csv: Option<PathBuf>,
     /// Report nothing, and fit the models of expected goals and threat, as the program compiles them in
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["team", "goals", "beliefs", "csv", "cycles_csv"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["team", "goals", "beliefs", "modules", "csv", "cycles_csv"])]
     fit: Option<PathBuf>,
     #[command(flatten)]
     force: Force,
@@ -76,6 +80,7 @@ pub fn run(args: Args, output: Output) -> anyhow::Result<()> {
     // Each log's part waits on disk: memory stays flat, and a bad log leaves no half of a document.
     let mut parts = BufWriter::new(Spool::new());
     let (mut totals, mut left_out) = (Totals::default(), Vec::new());
+    let mut modules = ModuleReport::default();
 
     parts.write_all(if output.json { b"{\"matches\":[" } else { b"" })?;
     for path in &game_logs {
@@ -95,6 +100,9 @@ pub fn run(args: Args, output: Output) -> anyhow::Result<()> {
         } else {
             let text = match_text(file, &report, args.goals || game_logs.len() == 1);
             write!(parts, "{text}{}", beliefs.as_deref().map(beliefs::text).unwrap_or_default())?;
+        }
+        if args.modules {
+            modules.add(path, args.team.as_deref())?;
         }
         totals.add(&report, args.team.as_deref());
     }
@@ -118,9 +126,14 @@ pub fn run(args: Args, output: Output) -> anyhow::Result<()> {
     }
     if output.json {
         // The totals' keys join those of the object that is open.
-        writeln!(parts, "],{}", &serde_json::to_string_pretty(&totals)?[1..])?;
+        parts.write_all(b"],")?;
+        if args.modules {
+            write!(parts, "\n\"modules\":{},", serde_json::to_string(&modules)?)?;
+        }
+        writeln!(parts, "{}", &serde_json::to_string_pretty(&totals)?[1..])?;
     } else if totals.logs > 0 {
         parts.write_all(totals_text(&totals).as_bytes())?;
+        write!(parts, "{modules}")?;
     }
 
     [matches, cycles].into_iter().flatten().try_for_each(Table::commit)?;

@@ -1,14 +1,56 @@
 //! What `experiment`, `tune` and `learn` share.
 
-use std::path::Path;
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
 
 use reasm_base::files::Claim;
 
 use super::rules::RuleArgs;
 use crate::analysis::Estimate;
+use crate::series::Runner;
 use crate::studies::Contest;
+use crate::team::shipped::DEFAULT;
 
 pub const MAX_GAMES: i64 = 1_000_000;
+
+/// The team that a study is about.
+#[derive(clap::Args)]
+pub struct TeamArgs {
+    /// Short for --team
+    #[arg(value_name = "TEAM", conflicts_with = "team")]
+    bare_team: Option<PathBuf>,
+    /// Your team [default: default]
+    #[arg(long, value_name = "TEAM")]
+    team: Option<PathBuf>,
+}
+
+impl TeamArgs {
+    pub fn path(&self) -> &Path {
+        self.team.as_deref().or(self.bare_team.as_deref()).unwrap_or(Path::new(DEFAULT))
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Jobs {
+    /// Games at a time [default: one for each core]
+    #[arg(long, short, value_name = "N")]
+    jobs: Option<NonZero<usize>>,
+}
+
+impl Jobs {
+    pub fn run<T: Send>(
+        &self,
+        work: impl FnOnce() -> anyhow::Result<T> + Send,
+    ) -> anyhow::Result<T> {
+        Runner::new(self.jobs)?.install(work)
+    }
+}
+
+/// Where the plot of a result goes, beside the file that holds the result.
+pub fn plot_beside(out: &Path) -> PathBuf {
+    let plot = out.with_extension("svg");
+    if plot == out { out.with_extension("plot.svg") } else { plot }
+}
 
 /// The kind of game that `tune` and `learn` play.
 #[derive(clap::Args)]

@@ -7,7 +7,9 @@ use reasm_base::files::Claim;
 use serde_json::json;
 
 use super::matches::find_program;
-use super::study::{ContestArgs, MAX_GAMES, cell, cells, columns, ends, seeds, write_csv};
+use super::study::{
+    ContestArgs, MAX_GAMES, TeamArgs, cell, cells, columns, ends, seeds, write_csv,
+};
 use super::{Force, Output};
 use crate::hosted::CORES_PER_GAME;
 use crate::series::{Measure, Runner};
@@ -27,8 +29,8 @@ const PLOT: &str = "search.svg";
   reasm tune paper --two-a-side
   reasm tune default --method cma-es --vary tuning.shot.range_m=15..35 --vary goal.protect.importance")]
 pub struct Args {
-    #[arg(default_value = "default")]
-    team: PathBuf,
+    #[command(flatten)]
+    team: TeamArgs,
     /// A number to tune, such as gamma, tuning.TABLE.KEY, goal.NAME.importance, module.NAME.effects.EFFECT
     /// or propositions.NAME.ramp.1; may be repeated [default: the five parameters that the paper tunes]
     #[arg(long, value_name = "PATH[=LOW..HIGH]")]
@@ -40,9 +42,9 @@ pub struct Args {
     opponent: Option<PathBuf>,
     /// A shell command that starts the team to play against, as in `match`
     #[arg(long, value_name = "CMD", conflicts_with_all = ["opponent", "two_a_side"])]
-    right_command: Option<String>,
+    opponent_command: Option<String>,
     /// Play that team on this rcssserver, and not on our own server
-    #[arg(long, value_name = "PATH", requires = "right_command")]
+    #[arg(long, value_name = "PATH", requires = "opponent_command")]
     server: Option<PathBuf>,
     /// What candidates are judged by; the final comparison always counts goals
     #[arg(long, value_enum, default_value_t)]
@@ -63,7 +65,7 @@ pub struct Args {
     #[arg(long, value_name = "DIR", default_value = "tuned")]
     out: PathBuf,
     /// Games at a time [default: one for each core; with a command, for every two]
-    #[arg(long, value_name = "N")]
+    #[arg(long, short, value_name = "N")]
     jobs: Option<NonZero<usize>>,
     #[command(flatten)]
     force: Force,
@@ -81,7 +83,7 @@ enum Method {
 
 impl Args {
     pub fn run(self, output: Output) -> anyhow::Result<()> {
-        let (team, opponent) = (Team::load(&self.team)?, self.opponent()?);
+        let (team, opponent) = (Team::load(self.team.path())?, self.opponent()?);
         let (knobs, contest) = (Knobs::new(&team, &self.vary)?, self.contest.contest()?);
         let rounds = self.rounds.unwrap_or(if self.method == Method::Sweep { 3 } else { 20 });
         let teams = (&team.files, opponent.as_ref().map(Opponent::mark));
@@ -98,7 +100,7 @@ impl Args {
         for name in team.standalone()?.iter().map(|(name, _)| &**name).chain([TABLE, PLOT]) {
             claim.check(&self.out.join(name))?;
         }
-        let cores = if self.right_command.is_some() { CORES_PER_GAME } else { 1 };
+        let cores = if self.opponent_command.is_some() { CORES_PER_GAME } else { 1 };
         let journal = Journal::open(&self.out, self.jobs.or(Some(Runner::games_at_a_time(cores))))?;
         let search = Search {
             knobs: &knobs,
@@ -115,6 +117,7 @@ impl Args {
         self.write(&claim, &tuned, &knobs, &found)?;
         let fresh_seeds = seeds(search.fresh_seed(), self.test_games);
         let row = Row::of("score", journal.goals(&contest, [&team, &tuned], &fresh_seeds)?);
+        drop(journal);
 
         let pairs = || knobs.list.iter().zip(&found.values);
         let values: Vec<_> = pairs()
@@ -137,7 +140,7 @@ impl Args {
     }
 
     fn opponent(&self) -> anyhow::Result<Option<Opponent>> {
-        let Some(command) = self.right_command.clone() else {
+        let Some(command) = self.opponent_command.clone() else {
             return Ok(self.opponent.as_ref().map(Team::load).transpose()?.map(Opponent::Ours));
         };
         let server = self.server.as_deref().map(find_program).transpose()?;

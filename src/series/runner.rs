@@ -43,6 +43,11 @@ impl Runner {
         NonZero::new(cores / cores_per_game).unwrap_or(NonZero::<usize>::MIN)
     }
 
+    /// Runs work whose parallel parts then keep to this runner's threads.
+    pub fn install<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
+        self.0.install(work)
+    }
+
     /// Plays the games, and hands their results to `take` for as long as it answers `true`.
     /// The first error ends the run.
     pub fn run<Game: Send, Outcome: Send>(

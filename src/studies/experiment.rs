@@ -4,6 +4,7 @@ use reasm_base::files::FileError;
 
 use super::row::Published;
 use super::{Findings, Row, Setting, ablation, arbitration, crowd, learn, tally, tyrrell};
+use crate::progress::Progress;
 use crate::team::{Kind, Team};
 
 /// As many as the paper plays for each table.
@@ -161,8 +162,14 @@ fn learning(&Setting { contest, team, seeds, journal }: &Setting) -> anyhow::Res
         let scrambled = learn::scrambled(&team, seed)?;
         let first = seed.wrapping_mul(LESSONS).wrapping_add(LESSON_SEEDS);
         let lessons: Vec<_> = (0..LESSONS).map(|lesson| first.wrapping_add(lesson)).collect();
-        let learnt =
-            learn::from_games(&scrambled, &team, contest, &lessons, learn::DEFAULT_HORIZON)?;
+        let learnt = learn::from_games(
+            &scrambled,
+            &team,
+            contest,
+            &lessons,
+            learn::DEFAULT_HORIZON,
+            &Progress::hidden(),
+        )?;
         contest.goals([&scrambled, &team.with_file(Kind::Network, learnt.network)?], seed)
     })?;
     Ok(vec![Row::of("score", games)])

@@ -16,6 +16,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::Contest;
+use crate::progress::Progress;
 use crate::series::{Cancel, Runner};
 use crate::team::Team;
 
@@ -37,6 +38,7 @@ pub struct Journal {
     path: PathBuf,
     kept: Mutex<(HashMap<String, serde_json::Value>, Option<File>)>,
     runner: Runner,
+    pub progress: Progress,
 }
 
 impl Journal {
@@ -58,6 +60,7 @@ impl Journal {
             path,
             kept: Mutex::new((results, None)),
             runner: Runner::new(jobs)?,
+            progress: Progress::new(0),
         })
     }
 
@@ -119,7 +122,10 @@ impl Journal {
             results.insert(entry.key, entry.result);
             Ok(result)
         };
-        self.runner.collect(seeds.iter(), result)
+        self.progress.expect(seeds.len());
+        self.runner.collect(seeds.iter(), |seed, cancel| {
+            result(seed, cancel).inspect(|_| self.progress.advance())
+        })
     }
 
     /// The goals of the two teams in each game.

@@ -14,6 +14,7 @@ use serde::Serialize;
 
 use super::Contest;
 use crate::analysis::replay::{ReplayOptions, recorded_agent, replay_watching};
+use crate::progress::Progress;
 use crate::team::{Kind, Team};
 
 /// Long enough for a shot from 40 m to arrive.
@@ -56,6 +57,7 @@ pub fn from_games(
     contest: &Contest,
     seeds: &[u64],
     horizon: u32,
+    progress: &Progress,
 ) -> anyhow::Result<Learnt> {
     check_learns(team)?;
     let network = &team.playbook.network;
@@ -74,7 +76,13 @@ pub fn from_games(
             })?;
             Ok(total(players.into_iter().map(|(_, experience)| experience.outcomes)))
         };
-        seeds.par_iter().map(game).collect::<anyhow::Result<Vec<_>>>().map(total)
+        progress.expect(seeds.len());
+        seeds
+            .par_iter()
+            .map(game)
+            .inspect(|_| progress.advance())
+            .collect::<anyhow::Result<Vec<_>>>()
+            .map(total)
     };
     let mut outcomes = experience(false)?;
     let is_scant =

@@ -6,6 +6,8 @@ use plotters::prelude::*;
 use super::findings::Curves;
 use super::tune::Trial;
 use super::{Findings, Knobs, Row};
+use crate::analysis::Estimate;
+use crate::series::Finished;
 
 const PANEL: (u32, u32) = (380, 300);
 const TITLE_HEIGHT: u32 = 40;
@@ -105,33 +107,11 @@ fn progress(panel: &Panel, Curves { counted, seconds }: &Curves) -> anyhow::Resu
 fn comparison(title: &str, sides: [&str; 2], rows: &[Row]) -> anyhow::Result<String> {
     figure(title, rows.len(), |index, panel| {
         let row = &rows[index];
-        let mut bars = vec![(sides[0].to_owned(), row.a), (sides[1].to_owned(), row.b)];
-        if let Some(paper) = row.paper {
-            bars.extend([paper.a, paper.b].map(|mean| ("paper".to_owned(), mean)));
-        }
-        let top = bars.iter().map(|(_, mean)| *mean).fold(1.0, f64::max) * 1.1;
+        let mut means = vec![(sides[0], row.a), (sides[1], row.b)];
+        means.extend(row.paper.iter().flat_map(|paper| [("paper", paper.a), ("paper", paper.b)]));
+        let top = means.iter().map(|(_, mean)| *mean).fold(1.0, f64::max) * 1.1;
         let test = row.p.map(|_| format!(" (p {})", row.p_text())).unwrap_or_default();
-        let mut chart = framed(panel, &format!("{}{test}", row.measure), 50)
-            .build_cartesian_2d((0..bars.len() - 1).into_segmented(), 0.0..top)?;
-        let label = |place: &SegmentValue<usize>| match place {
-            SegmentValue::CenterOf(bar) => bars[*bar].0.clone(),
-            _ => String::new(),
-        };
-        chart
-            .configure_mesh()
-            .disable_x_mesh()
-            .light_line_style(TRANSPARENT)
-            .label_style((FONT, 14))
-            .x_label_formatter(&label)
-            .draw()?;
-        chart.draw_series(bars.iter().enumerate().map(|(bar, (_, mean))| {
-            let colour = SIDE_COLOURS[bar % 2].mix(if bar < 2 { 1.0 } else { 0.45 });
-            let corners = [(SegmentValue::Exact(bar), 0.0), (SegmentValue::Exact(bar + 1), *mean)];
-            let mut rectangle = Rectangle::new(corners, colour.filled());
-            rectangle.set_margin(0, 0, 8, 8);
-            rectangle
-        }))?;
-        Ok(())
+        bars(panel, &format!("{}{test}", row.measure), &means, top)
     })
 }
 
@@ -170,4 +150,75 @@ pub fn search(knobs: &Knobs, trials: &[Trial]) -> anyhow::Result<String> {
         }
         Ok(())
     })
+}
+
+/// The goal difference of each game of a series, and its mean so far with the 95% interval.
+pub fn series(games: &[Finished]) -> anyhow::Result<String> {
+    let title = games.first().map(|game| game.teams.join(" against ")).unwrap_or_default();
+    let threat = |game: &Finished| game.threat.map(|[ours, theirs]| ours - theirs);
+    let measures = [
+        ("goal difference", Vec::from_iter(games.iter().map(Finished::goal_difference))),
+        ("threat difference", games.iter().filter_map(threat).collect()),
+    ];
+    figure(&title, measures.len(), |index, panel| {
+        let (name, values) = &measures[index];
+        let widest = values.iter().fold(1.0, |widest: f64, value| widest.max(value.abs())) * 1.1;
+        let mut chart = framed(panel, &format!("{name}, and its mean so far"), 45)
+            .build_cartesian_2d(0..values.len() + 1, -widest..widest)?;
+        chart
+            .configure_mesh()
+            .light_line_style(TRANSPARENT)
+            .x_labels(6)
+            .label_style((FONT, 14))
+            .draw()?;
+        let dot = |at| Circle::new(at, 2, SIDE_COLOURS[0].filled());
+        chart.draw_series((1..).zip(values.iter().copied()).map(dot))?;
+        let so_far = values.iter().scan(Estimate::default(), |estimate, value| {
+            estimate.add(*value);
+            Some((estimate.mean().unwrap_or_default(), estimate.ci95()))
+        });
+        let so_far = Vec::from_iter((1..).zip(so_far));
+        let means = so_far.iter().map(|(game, (mean, _))| (*game, *mean));
+        chart.draw_series(LineSeries::new(means, SIDE_COLOURS[1].stroke_width(2)))?;
+        for end in [0, 1] {
+            let ends = so_far.iter().filter_map(|(game, (_, ends))| {
+                Some((*game, (*ends)?[end].clamp(-widest, widest)))
+            });
+            chart.draw_series(LineSeries::new(ends, SIDE_COLOURS[1].mix(0.4)))?;
+        }
+        Ok(())
+    })
+}
+
+/// A panel for each thing, with a bar for what it was and one for what it has become.
+pub fn before_and_after(
+    title: &str,
+    sides: [&str; 2],
+    things: &[(String, [f64; 2])],
+) -> anyhow::Result<String> {
+    figure(title, things.len().max(1), |index, panel| {
+        let Some((name, values)) = things.get(index) else { return Ok(()) };
+        let top = values[0].max(values[1]).max(f64::EPSILON) * 1.1;
+        bars(panel, name, &Vec::from_iter(sides.into_iter().zip(*values)), top)
+    })
+}
+
+fn bars(panel: &Panel, caption: &str, bars: &[(&str, f64)], top: f64) -> anyhow::Result<()> {
+    let mut chart = framed(panel, caption, 50)
+        .build_cartesian_2d((0..bars.len() - 1).into_segmented(), 0.0..top)?;
+    let label = |place: &SegmentValue<usize>| match place {
+        SegmentValue::CenterOf(bar) => bars[*bar].0.to_owned(),
+        _ => String::new(),
+    };
+    let mut mesh = chart.configure_mesh();
+    mesh.disable_x_mesh().light_line_style(TRANSPARENT).label_style((FONT, 14));
+    mesh.x_label_formatter(&label).draw()?;
+    chart.draw_series(bars.iter().enumerate().map(|(bar, (_, mean))| {
+        let colour = SIDE_COLOURS[bar % 2].mix(if bar < 2 { 1.0 } else { 0.45 });
+        let corners = [(SegmentValue::Exact(bar), 0.0), (SegmentValue::Exact(bar + 1), *mean)];
+        let mut rectangle = Rectangle::new(corners, colour.filled());
+        rectangle.set_margin(0, 0, 8, 8);
+        rectangle
+    }))?;
+    Ok(())
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use reasm_arena::scenario::{Scenario, Trial};
-use reasm_base::files::{Claim, FileError};
+use reasm_base::files::{Claim, FileError, WriteError};
 use serde::Serialize;
 use statrs::distribution::{Beta, ContinuousCDF};
 
@@ -15,6 +15,7 @@ use crate::team::Team;
 
 /// What a 95% interval leaves out at each end.
 const TAIL: f64 = 0.025;
+const RECORD: &str = "record";
 
 /// How a scenario went.
 #[derive(Clone, Debug, Serialize)]
@@ -32,24 +33,44 @@ pub struct Trials {
 pub struct TrialLogs {
     pub stem: PathBuf,
     pub claim: Claim,
+    /// Whether the players' recordings go into `STEM-SEED.record`.
+    pub records: bool,
 }
 
 impl TrialLogs {
     /// Refuses seeds whose logs would replace somebody else's.
     pub fn check(&self, seeds: impl Iterator<Item = u64>) -> Result<(), FileError> {
-        seeds.flat_map(|seed| self.paths(seed)).try_for_each(|path| self.claim.check(&path))
+        seeds.into_iter().try_for_each(|seed| {
+            self.paths(seed).iter().try_for_each(|path| self.claim.check(path))?;
+            self.claim.check_replaceable(&self.path(seed, RECORD))
+        })
+    }
+
+    /// An earlier trial's recordings go, as they would not belong to the new logs.
+    fn outputs(&self, seed: u64) -> anyhow::Result<Outputs> {
+        let recordings = self.path(seed, RECORD);
+        if recordings.exists() {
+            self.claim.check_replaceable(&recordings)?;
+            std::fs::remove_dir_all(&recordings)
+                .map_err(|cause| WriteError::new(&recordings, cause))?;
+        }
+        Ok(Outputs { logs: Some(self.paths(seed)), recordings: self.records.then_some(recordings) })
     }
 
     fn sign(&self, seed: u64) -> anyhow::Result<()> {
-        Ok(self.paths(seed).iter().try_for_each(|path| self.claim.sign(path))?)
+        let mut paths =
+            self.paths(seed).into_iter().chain(self.records.then(|| self.path(seed, RECORD)));
+        Ok(paths.try_for_each(|path| self.claim.sign(&path))?)
     }
 
     fn paths(&self, seed: u64) -> [PathBuf; 2] {
-        ["rcg", "rcl"].map(|ending| {
-            let mut name = self.stem.as_os_str().to_owned();
-            name.push(format!("-{seed}.{ending}"));
-            name.into()
-        })
+        ["rcg", "rcl"].map(|ending| self.path(seed, ending))
+    }
+
+    fn path(&self, seed: u64, ending: &str) -> PathBuf {
+        let mut name = self.stem.as_os_str().to_owned();
+        name.push(format!("-{seed}.{ending}"));
+        name.into()
     }
 }
 
@@ -63,7 +84,7 @@ impl Trials {
         runner: &Runner,
     ) -> anyhow::Result<Self> {
         let trial = |seed, _: &Cancel| {
-            let outputs = Outputs { logs: logs.map(|logs| logs.paths(seed)), recordings: None };
+            let outputs = logs.map(|logs| logs.outputs(seed)).transpose()?.unwrap_or_default();
             let lineups = teams.map(Team::lineup);
             let mut game = scenario.stage(lineups, seed, outputs.records(teams))?;
             let trial = scenario.play_out(&mut game);
@@ -82,7 +103,8 @@ impl Trials {
         runner: &Runner,
     ) -> anyhow::Result<Self> {
         let trials = runner.collect(seeds, |seed, cancel| {
-            let trial = host.trial(seed, logs.map(|logs| logs.paths(seed)), cancel)?;
+            let outputs = logs.map(|logs| logs.outputs(seed)).transpose()?.unwrap_or_default();
+            let trial = host.trial(seed, outputs.logs, cancel)?;
             logs.map(|logs| logs.sign(seed)).transpose()?;
             Ok(trial)
         });

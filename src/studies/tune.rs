@@ -57,6 +57,13 @@ impl Search<'_> {
         (0..self.games).map(|game| first.wrapping_add(game.into())).collect()
     }
 
+    /// Tells the progress bar the most games that the search can take.
+    fn expect(&self, candidates_in_a_round: usize) {
+        self.journal
+            .progress
+            .expect(candidates_in_a_round * self.rounds as usize * self.games as usize);
+    }
+
     /// The first seed that no round uses.
     pub fn fresh_seed(&self) -> u64 {
         self.seeds(self.rounds)[0]
@@ -79,6 +86,9 @@ impl Search<'_> {
     /// The paper's method: each knob in turn takes the best of eleven values.
     pub fn sweep(&self) -> anyhow::Result<Found> {
         let mut found = Found { values: self.knobs.start(), trials: Vec::new(), settled: false };
+        self.expect(
+            self.knobs.list.len() * (SWEEP_VALUES as usize + usize::from(self.opponent.is_some())),
+        );
         for round in 1..=self.rounds {
             found.settled = true;
             for (index, knob) in self.knobs.list.iter().enumerate() {
@@ -104,7 +114,9 @@ impl Search<'_> {
                 }
                 found.settled &=
                     (knob.share(found.values[index]) - knob.share(before[index])).abs() < SETTLED;
-                tracing::info!("pass {round}: {} = {}", knob.name, found.values[index]);
+                let tell =
+                    || tracing::info!("pass {round}: {} = {}", knob.name, found.values[index]);
+                self.journal.progress.aside(tell);
             }
             if found.settled {
                 break;
@@ -144,12 +156,15 @@ impl Search<'_> {
         let mut optimiser = options
             .build(fitness)
             .map_err(|error| anyhow::anyhow!("CMA-ES cannot start: {error:?}"))?;
+        self.expect(optimiser.parameters().lambda());
         let mut settled = false;
         while round.get() < self.rounds && !settled {
             round.set(round.get() + 1);
             settled = optimiser.next().is_some();
             failure.take().map_or(Ok(()), Err)?;
-            tracing::info!("generation {}: {:?}", round.get(), values_at(optimiser.mean()));
+            let tell =
+                || tracing::info!("generation {}: {:?}", round.get(), values_at(optimiser.mean()));
+            self.journal.progress.aside(tell);
         }
         Ok(Found { values: values_at(optimiser.mean()), trials: trials.take(), settled })
     }

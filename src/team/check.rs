@@ -3,13 +3,14 @@
 use std::path::Path;
 
 use reasm_arena::scenario::Scenario;
-use reasm_base::files::{Document, FileError, find_name, has_extension, nearest_name};
+use reasm_base::files::{Document, FileError, HEIR_KEYS, find_name, has_extension, nearest_name};
 use reasm_mind::network::{Network, Vocabulary};
-use reasm_player::Scripts;
 use reasm_player::formation::Formation;
 use reasm_player::models::Models;
+use reasm_player::set_play::SetPlay;
+use reasm_player::{Coaching, Scripts};
 
-use super::{Extensions, Kind, Sources, shipped, team_file};
+use super::{Extensions, Kind, Sources, team_file};
 
 /// What [`check`] found.
 #[derive(Default)]
@@ -23,25 +24,27 @@ pub struct Checked {
     pub warnings: Vec<FileError>,
     /// The network that the file is, or that it names.
     pub network: Option<Network>,
+    /// Its text with all that it extends. A team's is that of its network.
+    pub merged: Option<String>,
     /// The names that it was read with.
     pub vocabulary: Vocabulary,
 }
 
 /// Checks a team with the files that it names, or one of those. `path` may be a shipped name.
-pub fn check(path: &Path) -> Checked {
+/// A file that is no team is checked in `team`, whose scripts, messages and plays it may name.
+pub fn check(path: &Path, team: &Path) -> Checked {
     let mut checked = Checked::default();
-    checked.error = checked.examine(path).err();
+    checked.error = checked.examine(path, team).err();
     checked
 }
 
 impl Checked {
-    fn examine(&mut self, path: &Path) -> Result<(), FileError> {
+    fn examine(&mut self, path: &Path, team: &Path) -> Result<(), FileError> {
         let (source, directory) = Kind::Team.find(path).or_else(|error| {
             Kind::SHIPPED.iter().find_map(|kind| kind.find(path).ok()).ok_or(error)
         })?;
         let unknown = || {
-            let kinds =
-                "a team, a network, a formation, a scenario, evaluators, models or a .lua script";
+            let kinds = "a team, a network, a formation, a set play, a scenario, evaluators, models or a .lua script";
             FileError::new(&source.name, format!("this is not {kinds}"))
         };
         let is_script = has_extension(Path::new(&source.name), "lua");
@@ -57,15 +60,16 @@ impl Checked {
             }
         };
         self.kind = Some(kind);
-        // A file on its own is checked in the default team.
-        let extensions = Extensions::installed();
-        let mut sources = Sources::read(shipped::default_team(), None, &extensions)?;
+        let source = kind.complete(&source, directory.as_deref())?;
+        self.merged = Some(source.text.clone());
+        let (extensions, (team, place)) = (Extensions::installed(), Kind::Team.find(team)?);
+        let mut sources = Sources::read(team, place.as_deref(), &extensions)?;
         match kind {
             Kind::Formation => return Formation::parse(&source).map(drop),
             Kind::Scenario => return Scenario::parse(&source).map(drop),
             Kind::Models => return Models::parse(&source).map(drop),
             Kind::Script => {
-                let name = team_file::script_name(&source.name);
+                let name = team_file::name_of_file(&source.name);
                 let budget = &sources.file.tuning.script;
                 let scripts = Scripts::load([(&name, &source)], budget, &mut sources.catalog)?;
                 // Which other scripts there are, only a team can tell.
@@ -73,11 +77,22 @@ impl Checked {
                 self.mistakes = scripts.faulty_calls(&sources.catalog, &is_known);
                 return Ok(());
             }
+            Kind::Play => {
+                sources.plays.insert(team_file::name_of_file(&source.name), source);
+                return sources.playbook().map(drop);
+            }
+            Kind::Network if Coaching::resembles(&source) => {
+                let network = Coaching::parse(&source)?;
+                self.warnings = network.warnings(&source);
+                (self.network, self.vocabulary) = (Some(network), Coaching::vocabulary());
+                return Ok(());
+            }
             Kind::Network => sources.network = source,
             Kind::Evaluators => sources.evaluators = Some(source),
             Kind::Team => sources = Sources::read(source, directory.as_deref(), &extensions)?,
         }
         let (network, catalog, scripts) = sources.brain()?;
+        self.merged = Some(sources.evaluators.as_ref().unwrap_or(&sources.network).text.clone());
         self.mistakes = sources.mistakes(&network, &catalog, &scripts);
         self.warnings = network.warnings(sources.evaluators.as_ref().unwrap_or(&sources.network));
         (self.network, self.vocabulary) = (Some(network), catalog.vocabulary);
@@ -87,7 +102,7 @@ impl Checked {
 
 impl Kind {
     /// The kind whose keys the file has most of, misspelt ones included.
-    pub(super) fn of(document: &Document) -> Option<Self> {
+    pub fn of(document: &Document) -> Option<Self> {
         let entries = document.top().all_entries();
         let matches = |keys: &[&str]| {
             let near = entries.iter().filter(|entry| nearest_name(entry.key(), keys).is_some());
@@ -95,13 +110,17 @@ impl Kind {
             (near.count(), exact.count())
         };
         let kinds = [
+            (Self::Play, SetPlay::KEYS),
             (Self::Models, Models::KEYS),
             (Self::Formation, Formation::KEYS),
             (Self::Evaluators, Network::EVALUATORS_KEYS),
             (Self::Network, Network::KEYS),
             (Self::Team, team_file::KEYS),
         ];
-        let (kind, keys) = kinds.into_iter().max_by_key(|(_, keys)| matches(keys))?;
-        (matches(keys).0 > 0).then_some(kind)
+        let counts = kinds.map(|(kind, keys)| {
+            (kind, matches(&[keys, if kind.may_extend() { &HEIR_KEYS } else { &[] }].concat()))
+        });
+        let (kind, (near, _)) = counts.into_iter().max_by_key(|(_, count)| *count)?;
+        (near > 0).then_some(kind)
     }
 }

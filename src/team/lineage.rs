@@ -5,29 +5,37 @@ use std::collections::BTreeMap;
 use reasm_base::files::{FileError, Source};
 
 use super::Kind;
-use super::team_file::Layer;
+use super::team_file::{Layer, Reference};
 
-/// The most files that a team may extend, one through another.
+/// The most files that one may extend, one through another.
 const MAX_BASES: usize = 16;
 
 /// The team's own file, then the one that it extends, and so on.
 pub fn read(team: Layer) -> Result<Vec<Layer>, FileError> {
+    follow(Kind::Team, team, |layer| layer.check_not_empty().and_then(|()| layer.base()))
+}
+
+/// The same for any kind of file, whose `base_of` gives what one extends.
+pub fn follow(
+    kind: Kind,
+    own: Layer,
+    base_of: impl Fn(&Layer) -> Result<Option<Reference>, FileError>,
+) -> Result<Vec<Layer>, FileError> {
     let identity = |layer: &Layer| std::fs::canonicalize(&layer.source.name).ok();
-    let mut layers = vec![team];
+    let mut layers = vec![own];
     loop {
         let last = &layers[layers.len() - 1];
-        last.check_not_empty()?;
-        let Some(reference) = last.base()? else { return Ok(layers) };
-        let base = reference.follow(Kind::Team, last)?;
+        let Some(reference) = base_of(last)? else { return Ok(layers) };
+        let base = reference.follow(kind, last)?;
         let refuse = |cause| Err(last.source.error(reference.span.clone(), cause));
         let file = identity(&base);
         if file.is_some() && layers.iter().any(|layer| identity(layer) == file) {
             let circle = Vec::from_iter(layers.iter().chain([&base]).map(|it| &*it.source.name));
-            return refuse(format!("this team extends itself: {}", circle.join(" -> ")));
+            return refuse(format!("this file extends itself: {}", circle.join(" -> ")));
         }
         if layers.len() > MAX_BASES {
             return refuse(format!(
-                "a team extends at most {MAX_BASES} files, one through another"
+                "a file extends at most {MAX_BASES} others, one through another"
             ));
         }
         layers.push(base);
@@ -56,7 +64,7 @@ pub fn key_of(depth: usize) -> String {
 }
 
 #[cfg(test)]
-mod tests {
+pub(super) mod tests {
     use std::path::Path;
 
     use reasm_base::files::write_atomic;
@@ -67,7 +75,7 @@ mod tests {
     const SCRIPT: &str = "function goals.go() return true end";
 
     /// Loads the first of these files.
-    fn load(files: &[(impl AsRef<Path>, impl AsRef<str>)]) -> Result<Team, FileError> {
+    pub fn load(files: &[(impl AsRef<Path>, impl AsRef<str>)]) -> Result<Team, FileError> {
         let directory = tempfile::tempdir().unwrap();
         for (path, text) in files {
             write_atomic(&directory.path().join(path), text.as_ref().as_bytes()).unwrap();

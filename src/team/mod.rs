@@ -2,10 +2,12 @@
 
 mod check;
 mod extensions;
+mod heirs;
 mod lineage;
 mod onnx;
 mod personalities;
 mod policies;
+pub mod schema;
 pub mod shipped;
 mod sources;
 mod team_file;

@@ -2,8 +2,8 @@
 
 use reasm_base::files::{Document, FileError, Source, Value, find_name};
 use reasm_mind::network::Network;
-use reasm_player::formation::{Formation, ROLES};
-use reasm_rules::protocol::{TEAM_SIZE, Unum};
+use reasm_player::formation::Formation;
+use reasm_rules::protocol::TEAM_SIZE;
 
 const MAX_BIAS: f64 = 10.0;
 
@@ -32,7 +32,7 @@ pub fn read(
     };
     for personality in table.entries()? {
         let personality = personality.table(&["players", "biases"])?;
-        let players = players(personality.require("players")?, formation)?;
+        let players = formation.named_players(personality.require("players")?)?;
         let factors = personality.require("biases")?.table(&leanings)?;
         for (place, name) in leanings.iter().enumerate() {
             let factor = factors.read(name, |value| value.number(0.0..=MAX_BIAS))?.unwrap_or(1.0);
@@ -41,21 +41,4 @@ pub fn read(
         }
     }
     Ok(biases)
-}
-
-/// Which players a list of numbers and roles names.
-fn players(list: Value, formation: &Formation) -> Result<[bool; TEAM_SIZE], FileError> {
-    let mut named = [false; TEAM_SIZE];
-    for item in list.list()? {
-        if item.is_text() {
-            let names: Vec<_> = ROLES.iter().map(|(name, _)| name).collect();
-            let role = ROLES[item.one_of("role", &names)?].1;
-            (1..)
-                .zip(&mut named)
-                .for_each(|(unum, it): (Unum, _)| *it |= formation.role(unum) == role);
-        } else {
-            named[item.whole(1..=TEAM_SIZE as u64)? as usize - 1] = true;
-        }
-    }
-    Ok(named)
 }

@@ -16,6 +16,7 @@ pub enum Kind {
     Models,
     Scenario,
     Script,
+    Play,
 }
 
 macro_rules! compiled_in {
@@ -25,7 +26,7 @@ macro_rules! compiled_in {
 }
 
 impl Kind {
-    pub const SHIPPED: [Self; 7] = [
+    pub const SHIPPED: [Self; 8] = [
         Self::Team,
         Self::Network,
         Self::Formation,
@@ -33,6 +34,7 @@ impl Kind {
         Self::Models,
         Self::Scenario,
         Self::Script,
+        Self::Play,
     ];
 
     pub const fn name(self) -> &'static str {
@@ -44,25 +46,36 @@ impl Kind {
             Self::Models => "models",
             Self::Scenario => "scenario",
             Self::Script => "script",
+            Self::Play => "play",
         }
+    }
+
+    /// Whether a file of this kind can be merged with one that it extends. Teams have their own way.
+    pub(super) fn may_extend(self) -> bool {
+        matches!(self, Self::Network | Self::Formation | Self::Evaluators)
     }
 
     /// The names and texts of the shipped files.
     pub const fn shipped(self) -> &'static [(&'static str, &'static str)] {
         match self {
             Self::Team => {
-                compiled_in!("teams", ".toml": "default", "lean", "evaluators", "4-3-3", "4-4-2", "3-5-2", "standing", "paper", "paper-static", "paper-discrete", "paper-masm", "learnt", "keepers", "takers", "release-1", "wings", "press", "block")
+                compiled_in!("teams", ".toml": "default", "lean", "evaluators", "4-3-3", "4-4-2", "3-5-2", "standing", "paper", "paper-static", "paper-discrete", "paper-masm", "learnt", "keepers", "takers", "release-1", "wings", "press", "block", "pressing-trap", "offside-trap", "corner-routine", "chasing")
             }
             Self::Network => {
-                compiled_in!("networks", ".toml": "default", "standing", "paper", "keepers", "takers")
+                compiled_in!("networks", ".toml": "default", "standing", "paper", "keepers", "takers", "coach", "pressing-trap", "offside-trap", "corner-routine", "chasing-coach")
             }
-            Self::Formation => compiled_in!("formations", ".toml": "4-3-3", "4-4-2", "3-5-2"),
+            Self::Formation => {
+                compiled_in!("formations", ".toml": "4-3-3", "4-4-2", "3-5-2", "all-out")
+            }
             Self::Evaluators => compiled_in!("evaluators", ".toml": "default"),
             Self::Models => compiled_in!("models", ".toml": "default", "none", "release-1"),
             Self::Scenario => {
-                compiled_in!("scenarios", ".toml": "one-on-one", "through-ball", "corner", "penalty", "goalie-grid")
+                compiled_in!("scenarios", ".toml": "one-on-one", "through-ball", "corner", "penalty", "goalie-grid", "pressing-trap", "offside-trap", "corner-routine", "chasing")
             }
-            Self::Script => compiled_in!("scripts", ".lua": "corner", "one_two"),
+            Self::Script => {
+                compiled_in!("scripts", ".lua": "corner", "one_two", "pressing_trap", "offside_trap")
+            }
+            Self::Play => compiled_in!("plays", ".toml": "cut_back"),
         }
     }
 
@@ -102,6 +115,10 @@ impl Kind {
 
 pub(super) fn default_team() -> Source {
     Kind::Team.shipped_file(DEFAULT).expect("the default team is compiled in")
+}
+
+pub(super) fn default_coach() -> Source {
+    Kind::Network.shipped_file("coach").expect("the default coach is compiled in")
 }
 
 pub(super) fn no_models() -> Source {

@@ -5,13 +5,14 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use reasm_base::files::{Document, FileError, Source, set_value};
-use reasm_mind::network::Network;
+use reasm_mind::network::{Condition, Network};
 use reasm_player::extension::ExtensionSet;
 use reasm_player::formation::Formation;
 use reasm_player::models::Models;
-use reasm_player::{Catalog, Playbook, Scripts};
+use reasm_player::set_play::SetPlay;
+use reasm_player::{Catalog, Coaching, Playbook, Scripts};
 
-use super::team_file::{EXTENDS, Layer, Reference, TeamFile};
+use super::team_file::{COACH, EXTENDS, FORMATIONS, Layer, Reference, TeamFile};
 use super::{Kind, lineage, personalities, shipped};
 
 /// The key of the shipped default's team file, which gives what a team leaves out.
@@ -45,7 +46,12 @@ pub struct Sources {
     pub network: Source,
     pub evaluators: Option<Source>,
     formation: Source,
+    /// In the order of the file's.
+    other_formations: Vec<Source>,
     models: Source,
+    pub coach: Source,
+    /// By name.
+    pub plays: BTreeMap<String, Source>,
     /// By name.
     pub scripts: BTreeMap<String, Source>,
     /// The model of each of the file's policies, in their order.
@@ -67,7 +73,12 @@ impl Sources {
             &catalog.vocabulary,
             &Vec::from_iter(layers.iter().map(|layer| &layer.source)),
         )?;
-        let follow = |kind, it: &Reference| Ok(it.follow(kind, &layers[it.depth])?.source);
+        let follow = |kind: Kind, it: &Reference| {
+            let Layer { source, directory } = it.follow(kind, &layers[it.depth])?;
+            kind.complete(&source, directory.as_deref())
+        };
+        let plays = file.plays.iter().map(|(name, it)| Ok((name.clone(), follow(Kind::Play, it)?)));
+        let formations = file.formations.iter().map(|(_, it)| follow(Kind::Formation, it));
         let scripts =
             file.scripts.iter().map(|(name, it)| Ok((name.clone(), follow(Kind::Script, it)?)));
         let models =
@@ -81,6 +92,9 @@ impl Sources {
                 .map(|it| follow(Kind::Evaluators, it))
                 .transpose()?,
             formation: follow(Kind::Formation, &file.formation)?,
+            other_formations: formations.collect::<Result<_, _>>()?,
+            coach: follow(Kind::Network, &file.coach)?,
+            plays: plays.collect::<Result<_, FileError>>()?,
             models: follow(Kind::Models, &file.models)?,
             scripts: scripts.collect::<Result<_, FileError>>()?,
             policies: models.collect::<Result<_, _>>()?,
@@ -111,7 +125,12 @@ impl Sources {
         let file =
             TeamFile::parse(&catalog.vocabulary, &Vec::from_iter(lineage.iter().chain(below)))?;
         let models = file.policies.keys().map(|name| source(&policies::key_of(name)));
+        let plays = file.plays.keys().map(|name| Ok((name.clone(), source(&play_key(name))?)));
+        let formations = file.formations.iter().map(|(name, _)| source(&formation_key(name)));
         Ok(Self {
+            plays: plays.collect::<Result<_, FileError>>()?,
+            other_formations: formations.collect::<Result<_, _>>()?,
+            coach: source(COACH).unwrap_or_else(|_| shipped::default_coach()),
             policies: models.collect::<Result<_, _>>()?,
             file,
             network: source(Kind::Network.name())?,
@@ -131,6 +150,7 @@ impl Sources {
             (Kind::Evaluators.name(), self.evaluators.as_ref()),
             (Kind::Formation.name(), Some(&self.formation)),
             (Kind::Models.name(), Some(&self.models)),
+            (COACH, Some(&self.coach)),
             (DEFAULTS, Some(&self.defaults)),
         ];
         let named = named.into_iter().filter_map(|(key, it)| Some((key.to_owned(), it?)));
@@ -138,7 +158,10 @@ impl Sources {
         let teams = (0..).map(lineage::key_of).zip(&self.lineage);
         let models =
             self.file.policies.keys().map(|name| policies::key_of(name)).zip(&self.policies);
+        let formations = self.file.formations.iter().map(|(name, _)| formation_key(name));
         teams
+            .chain(formations.zip(&self.other_formations))
+            .chain(self.plays.iter().map(|(name, it)| (play_key(name), it)))
             .chain(named)
             .chain(scripts)
             .chain(models)
@@ -153,8 +176,12 @@ impl Sources {
             None => format!("{key}.toml"),
         };
         let parts = [Kind::Network, Kind::Formation, Kind::Models].into_iter();
-        let parts = parts.chain(self.evaluators.as_ref().map(|_| Kind::Evaluators)).map(Kind::name);
+        let parts = parts
+            .chain(self.evaluators.as_ref().map(|_| Kind::Evaluators))
+            .map(Kind::name)
+            .chain([COACH]);
         let scripts = self.scripts.keys().map(|name| Kind::Script.path_of(name));
+        let plays = self.plays.keys().map(|name| Kind::Play.path_of(name));
         let last = self.lineage.len() - 1;
         for (depth, team) in self.lineage.iter_mut().enumerate() {
             if depth < last {
@@ -163,11 +190,17 @@ impl Sources {
             // The team's own file names everything, and no base is left naming a file that is not there.
             let document = Document::parse(team)?;
             let is_given = |key: &&str| depth == 0 || document.top().child(key).is_some();
-            let given = Vec::from_iter(parts.clone().chain(["scripts"]).filter(is_given));
-            let policies = document.top().child("policies").map(|it| it.all_entries());
-            let policies =
-                Vec::from_iter(policies.iter().flatten().map(|it| it.key().to_ascii_lowercase()));
+            let given = Vec::from_iter(parts.clone().chain(["scripts", "plays"]).filter(is_given));
+            let names_in = |key| {
+                let entries =
+                    document.top().child(key).map(|it| it.all_entries()).unwrap_or_default();
+                Vec::from_iter(entries.iter().map(|it| it.key().to_ascii_lowercase()))
+            };
+            let (policies, formations) = (names_in("policies"), names_in(FORMATIONS));
             drop(document);
+            for name in formations {
+                set_value(team, &[FORMATIONS, &name, "file"], path(&formation_key(&name)))?;
+            }
             for name in policies {
                 set_value(team, &["policies", &name, "file"], policies::key_of(&name))?;
             }
@@ -176,6 +209,7 @@ impl Sources {
                     "scripts" => {
                         set_value(team, &[key], toml_edit::Value::from_iter(scripts.clone()))?;
                     }
+                    "plays" => set_value(team, &[key], toml_edit::Value::from_iter(plays.clone()))?,
                     _ => set_value(team, &[key], path(key))?,
                 }
             }
@@ -216,6 +250,15 @@ impl Sources {
             catalog.add_policy(policy);
             outputs.push((declared, model, count));
         }
+        self.file.messages.iter().for_each(|form| catalog.add_message(form.clone()));
+        let coach = Coaching::parse(&self.coach)?;
+        for (number, module) in Coaching::advice(&coach).enumerate() {
+            catalog.add_advice(&coach.modules[module].name, number);
+        }
+        for (number, (name, _)) in self.file.formations.iter().enumerate() {
+            catalog.add_formation(name, number);
+        }
+        self.plays.keys().enumerate().for_each(|(number, name)| catalog.add_set_play(name, number));
         let scripts = Scripts::load(&self.scripts, &self.file.tuning.script, &mut catalog)?;
         let mut network = catalog.parse_network(&self.network)?;
         if let Some(evaluators) = &self.evaluators {
@@ -229,7 +272,7 @@ impl Sources {
     }
 
     pub fn playbook(&self) -> Result<Playbook, FileError> {
-        let (mut network, catalog, scripts) = self.brain()?;
+        let (mut network, mut catalog, scripts) = self.brain()?;
         for (depth, team) in self.lineage.iter().enumerate().rev() {
             let document = Document::parse(team)?;
             let Some(table) = document.top().child("parameters") else { continue };
@@ -249,10 +292,17 @@ impl Sources {
         }
         network.check_density(&self.network)?;
         let formation = Formation::parse(&self.formation)?;
+        let plays = self
+            .plays
+            .values()
+            .map(|it| SetPlay::parse(it, &network, &catalog.vocabulary, &formation));
+        catalog.set_plays = plays.collect::<Result<_, _>>()?;
         let files = Vec::from_iter(self.lineage.iter().chain([&self.defaults]));
         let binding = self.file.brain_depth().min(self.lineage.len() - 1) + 1;
         Ok(Playbook {
             biases: personalities::read(&files, binding, &network, &formation)?,
+            other_formations: self.other_formations(&network, &catalog)?,
+            coach: Coaching::parse(&self.coach)?,
             network,
             catalog,
             scripts,
@@ -263,6 +313,34 @@ impl Sources {
             habits: self.file.habits.clone(),
         })
     }
+
+    fn other_formations(
+        &self,
+        network: &Network,
+        catalog: &Catalog,
+    ) -> Result<Vec<(Condition, Formation)>, FileError> {
+        let read = |((name, reference), formation): (&(String, Reference), &Source)| {
+            let team = self.lineage.get(reference.depth).unwrap_or(&self.defaults);
+            let document = Document::parse(team)?;
+            let when = [FORMATIONS, name, "when"]
+                .iter()
+                .try_fold(document.top(), |table, key| table.child(key));
+            let when = when.expect("the team file has been read");
+            Ok((
+                network.condition(team, &catalog.vocabulary, None, when)?,
+                Formation::parse(formation)?,
+            ))
+        };
+        self.file.formations.iter().zip(&self.other_formations).map(read).collect()
+    }
+}
+
+fn play_key(name: &str) -> String {
+    format!("plays/{name}")
+}
+
+fn formation_key(name: &str) -> String {
+    format!("{FORMATIONS}/{name}")
 }
 
 /// The name of the script that a key of a team's files stands for, if it is one.

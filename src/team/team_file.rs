@@ -8,21 +8,28 @@ use std::path::{Path, PathBuf};
 use reasm_base::files::{Document, FileError, Source, Value, set_value};
 use reasm_mind::idle::Habits;
 use reasm_mind::network::Vocabulary;
-use reasm_player::{Catalog, SteeringProfiles, Tuning};
+use reasm_player::signals::{MessageForm, is_name, plain_name};
+use reasm_player::{Catalog, MAX_SET_PLAYS, SteeringProfiles, Tuning};
 use reasm_rules::protocol::TeamName;
 
 use super::{Extensions, Kind, shipped};
 
 const FORMAT_VERSION: u64 = 1;
 pub const EXTENDS: &str = "extends";
+pub const COACH: &str = "coach";
+pub const FORMATIONS: &str = "formations";
 pub const KEYS: &[&str] = &[
     EXTENDS,
     "name",
     "network",
     "evaluators",
     "formation",
+    "formations",
     "models",
+    "coach",
     "scripts",
+    "plays",
+    "messages",
     "policies",
     "personalities",
     "parameters",
@@ -41,7 +48,12 @@ pub struct TeamFile {
     /// By name: those that it inherits, with the team's own laid over them.
     pub scripts: BTreeMap<String, Reference>,
     /// By name, likewise.
+    pub plays: BTreeMap<String, Reference>,
     pub policies: BTreeMap<String, Declared>,
+    /// The other formations by name, those of the nearest file first.
+    pub formations: Vec<(String, Reference)>,
+    pub coach: Reference,
+    pub messages: Vec<MessageForm>,
     pub tuning: Tuning,
     pub steering: SteeringProfiles,
     pub habits: Habits,
@@ -72,14 +84,20 @@ impl TeamFile {
         self.evaluators.as_ref().unwrap_or(&self.network).depth
     }
 
-    /// The files that it names, but for scripts.
-    fn references(&self) -> impl Iterator<Item = (Kind, &Reference)> {
-        let always = [
-            (Kind::Network, &self.network),
-            (Kind::Formation, &self.formation),
-            (Kind::Models, &self.models),
+    /// The files that it names one by one, each with the keys under which it does.
+    fn references(&self) -> impl Iterator<Item = (Kind, Vec<&str>, &Reference)> {
+        let named = [
+            (Kind::Network, Some(&self.network)),
+            (Kind::Formation, Some(&self.formation)),
+            (Kind::Models, Some(&self.models)),
+            (Kind::Evaluators, self.evaluators.as_ref()),
         ];
-        always.into_iter().chain(self.evaluators.iter().map(|it| (Kind::Evaluators, it)))
+        let named = named.into_iter().filter_map(|(kind, it)| Some((kind, vec![kind.name()], it?)));
+        let others = self
+            .formations
+            .iter()
+            .map(|(name, it)| (Kind::Formation, vec![FORMATIONS, name, "file"], it));
+        named.chain(others).chain([(Kind::Network, vec![COACH], &self.coach)])
     }
 
     fn overlay(
@@ -99,16 +117,23 @@ impl TeamFile {
         root.update("formation", &mut self.formation, reference)?;
         root.update("models", &mut self.models, reference)?;
         root.update("evaluators", &mut self.evaluators, |it| reference(it).map(Some))?;
-        let mut scripts = BTreeMap::new();
-        for value in root.list("scripts")? {
-            let script = Reference::read(value, depth)?;
-            if let Some(twin) = scripts.insert(script_name(&script.text), script) {
-                return Err(
-                    value.error(format!("this script has the same name as `{}`", twin.text))
-                );
-            }
+        root.update(COACH, &mut self.coach, reference)?;
+        self.scripts.append(&mut by_name(Kind::Script, root.list("scripts")?, depth)?);
+        self.plays.append(&mut by_name(Kind::Play, root.list("plays")?, depth)?);
+        if self.plays.len() > MAX_SET_PLAYS {
+            return Err(root
+                .require("plays")?
+                .error(format!("a team has at most {MAX_SET_PLAYS} set plays")));
         }
-        self.scripts.append(&mut scripts);
+        for entry in root.read(FORMATIONS, Value::entries)?.unwrap_or_default().into_iter().rev() {
+            let (name, table) = (plain_name(entry)?, entry.table(&["file", "when"])?);
+            table.require("when")?;
+            self.formations.retain(|(other, _)| *other != name);
+            self.formations.insert(0, (name, reference(table.require("file")?)?));
+        }
+        for entry in root.read("messages", Value::entries)?.unwrap_or_default() {
+            MessageForm::add(&mut self.messages, entry)?;
+        }
         for entry in root.read("policies", Value::entries)?.unwrap_or_default() {
             self.policies.extend([Declared::read(entry, depth)?]);
         }
@@ -119,20 +144,49 @@ impl TeamFile {
     }
 }
 
+/// The scripts or set plays of a list, by the names that modules call them.
+fn by_name(
+    kind: Kind,
+    list: Vec<Value>,
+    depth: usize,
+) -> Result<BTreeMap<String, Reference>, FileError> {
+    let mut named = BTreeMap::new();
+    for value in list {
+        let reference = Reference::read(value, depth)?;
+        let name = name_of_file(&reference.text);
+        if kind == Kind::Play && !is_name(&name) {
+            return Err(value
+                .error("a set play's file is named with letters, digits and `_`, before `.toml`"));
+        }
+        if let Some(twin) = named.insert(name, reference) {
+            return Err(value.error(format!(
+                "this {} has the same name as `{}`",
+                kind.name(),
+                twin.text
+            )));
+        }
+    }
+    Ok(named)
+}
+
 /// Refuses a file of another kind, and one of a newer version or with an unknown key.
 pub fn check_is_team(document: &Document, source: &Source) -> Result<(), FileError> {
     let Some(other) = Kind::of(document).filter(|&kind| kind != Kind::Team).map(Kind::name) else {
         return document.root(FORMAT_VERSION, KEYS).map(drop);
     };
+    let line = match other {
+        "play" => format!("plays = [{:?}]", source.name),
+        _ => format!("{other} = {:?}", source.name),
+    };
     let article = if other.ends_with('s') { "a file of" } else { "a" };
     Err(FileError::new(&source.name, format!("this is {article} {other}, not a team"))
-        .with_help(format!("name it in a team file, with the line {other} = {:?}", source.name)))
+        .with_help(format!("name it in a team file, with the line {line}")))
 }
 
-/// What modules call a script: its file's name, without the ending.
-pub fn script_name(path: &str) -> String {
+/// What modules call a script or a set play: its file's name, without the ending.
+pub fn name_of_file(path: &str) -> String {
     let file = path.rsplit(['/', '\\']).next().unwrap_or_default().to_ascii_lowercase();
-    file.trim_end_matches(".gz").trim_end_matches(".lua").to_owned()
+    file.trim_end_matches(".gz").trim_end_matches(".lua").trim_end_matches(".toml").to_owned()
 }
 
 impl Reference {
@@ -179,13 +233,17 @@ pub fn among_copies(name: &str, text: &str) -> Result<Source, FileError> {
         let base = base.as_ref().map_or(shipped::DEFAULT, Reference::shipped_name);
         set_value(&mut team, &[EXTENDS], format!("{base}.toml"))?;
     }
-    for (kind, reference) in file.references().filter(|(_, it)| it.depth == 0) {
-        set_value(&mut team, &[kind.name()], copy(kind, reference.shipped_name()))?;
+    for (kind, keys, reference) in file.references().filter(|(.., it)| it.depth == 0) {
+        set_value(&mut team, &keys, copy(kind, reference.shipped_name()))?;
     }
-    let scripts = file.scripts.iter().filter(|(_, script)| script.depth == 0);
-    let scripts = Vec::from_iter(scripts.map(|(name, _)| copy(Kind::Script, name)));
-    if !scripts.is_empty() {
-        set_value(&mut team, &["scripts"], toml_edit::Value::from_iter(scripts))?;
+    for (kind, key, named) in
+        [(Kind::Script, "scripts", &file.scripts), (Kind::Play, "plays", &file.plays)]
+    {
+        let own = named.iter().filter(|(_, it)| it.depth == 0);
+        let paths = Vec::from_iter(own.map(|(name, _)| copy(kind, name)));
+        if !paths.is_empty() {
+            set_value(&mut team, &[key], toml_edit::Value::from_iter(paths))?;
+        }
     }
     Ok(team)
 }

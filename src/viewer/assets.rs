@@ -15,10 +15,11 @@ macro_rules! compiled_in {
 }
 
 pub const STYLES: &[(&str, &str)] =
-    compiled_in!(".css": style controls timeline pitch panels code_box);
+    compiled_in!(".css": style controls timeline pitch panels code_box drawings);
 pub const MODULES: &[(&str, &str)] = compiled_in!(".js":
-    actors api belief code_box dom editor footage graph inquiry keys main maps mind orders pitch play
-    playback scoreboard shirts stats tabs timeline transport truths view what_if why
+    actors api belief code_box dom edited_file editor footage graph inquiry keys legend main maps mind
+    modules orders overlays pitch play play_editor play_on playback scoreboard series shirts stats tabs
+    timeline transport truths view what_if why
 );
 
 /// The page, with its styles from the addresses that `address` gives, and these scripts.

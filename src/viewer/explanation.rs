@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use reasm_base::files::{find_name, suggestion};
 use reasm_player::{Brain, Insight};
 use reasm_rules::protocol::{Command, Cycle, Datagram, TeamName};
 use reasm_sim::{Clock, PlayerId};
@@ -57,8 +58,8 @@ impl Explanation {
     fn write_choice(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let choice = &self.insight.choice;
         let mark = |chosen| if chosen { '*' } else { ' ' };
-        let (mut runnable, barred): (Vec<_>, Vec<_>) =
-            choice.modules.iter().partition(|module| module.executability > 0.0);
+        let mut runnable =
+            Vec::from_iter(choice.modules.iter().filter(|it| it.executability > 0.0));
         runnable.sort_by(|a, b| b.utility.total_cmp(&a.utility));
         if !runnable.is_empty() {
             writeln!(f, "\n  {:<20} utility  activation  executability  uses", "module")?;
@@ -81,11 +82,33 @@ impl Explanation {
             let (name, uses) = (&it.name, it.uses.join(", "));
             writeln!(f, "{} {name:<20} {:>12.3}  {uses}", mark(it.chosen), it.desirability)?;
         }
-        let lacks = barred.iter().map(|module| {
-            let weakest = module.when.iter().min_by(|a, b| a.truth.total_cmp(&b.truth));
-            format!("{:<20} lacks {}", module.name, weakest.map_or("", |part| &part.name))
+        let barred = choice.why_not.iter().filter(|it| !it.lacks.is_empty());
+        let lacks = barred.map(|it| {
+            let more = if it.lacks.len() > 1 {
+                format!(", and {} more", it.lacks.len() - 1)
+            } else {
+                String::new()
+            };
+            format!("{:<20} lacks {}{more}", it.name, it.reasons[0])
         });
-        list(f, "cannot run", lacks)
+        list(f, "cannot run, the nearest first", lacks)
+    }
+
+    /// All that kept one module from running, the largest lack first.
+    pub fn why_not(&self, name: &str) -> Result<String, String> {
+        let choice = &self.insight.choice;
+        let unchosen = choice.why_not.iter().find(|it| it.name.eq_ignore_ascii_case(name));
+        let modules = choice.modules.iter().map(|it| &it.name);
+        let names = modules.chain(choice.evaluators.iter().map(|it| &it.name));
+        let names = Vec::from_iter(names.chain(choice.why_not.iter().map(|it| &it.name)));
+        let answer = match unchosen {
+            Some(it) => format!("Why not {}?\n  {}", it.name, it.reasons.join("\n  ")),
+            None if find_name(name, &names).is_some() => format!("{name} was chosen."),
+            None => {
+                return Err(format!("there is no module `{name}`; {}", suggestion(name, names)));
+            }
+        };
+        Ok(format!("{}\n\n{answer}", self.sentence))
     }
 }
 
@@ -119,6 +142,10 @@ impl fmt::Display for Explanation {
         let idle =
             insight.idle.iter().map(|(resource, name)| format!("{resource:<6} {name} (idle)"));
         list(f, "goal tree", goals.chain(idle))?;
+        let said = insight.speech.said.iter().map(|words| format!("said: {words}"));
+        let heard =
+            insight.speech.heard.iter().map(|(unum, words)| format!("heard from {unum}: {words}"));
+        list(f, "talk", said.chain(heard))?;
         list(f, "errors of scripts so far", insight.script_errors.iter().cloned())?;
         let kicks = insight.kicks.iter().filter(|kick| kick.best).map(|kick| {
             let tried = insight.kicks.iter().filter(|other| other.kind == kick.kind).count();

@@ -8,7 +8,7 @@ use std::io::Write;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use reasm_rules::protocol::Cycle;
+use reasm_rules::protocol::{Cycle, Side};
 use reasm_sim::Clock;
 use serde_json::{Map, Value, json};
 
@@ -47,6 +47,13 @@ pub fn export(review: &Review) -> anyhow::Result<(String, usize)> {
     for player in review.minds.players() {
         let band = serde_json::to_string(&Band::from(review.minds.story(player.id)?))?;
         answers.insert(format!("band?player={}", Shirt(player.id)), band.into());
+    }
+    for side in Side::BOTH {
+        let Some(first) = review.minds.players().into_iter().find(|it| it.id.side() == side) else {
+            continue;
+        };
+        let usage = serde_json::to_string(&review.usage(side)?)?;
+        answers.insert(format!("usage?player={}", Shirt(first.id)), usage.into());
     }
     answers.insert("start".into(), serde_json::to_string(&review.start)?.into());
 

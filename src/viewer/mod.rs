@@ -11,21 +11,26 @@ mod guard;
 mod http;
 mod live;
 mod minds;
+mod play_on;
 mod review;
 mod secret;
 mod sentence;
+mod shelf;
 mod shirt;
 mod sources;
 #[cfg(test)]
 mod tests;
+mod usage;
 mod what_if;
 
-pub use editor::Editor;
+pub use editor::{Drawn, Editor};
 pub use explanation::Explanation;
 pub use export::export;
 pub use http::Server;
 pub use live::Live;
 pub use minds::Minds;
 pub use review::Review;
+pub use shelf::Shelf;
 pub use shirt::Shirt;
 pub use sources::{Request, Sources};
+pub use usage::{ModuleUse, Usage};

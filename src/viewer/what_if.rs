@@ -1,13 +1,13 @@
 //! Which decisions of a match an edit of a team's files would change.
 //!
-//! Each decision is made on what the player knew in the real match. What a changed one would have
-//! led to is not played out.
+//! Each decision is made on what the player knew in the real match. `play_on.rs` plays out
+//! what a changed one leads to.
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use anyhow::Context;
-use reasm_rules::protocol::Cycle;
+use reasm_rules::protocol::{Cycle, Side};
 use reasm_sim::PlayerId;
 use serde::{Deserialize, Serialize};
 
@@ -56,7 +56,15 @@ fn team_of(minds: &Minds, id: PlayerId) -> anyhow::Result<&Team> {
 }
 
 impl Edit {
-    fn team(&self, minds: &Minds) -> anyhow::Result<Team> {
+    pub(super) fn side(&self) -> Side {
+        self.player.0.side()
+    }
+
+    pub(super) fn original<'m>(&self, minds: &'m Minds) -> anyhow::Result<&'m Team> {
+        team_of(minds, self.player.0)
+    }
+
+    pub(super) fn team(&self, minds: &Minds) -> anyhow::Result<Team> {
         let mut files = team_of(minds, self.player.0)?.files.clone();
         files.extend(self.files.clone());
         Ok(Team::from_files(&files)?)

@@ -186,7 +186,8 @@ fn tuning_plays_its_candidates_against_an_outside_team() {
     let guests = format!("echo >> games; {}", team(""));
     let flags = "tune lean --method cma-es --rounds 1 --games 1 --test-games 2 --vary tuning.shot.range_m \
                  --json --set half_time=1 --set kick_off_wait=5";
-    let arguments = [flags.split_whitespace().collect(), vec!["--right-command", &guests]].concat();
+    let arguments =
+        [flags.split_whitespace().collect(), vec!["--opponent-command", &guests]].concat();
     let games = sandbox.run(&arguments).exits(0).json()["games"].as_u64().unwrap();
     assert!(games > 1 && sandbox.read("games").len() as u64 == games);
 }

@@ -9,7 +9,6 @@ use reasm_rules::protocol::TEAM_SIZE;
 
 use crate::belief::{Party, PenaltyStage, Play, Restart, World};
 use crate::evaluate::restart;
-use crate::formation::Role;
 use crate::search::{goalie, tackle};
 use crate::situation::Situation;
 
@@ -67,10 +66,8 @@ pub const FEATURES: &[(&str, BuiltIn)] = &[
     // flags for its role
     ("self.goalie", |s| flag(s.world.identity.goalie)),
     ("self.back", |s| flag(s.role().is_back())),
-    ("self.midfielder", |s| {
-        flag(matches!(s.role(), Role::DefensiveMidfielder | Role::AttackingMidfielder))
-    }),
-    ("self.forward", |s| flag(matches!(s.role(), Role::Winger | Role::Striker))),
+    ("self.midfielder", |s| flag(s.role().is_midfielder())),
+    ("self.forward", |s| flag(s.role().is_forward())),
     // to their goal
     ("self.goal_distance", |s| Some(s.world.me.position.distance_to(RIGHT_GOAL))),
     // to its place in the formation

@@ -5,6 +5,8 @@
 // What a team's files say.
 pub mod formation;
 pub mod models;
+pub mod set_play;
+pub mod signals;
 mod tuning;
 
 pub mod belief;
@@ -39,11 +41,11 @@ pub mod recording;
 mod tests;
 
 pub use agent::{
-    Agent, Brain, Choice, Coach, DecidedBy, Guidance, Insight, Intervention, Player, Refusal,
-    Reloaded, Tally, WeighedKick,
+    Agent, Brain, Choice, Coach, Coaching, DecidedBy, Guidance, Insight, Intervention,
+    MAX_SET_PLAYS, Player, Refusal, Reloaded, Tally, WeighedKick,
 };
-pub use behaviors::{Catalog, Order, on_the_ground};
+pub use behaviors::{Catalog, Order, kept_name, on_the_ground};
 pub use playbook::Playbook;
-pub use scripts::{Context, Scripts, kept_name};
+pub use scripts::{Context, Scripts};
 pub use skills::{BODY, Job, NECK, SteeringProfiles};
 pub use tuning::{Tuning, TuningKey};

@@ -39,6 +39,8 @@ pub fn playbook(network: &str) -> Arc<Playbook> {
         scripts,
         biases,
         formation,
+        other_formations: Vec::new(),
+        coach: crate::Coaching::parse(&source(shipped!("networks/coach.toml"))).unwrap(),
         models,
         tuning,
         steering,

@@ -23,10 +23,10 @@ Games end after normal time, so they can be drawn. For the server's own defaults
   --set nr_extra_halfs=2 --set penalty_shoot_outs=true")]
 pub struct Args {
     /// The first team, whose goals come first in every result
-    #[arg(long, value_name = "TEAM", default_value = "default")]
+    #[arg(long, visible_alias = "team", value_name = "TEAM", default_value = "default")]
     pub left: String,
     /// The second team
-    #[arg(long, value_name = "TEAM", default_value = "default")]
+    #[arg(long, visible_alias = "opponent", value_name = "TEAM", default_value = "default")]
     pub right: String,
     #[command(flatten)]
     pub rules: RuleArgs,
@@ -76,10 +76,10 @@ pub struct Args {
     pub server: Option<PathBuf>,
     /// A shell command that starts the first team; {host}, {port} and {coach_port} are filled in.
     /// Without --server, the game is on our own server
-    #[arg(long, value_name = "CMD", group = "outside", conflicts_with = "left", help_heading = SERVER)]
+    #[arg(long, visible_alias = "team-command", value_name = "CMD", group = "outside", conflicts_with = "left", help_heading = SERVER)]
     pub left_command: Option<String>,
     /// The same for the second team
-    #[arg(long, value_name = "CMD", group = "outside", conflicts_with = "right", help_heading = SERVER)]
+    #[arg(long, visible_alias = "opponent-command", value_name = "CMD", group = "outside", conflicts_with = "right", help_heading = SERVER)]
     pub right_command: Option<String>,
     /// Play at ten cycles a second, not in synch mode
     #[arg(long, requires = "outside", help_heading = SERVER)]

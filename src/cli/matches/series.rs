@@ -4,17 +4,20 @@ use std::num::NonZero;
 use std::path::Path;
 
 use anyhow::Context;
-use reasm_base::files::{fingerprint, program_fingerprint};
+use reasm_base::files::{Claim, fingerprint, program_fingerprint};
 
 use super::Args;
-use super::text::Progress;
+use super::text::show;
 use crate::interrupt;
+use crate::progress::Progress;
 use crate::series::{
     Cancel, Fixture, Interrupted, Ledger, Played, Request, Runner, Series, Shard, Staging, Summary,
     Wanted,
 };
+use crate::studies::plot;
 use crate::team::Team;
 
+const PLOT: &str = "series.svg";
 /// The most games that a sequential test plays unless told otherwise.
 const SPRT_GAMES: u32 = 10_000;
 
@@ -51,14 +54,23 @@ impl Args {
             let opened = ledger.insert(Ledger::open(out, series, request)?);
             tell_what_is_there(out, series, opened, games_repeat);
         }
+        // A shard has only some of the games.
+        let picture = self.out.as_ref().filter(|_| self.shard.is_none()).map(|out| out.join(PLOT));
+        let claim = Claim::new("match", self.force);
+        picture.iter().try_for_each(|path| claim.check(path))?;
         interrupt::defer();
-        let mut progress = Progress::new(series.fixtures().count() as u64);
-        match series.play(ledger.as_ref(), play, |summary| progress.show(summary)) {
+        let (progress, mut told) = (Progress::new(series.fixtures().count() as u64), 0);
+        let summary = match series.play(ledger.as_ref(), play, |it| show(&progress, it, &mut told))
+        {
             Err(error) if error.is::<Interrupted>() && ledger.is_some() => {
                 anyhow::bail!("interrupted; the same command plays the games that are left")
             }
-            played => played,
+            played => played?,
+        };
+        if let Some(path) = picture.filter(|_| summary.games.len() > 1) {
+            claim.write(&path, plot::series(&summary.games)?.as_bytes())?;
         }
+        Ok(summary)
     }
 }
 

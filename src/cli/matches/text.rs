@@ -1,51 +1,22 @@
 //! A series as people read it.
 
-use indicatif::{ProgressBar, ProgressStyle};
 use reasm_rules::logs::CommandFaults;
 
+use crate::progress::Progress;
 use crate::series::{Finished, SprtState, Summary, Verdict};
 
 /// A longer series is only summed up.
 const MAX_GAMES_LISTED: usize = 20;
 
-/// A bar on a terminal; elsewhere, such as in a batch job's output, a line for each game.
-pub struct Progress {
-    bar: ProgressBar,
-    games: u64,
-    failures_told: usize,
-}
-
-impl Progress {
-    pub fn new(games: u64) -> Self {
-        let style = ProgressStyle::with_template(
-            "{bar:30} {pos}/{len} games, {elapsed}, {eta} to go  {msg}",
-        );
-        let bar = ProgressBar::new(games).with_style(style.expect("the template is valid"));
-        bar.enable_steady_tick(std::time::Duration::from_secs(1));
-        Self { bar, games, failures_told: 0 }
+/// Shows how a series stands, and logs the failures after those that have been `told`.
+pub fn show(progress: &Progress, summary: &Summary, told: &mut usize) {
+    for failure in &summary.failures[std::mem::replace(told, summary.failures.len())..] {
+        let cause = failure.message.lines().next().unwrap_or_default();
+        progress.aside(|| tracing::warn!("game {}: {cause}", failure.fixture.number));
     }
-
-    pub fn show(&mut self, summary: &Summary) {
-        for failure in &summary.failures[self.failures_told..] {
-            let cause = failure.message.lines().next().unwrap_or_default();
-            self.bar.suspend(|| tracing::warn!("game {}: {cause}", failure.fixture.number));
-        }
-        self.failures_told = summary.failures.len();
-        let done = summary.games.len() + summary.failures.len();
-        let test = summary.sprt.map(|state| format!(", LLR {:.2}", state.llr)).unwrap_or_default();
-        let standing = format!("goal difference {}{test}", summary.goal_difference);
-        if self.bar.is_hidden() && self.games > 1 {
-            tracing::info!("{done}/{} games, {standing}", self.games);
-        }
-        self.bar.set_position(done as u64);
-        self.bar.set_message(standing);
-    }
-}
-
-impl Drop for Progress {
-    fn drop(&mut self) {
-        self.bar.finish_and_clear();
-    }
+    let test = summary.sprt.map(|state| format!(", LLR {:.2}", state.llr)).unwrap_or_default();
+    let standing = format!("goal difference {}{test}", summary.goal_difference);
+    progress.stand_at(summary.games.len() + summary.failures.len(), standing);
 }
 
 pub fn summary_text(summary: &Summary) -> String {

@@ -18,6 +18,7 @@ use reasm_player::models::{Models, Subject};
 use reasm_sim::{PlayerId, Rules, frame_of};
 use serde::Serialize;
 
+use crate::progress::Progress;
 use crate::team::{Kind, Team};
 
 /// The noise on each kick's value in play, so that the models also see the second best kicks.
@@ -52,9 +53,18 @@ pub struct Quality {
 
 impl Evidence {
     /// Plays a game of a team against itself for each seed.
-    pub fn play(&mut self, team: &Team, rules: &Rules, seeds: &[u64]) -> anyhow::Result<()> {
+    pub fn play(
+        &mut self,
+        team: &Team,
+        rules: &Rules,
+        seeds: &[u64],
+        progress: &Progress,
+    ) -> anyhow::Result<()> {
         let team = team.with_value(Kind::Team, &["tuning", "value", "whim"], EXPLORATION)?;
-        let games = seeds.par_iter().map(|seed| track_game(&team, rules, *seed));
+        let games = seeds
+            .par_iter()
+            .map(|seed| track_game(&team, rules, *seed))
+            .inspect(|_| progress.advance());
         self.0.extend(games.collect::<anyhow::Result<Vec<_>>>()?);
         Ok(())
     }

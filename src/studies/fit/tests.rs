@@ -21,6 +21,7 @@ fn a_fitted_chance_beats_the_hand_made_one_on_games_that_it_has_not_seen() {
             &team,
             &Rules::league().with(&["half_time=100"]).unwrap(),
             &Vec::from_iter(1..=HELD_OUT_EVERY as u64),
+            &crate::progress::Progress::hidden(),
         )
         .unwrap();
     let (text, qualities) = evidence.fit(&Models::default()).unwrap();

@@ -21,6 +21,7 @@ use shape::{Shape, phase_of};
 use super::Contest;
 use crate::analysis::Estimate;
 use crate::analysis::stats::Observer;
+use crate::progress::Progress;
 use crate::team::{Kind, Team};
 
 /// Players stand where the ball wanted them so many frames before.
@@ -107,18 +108,19 @@ impl Dossier {
             ("style.track_back", 0.0),
         ]);
         let mut seen = [None; HABITS.len()];
+        let progress = Progress::new((rounds * GAMES_IN_A_ROUND).into());
         for round in 0..rounds {
             let team = plain.with_file(Kind::Team, tuning_text(&settings))?;
             let seeds = (0..GAMES_IN_A_ROUND)
                 .map(|game| first_seed.wrapping_add((round * GAMES_IN_A_ROUND + game).into()));
             let games = Vec::from_iter(seeds)
                 .into_par_iter()
-                .map(|seed| habits_in_game([&team, opponent], contest, seed));
+                .map(|seed| habits_in_game([&team, opponent], contest, seed))
+                .inspect(|_| progress.advance());
             let games = games.collect::<anyhow::Result<Vec<_>>>()?;
             seen = from_fn(|habit| {
                 Estimate::from_iter(games.iter().filter_map(|it| it.means[habit].mean())).mean()
             });
-            tracing::info!("round {} of {rounds} is played", round + 1);
             if round + 1 == rounds {
                 break;
             }

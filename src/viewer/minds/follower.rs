@@ -1,9 +1,12 @@
 //! A player that decides a match again, while its belief follows what was really sent.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use reasm_player::{Agent, Player};
+use arrayvec::ArrayVec;
+use reasm_player::belief::Party;
+use reasm_player::{Agent, Brain, Playbook, Player};
 use reasm_rules::protocol::{Command, Cycle, Datagram, Heard, Message, PlayMode, RefereeCall};
 use reasm_sim::{Clock, PlayerId};
 
@@ -24,6 +27,44 @@ pub struct Step {
     pub commands: u32,
     /// Whether they differ from the recorded ones.
     pub diverged: bool,
+    /// The modules that ran, unless a reload has changed their numbers.
+    pub ran: Option<ArrayVec<u32, 4>>,
+    /// What it believed, in its team's frame.
+    pub place: [f32; 2],
+    pub ball_x: f32,
+    pub we_touched_last: bool,
+}
+
+/// How often each module was kept from running, by its place in the network that the player began with.
+#[derive(Clone, Default)]
+pub struct Hindrances {
+    /// For each of its preconditions, how often that was the first to be false.
+    pub stopped: Vec<Vec<u32>>,
+    /// For a module that could run, and the one that ran in its place.
+    pub outranked: BTreeMap<[usize; 2], u32>,
+}
+
+impl Hindrances {
+    /// Counts a decision, and gives the modules that ran in it.
+    fn note(&mut self, brain: &Brain) -> ArrayVec<u32, 4> {
+        let (network, activation) = (&brain.playbook().network, brain.activation());
+        let clash = |a: usize, b: usize| network.modules[a].uses & network.modules[b].uses != 0;
+        let in_its_place =
+            |&it: &usize| brain.stand_in().filter(|other| clash(it, *other)).unwrap_or(it);
+        let ran = ArrayVec::<usize, 4>::from_iter(activation.chosen().iter().map(in_its_place));
+        if self.stopped.is_empty() {
+            self.stopped =
+                network.modules.iter().map(|it| vec![0; it.preconditions.len()]).collect();
+        }
+        for module in (0..network.modules.len()).filter(|module| !ran.contains(module)) {
+            if let Some(place) = activation.stopped_by(network, module) {
+                self.stopped[module][place] += 1;
+            } else if let Some(&rival) = ran.iter().find(|rival| clash(module, **rival)) {
+                *self.outranked.entry([module, rival]).or_default() += 1;
+            }
+        }
+        ran.into_iter().map(|module| module as u32).collect()
+    }
 }
 
 #[derive(Clone)]
@@ -31,6 +72,8 @@ pub struct Follower {
     pub id: PlayerId,
     player: Player,
     pub takes_reloads: bool,
+    first_playbook: Arc<Playbook>,
+    pub hindrances: Hindrances,
     mode: PlayMode,
     score: [u32; 2],
     /// The commands that are yet to be compared with what was sent.
@@ -51,6 +94,8 @@ impl Follower {
             id: *id,
             player: Player::new(Arc::clone(&team.playbook), *name, *goalie, *seed),
             takes_reloads: *takes_reloads,
+            first_playbook: Arc::clone(&team.playbook),
+            hindrances: Hindrances::default(),
             mode: PlayMode::default(),
             score: [0; 2],
             unsettled: Vec::new(),
@@ -104,6 +149,12 @@ impl Follower {
                 last_winner.filter(|last| **last == *name).unwrap_or_else(|| Arc::from(name))
             };
             step.winner = brain.winner().map(shared);
+            let (world, is_first) =
+                (brain.world(), Arc::ptr_eq(brain.playbook(), &self.first_playbook));
+            step.ran = is_first.then(|| self.hindrances.note(brain));
+            step.place = world.me.position.to_f32().to_array();
+            step.ball_x = world.ball.position().x as f32;
+            step.we_touched_last = world.last_touch == Some(Party::Us);
         }
     }
 

@@ -9,7 +9,7 @@ use reasm_rules::protocol::PlayMode;
 use reasm_sim::{Clock, PlayerId};
 
 use super::feed::{Feed, Stretch};
-use super::follower::{Follower, Step};
+use super::follower::{Follower, Hindrances, Step};
 use super::{Evidence, Origin, recorded, simulated};
 use crate::analysis::replay::Divergence;
 use crate::viewer::Explanation;
@@ -18,6 +18,7 @@ use crate::viewer::Explanation;
 #[derive(Clone, Default)]
 pub struct Story {
     pub steps: Vec<Step>,
+    pub hindrances: Hindrances,
     pub first_divergence: Option<Divergence>,
     /// Why the steps end before the evidence does.
     pub trouble: Option<String>,
@@ -84,6 +85,7 @@ impl Tape {
         progress.checkpoints.push(Arc::new(Checkpoint { followers: start, stretch }));
         for (story, follower) in progress.stories.iter_mut().zip(&mut followers) {
             story.steps.append(&mut follower.steps);
+            story.hindrances.clone_from(&follower.hindrances);
             story.first_divergence.clone_from(&follower.first_divergence);
             story.trouble = goes_on.as_ref().err().map(ToString::to_string);
         }

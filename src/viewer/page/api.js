@@ -2,6 +2,9 @@
 
 export const isExported = document.getElementById("answers") !== null;
 
+/** Which match of a directory the page shows, counted from 1. */
+export const game = isExported ? null : new URLSearchParams(location.search).get("game");
+
 const NOT_CARRIED =
   "This file carries only some decisions: each player's last touch of the ball, and those near the moment " +
   "that it opens on. `reasm view` has them all.";
@@ -35,7 +38,9 @@ let carried;
  * @param {RequestInit} [request]
  */
 async function ask(route, request) {
-  const response = await fetch(`api/${route}`, request).catch(() => {
+  const address = new URL(`api/${route}`, location.href);
+  if (game !== null) address.searchParams.set("game", game);
+  const response = await fetch(address, request).catch(() => {
     throw refusal("reasm does not answer. Has it been stopped?");
   });
   if (!response.ok) throw refusal(await response.text());

@@ -1,7 +1,7 @@
 // The page of `reasm edit`. It holds the formation's text, which the server reads and rewrites.
 
 import { Actors } from "./actors.js";
-import { coalesced, faultOf, post } from "./api.js";
+import { post } from "./api.js";
 import {
   button,
   choice,
@@ -15,16 +15,17 @@ import {
   table,
   words,
 } from "./dom.js";
+import { EditedFile, onGrid, placeFields, refill } from "./edited_file.js";
 import { bindKeys } from "./keys.js";
 import { circle, distance, nearest, Pitch } from "./pitch.js";
-import { badge, numberOf, SHIRTS } from "./shirts.js";
+import { badge, SHIRTS } from "./shirts.js";
 
 /** A dragged ball goes to a sample that is this near, in metres. */
 const SNAP_M = 1.5;
 const ON_SAMPLE_M = 0.01;
 
 /** @type {(place: Place) => Place} */
-const onGrid = ({ x, y }) => ({ x: Math.round(x * 10) / 10, y: Math.round(y * 10) / 10 });
+const mirrored = ({ x, y }) => ({ x, y: -y });
 
 /** @param {EditStart} start */
 export function openEditor(start) {
@@ -35,86 +36,116 @@ class Editor {
   /** @param {EditStart} start */
   constructor(start) {
     this.start = start;
-    this.text = start.text;
-    this.saved = start.saved;
-    /** @type {Pair<string[]>} the texts that undo and redo lead to */
-    this.history = [[], []];
     this.phase = start.phases[0];
     this.ball = { x: 0, y: 0 };
     /** @type {Sketch} */
-    this.sketch = { roles: [], written: true, samples: [], triangles: [], places: [] };
-    /** Edits and saves happen in the order in which they were asked for. */
-    this.queue = Promise.resolve();
+    this.sketch = {
+      roles: [],
+      written: true,
+      partners: null,
+      samples: [],
+      triangles: [],
+      places: [],
+    };
+    /** @type {Set<number>} the players who move together, counted from 0 */
+    this.selected = new Set();
     this.actors = new Actors();
     this.mesh = svg("g", { class: "mesh" });
+    this.marks = svg("g", { class: "selection left" });
     this.details = html("div");
-    this.status = html("div", { class: "notices", role: "status" });
-    this.state = html("span", { class: "mode" });
-    this.undo = button("Undo", () => this.travel(0));
-    this.redo = button("Redo", () => this.travel(1));
     this.remove = button("Remove sample", () => this.change("remove"));
-    this.refresh = coalesced(() =>
-      this.attempt(async () => {
-        this.sketch = await post("sketch", this.draft());
-        this.draw();
-      }),
-    );
+    this.file = new EditedFile(start, async () => {
+      this.sketch = await post("sketch", {
+        text: this.file.text,
+        phase: this.phase,
+        ball: this.ball,
+      });
+      this.draw();
+    });
+    this.refresh = this.file.refresh;
   }
 
   open() {
-    const pitch = new Pitch(this.mesh, this.actors.element);
+    const { file } = this;
+    const pitch = new Pitch(this.mesh, this.marks, this.actors.element);
     pitch.element.classList.add("movable", "formation");
-    pitch.onPress((at, reach) => this.grip(at, reach));
+    pitch.onPress((at, reach, shifted) => this.grip(at, reach, shifted));
     this.actors.onNudge((shirt, to) =>
-      shirt === "ball" ? this.moveBall(to) : this.place(shirt, to),
+      shirt === "ball" ? this.moveBall(to) : this.place(this.moves(SHIRTS.indexOf(shirt), to)),
     );
     const phases = this.start.phases.map((it) => /** @type {Pair<string>} */ ([it, words(it)]));
     const phase = choice("Phase", phases, (name) => {
       this.phase = name;
       this.refresh();
     });
-    const save = button("Save", () => this.save(false), { class: "primary" });
-    const tools = [phase, this.remove, this.undo, this.redo, save];
     const keys = bindKeys([
       { keys: ["p", "n"], does: "Put the ball on another sample", act: (on) => this.browse(on) },
       { keys: ["Delete"], does: "Remove the sample", act: () => this.remove.click() },
-      { keys: ["Ctrl+z", "Ctrl+y"], does: "Undo, redo", act: (index) => this.travel(index) },
-      { keys: ["Ctrl+s"], does: "Save", act: () => this.save(false) },
+      { keys: ["Escape"], does: "Select nobody", act: () => this.select([]) },
+      ...file.bindings(),
     ]);
-    const header = html("header", {}, html("h1", {}, this.start.title), this.state, keys);
-    const main = html(
-      "main",
-      {},
-      pitch.element,
-      html("div", { class: "group" }, tools),
-      this.status,
-    );
+    const header = html("header", {}, html("h1", {}, this.start.title), file.state, keys);
+    const tools = html("div", { class: "group" }, phase, this.remove, file.buttons);
+    const main = html("main", {}, pitch.element, tools, file.status);
     fill(document.body, header, main, html("aside", {}, this.details));
-    document.title = this.start.title;
-    addEventListener("beforeunload", (event) => {
-      if (this.text !== (this.saved ?? this.start.text)) event.preventDefault();
-    });
     this.refresh();
   }
 
-  draft() {
-    return { text: this.text, phase: this.phase, ball: this.ball };
-  }
-
-  /** @type {(at: Place, reach: number) => import("./pitch.js").Grip} */
-  grip(at, reach) {
-    const shirt = nearest(this.actors.things(), at, reach)?.shirt ?? "ball";
-    if (shirt === "ball") {
+  /** @type {(at: Place, reach: number, shifted: boolean) => import("./pitch.js").Grip} */
+  grip(at, reach, shifted) {
+    const player = SHIRTS.indexOf(nearest(this.actors.things(), at, reach)?.shirt ?? "ball");
+    if (player < 0 && shifted) return this.lasso(at);
+    if (player < 0) {
       /** @type {(to: Place) => void} */
       const drag = (to) => this.moveBall(nearest(this.sketch.samples, to, SNAP_M) ?? onGrid(to));
       return { drag, click: () => drag(at) };
     }
-    /** @type {(to: Place) => void} */
-    const drag = (to) => {
-      this.sketch.places[SHIRTS.indexOf(shirt)] = to;
-      this.draw();
+    const others = shifted ? [...this.selected].filter((it) => it !== player) : [];
+    return {
+      click: () => this.select(this.selected.has(player) ? others : [...others, player]),
+      drag: (to) => {
+        const moves = this.moves(player, to);
+        for (const [moved, place] of moves) this.sketch.places[moved] = place;
+        this.drawPitch(moves.map(([moved]) => moved));
+      },
+      drop: (to) => this.place(this.moves(player, to)),
     };
-    return { drag, drop: (to) => this.place(shirt, to) };
+  }
+
+  /** @type {(from: Place) => import("./pitch.js").Grip} */
+  lasso(from) {
+    /** @type {(to: Place) => DOMRect} */
+    const box = (to) => new DOMRect(from.x, from.y, to.x - from.x, to.y - from.y);
+    return {
+      drag: (to) => {
+        const { left: x, top: y, right, bottom } = box(to);
+        fill(this.marks, svg("rect", { x, y, width: right - x, height: bottom - y }));
+      },
+      drop: (to) => {
+        const { left, top, right, bottom } = box(to);
+        const inside = [...this.sketch.places.entries()].filter(
+          ([, { x, y }]) => left <= x && x <= right && top <= y && y <= bottom,
+        );
+        this.select(inside.map(([player]) => player));
+      },
+    };
+  }
+
+  /** @param {number[]} players */
+  select(players) {
+    this.selected = new Set(players);
+    this.drawPitch(players);
+  }
+
+  /**
+   * Where a player goes, with all who are selected together with it.
+   * @type {(player: number, to: Place) => [number, Place][]}
+   */
+  moves(player, to) {
+    const { places } = this.sketch;
+    const [dx, dy] = [to.x - places[player].x, to.y - places[player].y];
+    const players = this.selected.has(player) ? [...this.selected] : [player];
+    return players.map((it) => [it, { x: places[it].x + dx, y: places[it].y + dy }]);
   }
 
   /** @param {Place} to */
@@ -131,71 +162,36 @@ class Editor {
     if (next) this.moveBall(next);
   }
 
-  /** @type {(shirt: Shirt, to: Place) => void} */
-  place(shirt, to) {
-    this.change({ place: { unum: Number(numberOf(shirt)), to: onGrid(to) } });
-  }
-
-  /** @param {() => Promise<void>} task */
-  async attempt(task) {
-    try {
-      await task();
-    } catch (error) {
-      fill(this.status, html("p", { class: "notice bad" }, faultOf(error).message));
-    }
-  }
-
-  /** @param {() => Promise<void>} task */
-  enqueue(task) {
-    this.queue = this.queue.then(async () => {
-      fill(this.status);
-      await this.attempt(task);
-      this.refresh();
-    });
+  /** @param {[number, Place][]} moves */
+  place(moves) {
+    this.change({ places: moves.map(([player, to]) => [player + 1, onGrid(to)]) });
   }
 
   /** @param {unknown} change */
   change(change) {
-    const { phase, ball } = this;
-    this.enqueue(async () => {
-      const text = await post("change", { text: this.text, phase, ball, change });
-      this.history = [[...this.history[0], this.text], []];
-      this.text = text;
-    });
+    this.file.change({ phase: this.phase, ball: this.ball, change });
   }
 
-  /** @param {number} direction 0 undoes, 1 redoes */
-  travel(direction) {
-    this.enqueue(async () => {
-      const text = this.history[direction].pop();
-      if (text === undefined) return;
-      this.history[1 - direction].push(this.text);
-      this.text = text;
-    });
-  }
-
-  /** @param {boolean} overwrite */
-  save(overwrite) {
-    this.enqueue(async () => {
-      const { text, saved } = this;
-      if (await post("save", { text, saved, overwrite })) {
-        this.saved = text;
-        return;
-      }
-      const warning = "Not saved: the file has changed on disk since it was read. ";
-      const anyway = button("Overwrite it", () => this.save(true), { class: "link" });
-      const rest = ", or reload this page to take the file as it is now.";
-      fill(this.status, html("p", { class: "notice bad" }, warning, anyway, rest));
-    });
-  }
-
-  draw() {
-    const { samples, triangles, places, roles, written } = this.sketch;
+  /** @param {number[]} moving those whose partners show, where they stand with the ball on the other wing */
+  drawPitch(moving) {
+    const { places, partners } = this.sketch;
     const players = places.map(({ x, y }, index) => {
       const flags = index === 0 ? ["goalie"] : [];
       return { shirt: SHIRTS[index], x, y, body: 0, face: 0, view: 0, stamina: 1, flags };
     });
     this.actors.show({ ball: this.ball, players }, null);
+    const rings = [...this.selected].map((it) => circle(places[it], 2, { class: "selected" }));
+    const images = (partners ? moving : []).map((it) => {
+      const { x, y } = mirrored(places[it]);
+      const label = svg("text", { x, y }, String((partners?.[it] ?? it) + 1));
+      return svg("g", { class: "partner" }, circle({ x, y }, 1.25), label);
+    });
+    fill(this.marks, rings, images, images.length > 0 && circle(mirrored(this.ball), 0.6));
+  }
+
+  draw() {
+    const { samples, triangles, places, roles, written } = this.sketch;
+    this.drawPitch([...this.selected]);
     const current = nearest(samples, this.ball, ON_SAMPLE_M);
     const faces = triangles.map((corners) => {
       const [a, b, c] = corners.map((corner) => samples[corner]);
@@ -211,19 +207,25 @@ class Editor {
       circle(it, it === current ? 1.3 : 0.5, { class: it.mirrored && "mirrored" }),
     );
     fill(this.mesh, faces, dots);
-    fill(this.state, this.text === this.saved ? "Saved" : "Not saved");
-    [this.undo.disabled, this.redo.disabled] = this.history.map((texts) => texts.length === 0);
     this.remove.disabled = !current || !written;
-    const rows = places.map(({ x, y }, index) =>
-      row([[badge(SHIRTS[index]), words(roles[index])], figure(x, 1), figure(y, 1)]),
+    const rows = places.map((place, index) =>
+      row([
+        [badge(SHIRTS[index]), words(roles[index])],
+        ...placeFields(String(index + 1), place, (to) => this.place([[index, to]])),
+      ]),
     );
-    fill(
+    rows.unshift(
+      row(["The ball", ...placeFields("the ball", this.ball, (to) => this.moveBall(to))]),
+    );
+    refill(
       this.details,
       html("p", { class: "sentence" }, this.describe(current)),
       !written &&
         hint("Another phase stands in for this one. An edit gives it samples of its own."),
       section("Places", table(["Player", "x", "y"], rows)),
-      hint("The team attacks to the right. Drag the ball, or click, to see the places change."),
+      hint(
+        "The team attacks to the right. Drag the ball, or click, to see the places change. Hold Shift to select several players, by clicks or with a box.",
+      ),
     );
   }
 

@@ -5,7 +5,8 @@ import { clamp, set, svg } from "./dom.js";
 export const [HALF_LENGTH, HALF_WIDTH] = [52.5, 34];
 const SURROUND = { x: HALF_LENGTH + 4.5, y: HALF_WIDTH + 3.5 };
 const STRIPES = 14;
-const ZOOM = 2.2;
+const [ZOOM, MOST_ZOOM] = [2.2, 10];
+const WHEEL_PER_DOUBLING = 400;
 /** A press that moves less than this many pixels is a click. */
 const CLICK_SLOP = 4;
 /** How near a press must be to what it means, in pixels. */
@@ -27,6 +28,10 @@ export const line = (from, to, attributes = {}) =>
 /** @type {(at: Place, r: number, attributes?: import("./dom.js").Attributes) => SVGElement} */
 export const circle = (at, r, attributes = {}) =>
   svg("circle", { cx: at.x, cy: at.y, r, ...attributes });
+
+/** @type {(places: Place[], attributes?: import("./dom.js").Attributes) => SVGElement} */
+export const polyline = (places, attributes = {}) =>
+  svg("polyline", { points: places.map(({ x, y }) => `${x},${y}`).join(" "), ...attributes });
 
 /** The outline of a view cone that starts at the origin. */
 export function sector(/** @type {number} */ radius, face = 0, width = 0) {
@@ -69,7 +74,7 @@ function grass() {
 /**
  * @typedef {object} Grip what a press has taken hold of
  * @property {() => void} [click]
- * @property {(to: Place) => void} [drag]
+ * @property {(to: Place) => void} [drag] without one, a drag moves the view
  * @property {(at: Place) => void} [drop]
  */
 
@@ -78,40 +83,81 @@ export class Pitch {
   constructor(...layers) {
     const attributes = { class: "pitch", role: "group", "aria-label": "Pitch" };
     this.element = svg("svg", attributes, grass(), markings(), layers);
-    this.zoomOn(null);
+    this.scale = 1;
+    this.middle = { x: 0, y: 0 };
+    /** @type {Place | null} */
+    this.followed = null;
+    this.element.addEventListener("wheel", (event) => this.turnWheel(event), { passive: false });
+    this.frame();
   }
 
-  /** @param {Place | null} place null shows the whole pitch */
+  /** @param {Place | null} place null goes back to the user's own view */
   zoomOn(place) {
-    const [width, height] = [SURROUND.x, SURROUND.y].map((half) => (place ? half / ZOOM : half));
-    const x = clamp(place?.x ?? 0, width - SURROUND.x, SURROUND.x - width);
-    const y = clamp(place?.y ?? 0, height - SURROUND.y, SURROUND.y - height);
-    set(this.element, { viewBox: `${x - width} ${y - height} ${2 * width} ${2 * height}` });
-    this.element.classList.toggle("zoomed", place !== null);
+    this.followed = place;
+    this.frame();
   }
 
-  /** @param {(at: Place, reach: number) => Grip} press is given the pointer's reach in metres */
+  showWhole() {
+    this.scale = 1;
+    this.frame();
+  }
+
+  /** The place under the pointer stays there. */
+  turnWheel(/** @type {WheelEvent} */ event) {
+    event.preventDefault();
+    const [at, before] = [this.placeOf(event), this.scale];
+    this.scale = clamp(before * 2 ** (-event.deltaY / WHEEL_PER_DOUBLING), 1, MOST_ZOOM);
+    const kept = before / this.scale;
+    this.middle = {
+      x: at.x + (this.middle.x - at.x) * kept,
+      y: at.y + (this.middle.y - at.y) * kept,
+    };
+    this.frame();
+  }
+
+  frame() {
+    const scale = this.followed ? Math.max(this.scale, ZOOM) : this.scale;
+    const [width, height] = [SURROUND.x / scale, SURROUND.y / scale];
+    const x = clamp((this.followed ?? this.middle).x, width - SURROUND.x, SURROUND.x - width);
+    const y = clamp((this.followed ?? this.middle).y, height - SURROUND.y, SURROUND.y - height);
+    if (!this.followed) this.middle = { x, y };
+    set(this.element, { viewBox: `${x - width} ${y - height} ${2 * width} ${2 * height}` });
+    this.element.classList.toggle("zoomed", scale >= ZOOM);
+  }
+
+  /** @param {MouseEvent} event */
+  placeOf({ clientX, clientY }) {
+    const matrix = this.element.getScreenCTM()?.inverse();
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(matrix);
+    return { x: clamp(x, -SURROUND.x, SURROUND.x), y: clamp(y, -SURROUND.y, SURROUND.y) };
+  }
+
+  /** Moves the view so that what was at `from` comes under the pointer at `to`. */
+  pan(/** @type {Place} */ from, /** @type {Place} */ to) {
+    this.middle = { x: this.middle.x + from.x - to.x, y: this.middle.y + from.y - to.y };
+    this.frame();
+  }
+
+  /** @param {(at: Place, reach: number, shifted: boolean) => Grip} press is given the pointer's reach in metres */
   onPress(press) {
     const { element } = this;
     element.addEventListener("pointerdown", (down) => {
       const matrix = element.getScreenCTM()?.inverse();
       if (down.button !== 0 || !matrix) return;
-      /** @type {(event: PointerEvent) => Place} */
-      const placeOf = (event) => {
-        const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(matrix);
-        return { x: clamp(x, -SURROUND.x, SURROUND.x), y: clamp(y, -SURROUND.y, SURROUND.y) };
-      };
-      const grip = press(placeOf(down), REACH * matrix.a);
+      const start = this.placeOf(down);
+      const grip = press(start, REACH * matrix.a, down.shiftKey);
+      /** @type {(to: Place) => void} */
+      const drag = grip.drag ?? ((to) => this.pan(start, to));
       let moved = false;
       element.setPointerCapture(down.pointerId);
       element.onpointermove = (move) => {
         moved ||= distance(move, down) > CLICK_SLOP;
-        if (moved) grip.drag?.(placeOf(move));
+        if (moved) drag(this.placeOf(move));
       };
       element.onpointerup = element.onpointercancel = (up) => {
         element.onpointermove = element.onpointerup = element.onpointercancel = null;
         if (up.type === "pointercancel") return;
-        if (moved) grip.drop?.(placeOf(up));
+        if (moved) grip.drop?.(this.placeOf(up));
         else grip.click?.();
       };
     });

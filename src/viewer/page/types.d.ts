@@ -37,6 +37,7 @@ interface Shot extends Place {
 }
 
 interface MatchReport {
+  teams: Pair<string>;
   events: {
     goals: { cycle: number; side: Side; scorer: number | null; own_goal: boolean }[];
     shots: Shot[];
@@ -166,7 +167,62 @@ interface Explanation extends Clock {
   steering: Steering | null;
   kicks: WeighedKick[];
   placing: { wanted: Place; place: Place; stake: number | null } | null;
+  why_not: { name: string; lacks: { miss: number }[]; reasons: string[] }[];
+  said: string | null;
+  heard: [number, string] | null;
   belief: Belief;
+}
+
+interface ModuleUse {
+  name: string;
+  steps: number;
+  runs: number;
+  steps_by_player: number[];
+  then_ball_ours: number;
+  then_goal_for: number;
+  then_goal_against: number;
+}
+
+/** Its place is in its team's frame. */
+interface ModuleRun {
+  unum: number;
+  cycle: number;
+  steps: number;
+  place: Pair<number>;
+}
+
+interface Estimate {
+  mean: number | null;
+  ci95: Pair<number> | null;
+}
+
+interface Ending {
+  goal: number;
+  ball_x: number;
+  way: Pair<number>[];
+}
+
+interface Futures {
+  knows_opponent: boolean;
+  outcomes: Pair<Ending[]>;
+  goals: Estimate;
+  metres: Estimate;
+}
+
+interface SeriesStart {
+  page: "series";
+  title: string;
+  games: { file: string; report: MatchReport | null; fault: string | null }[];
+}
+
+/** Its places are as the file has them. */
+interface PlaySketch {
+  relative: boolean;
+  roles: {
+    name: string;
+    at: Place | null;
+    steps: { text: string; kind: string; to?: Place; role?: number }[];
+  }[];
 }
 
 interface ChangedRun extends Clock {
@@ -183,7 +239,7 @@ interface Changes {
 }
 
 interface EditStart {
-  page: "edit";
+  page: "edit" | "edit-play";
   title: string;
   text: string;
   /** What the file holds; null if there is none yet. */
@@ -195,6 +251,8 @@ interface Sketch {
   roles: string[];
   /** False while another phase stands in for this one. */
   written: boolean;
+  /** Each player's partner on the other wing, counted from 0, if the file mirrors its samples. */
+  partners: number[] | null;
   samples: (Place & { mirrored: boolean })[];
   triangles: [number, number, number][];
   places: Place[];

@@ -1,11 +1,14 @@
 // The page of `reasm view`. Its address holds the cycle, the player and the tab.
 
 import { Actors } from "./actors.js";
-import { getFigures, isExported } from "./api.js";
+import { game, getFigures, isExported } from "./api.js";
 import { button, fill, html, toggle } from "./dom.js";
 import { Footage } from "./footage.js";
 import { Inquiry } from "./inquiry.js";
 import { bindKeys } from "./keys.js";
+import { legendButton } from "./legend.js";
+import { ModulesView } from "./modules.js";
+import { Overlays } from "./overlays.js";
 import { nearest, Pitch } from "./pitch.js";
 import { Playback } from "./playback.js";
 import { Scoreboard } from "./scoreboard.js";
@@ -44,7 +47,16 @@ export class View {
     this.inquiry = new Inquiry(this, start);
     this.stats = new StatsView(footage);
     const { cones, element } = this.actors;
-    this.pitch = new Pitch(this.stats.layer, cones, this.inquiry.mind.layer, element);
+    this.modules = new ModulesView(this);
+    this.overlays = new Overlays(footage);
+    this.pitch = new Pitch(
+      this.stats.layer,
+      this.modules.layer,
+      cones,
+      this.overlays.layer,
+      this.inquiry.mind.layer,
+      element,
+    );
     this.transport = new Transport({
       toggle: () => playback.toggle(),
       back: () => playback.stopAt(playback.index - 1),
@@ -54,12 +66,18 @@ export class View {
     this.cycle = html("input", { type: "number", min: 0, id: "cycle" });
     this.stoppage = html("small");
     this.cones = toggle("Cones", true, () => this.draw());
-    this.zoom = toggle("Zoom", false, () => this.draw());
+    this.trails = toggle("Trails", false, () => this.draw());
+    this.lines = toggle("Offside", false, () => this.draw());
+    this.zoom = toggle("Zoom", false, () => {
+      this.pitch.showWhole();
+      this.draw();
+    });
     this.whatIf = isExported || start.minds.length === 0 ? null : this.makeWhatIf();
     const tabs = [
       ...this.inquiry.mind.parts,
       this.stats.tab,
       ...(this.whatIf ? [this.whatIf] : []),
+      ...(start.minds.length > 0 ? [this.modules.tab] : []),
     ];
     this.tabs = new Tabs(tabs, () => {
       this.stats.showMap(null);
@@ -79,6 +97,7 @@ export class View {
         this.timeline.showChanges(runs);
         this.inquiry.setTrial(side, true);
       },
+      cycle: () => this.footage.clock(this.playback.index).cycle,
       go: ({ cycle, stoppage, player }) => {
         this.go(this.footage.indexOf(cycle, stoppage), player);
         this.tabs.choose("why");
@@ -106,9 +125,24 @@ export class View {
       { class: "controls" },
       this.transport.element,
       html("label", { class: "group" }, "Cycle", this.cycle, this.stoppage),
-      html("div", { class: "group" }, touches, this.cones, this.zoom),
+      html("div", { class: "group" }, touches, this.timeline.zoomButtons, this.timeline.range),
+      html(
+        "div",
+        { class: "group" },
+        this.cones,
+        this.trails,
+        this.lines,
+        this.zoom,
+        legendButton(),
+      ),
     );
-    const title = html("h1", {}, this.start.title);
+    const title = html(
+      "h1",
+      {},
+      game !== null && html("a", { href: "./" }, "‹ All games"),
+      " ",
+      this.start.title,
+    );
     const header = html("header", {}, title, this.scoreboard.element, bindKeys(this.bindings()));
     const below = [this.timeline.element, controls, this.picker.element, inquiry.notices];
     fill(document.body, header, html("main", {}, pitch.element, below), this.tabs.element);
@@ -150,6 +184,13 @@ export class View {
       { keys: ["Escape"], does: "Choose nobody", act: () => this.choose(null) },
       { keys: ["c"], does: "Show or hide the view cones", act: () => this.cones.click() },
       { keys: ["z"], does: "Zoom in on the player, or the ball", act: () => this.zoom.click() },
+      { keys: ["t"], does: "Show or hide the trails", act: () => this.trails.click() },
+      { keys: ["o"], does: "Show or hide the offside lines", act: () => this.lines.click() },
+      {
+        keys: ["<", ">"],
+        does: "Zoom the timeline out, in",
+        act: (index) => timeline.zoomButtons[index].click(),
+      },
       this.tabs.binding(),
     ];
   }
@@ -195,7 +236,7 @@ export class View {
     this.player = player;
     this.inquiry.refreshBand();
     this.stats.follow(player);
-    if (this.tabs.current === this.whatIf?.id) this.whatIf.open?.();
+    [this.whatIf, this.modules.tab].find((tab) => tab?.id === this.tabs.current)?.open?.();
   }
 
   draw() {
@@ -207,6 +248,10 @@ export class View {
     this.pitch.zoomOn(this.zoom.ariaPressed === "true" ? middle : null);
     this.actors.show(frame, this.player);
     this.actors.cones.classList.toggle("absent", this.cones.ariaPressed !== "true");
+    this.overlays.show(index, {
+      trails: this.trails.ariaPressed === "true",
+      lines: this.lines.ariaPressed === "true",
+    });
     this.scoreboard.show(this.footage.scene(index));
     this.timeline.show(index);
     this.picker.show(this.player);

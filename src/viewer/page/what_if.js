@@ -3,6 +3,7 @@
 import { coalesced, faultOf, get, post } from "./api.js";
 import { CodeBox } from "./code_box.js";
 import { button, choice, fill, hint, html, row, section, table } from "./dom.js";
+import { describeFutures } from "./play_on.js";
 import { badge, sideOf } from "./shirts.js";
 
 const MOST_LISTED = 200;
@@ -33,7 +34,7 @@ function describe({ decisions, other_commands, runs }, go) {
   const total = `Of ${decisions} decisions, ${stepsIn(runs)} would have another winner`;
   return [
     html("p", { class: "sentence" }, `${total} and ${other_commands} would send other commands.`),
-    hint("Each is decided on what the player knew in the real match, which is not played anew."),
+    hint("Each is decided on what the player knew in the real match. Play on shows what follows."),
     rows.length > 0 && table(["Change", "Steps"], rows),
     list,
   ];
@@ -70,7 +71,25 @@ class Draft {
     this.status = html("div", { role: "status" });
     this.result = html("div", { class: "changed" });
     const tools = html("div", { class: "group" }, picker, this.run, revert, download);
-    this.element = html("div", {}, tools, this.box.element, this.status, this.result);
+    this.cycles = html("input", { type: "number", class: "short", min: 1, value: 150 });
+    this.seeds = html("input", { type: "number", class: "short", min: 2, value: 30 });
+    this.onward = button("Play on", () => this.playOn(), { title: "From the cycle that shows" });
+    const onward = html(
+      "div",
+      { class: "group" },
+      this.onward,
+      html("label", { class: "group" }, "Cycles", this.cycles),
+      html("label", { class: "group" }, "Seeds", this.seeds),
+    );
+    this.element = html(
+      "div",
+      { class: "draft" },
+      tools,
+      onward,
+      this.box.element,
+      this.status,
+      this.result,
+    );
     this.open(this.file);
   }
 
@@ -117,9 +136,33 @@ class Draft {
     this.run.disabled = false;
   }
 
+  async playOn() {
+    const [cycle, cycles, seeds] = [
+      this.listener.cycle(),
+      this.cycles.valueAsNumber,
+      this.seeds.valueAsNumber,
+    ];
+    this.onward.disabled = true;
+    fill(this.result, hint("Playing on…"));
+    try {
+      const asked = {
+        ...this.edit,
+        cycle,
+        cycles: Math.max(Math.round(cycles) || 0, 0),
+        seeds: Math.max(Math.round(seeds) || 0, 0),
+      };
+      fill(this.result, describeFutures(cycle, await post("play-on", asked)));
+      this.result.scrollIntoView({ block: "nearest" });
+    } catch (error) {
+      fill(this.result);
+      this.showFaults([faultOf(error)], "bad");
+    }
+    this.onward.disabled = false;
+  }
+
   download() {
     const href = URL.createObjectURL(new Blob([this.edit.files[this.file]]));
-    const name = this.file.includes(".") ? this.file.split("/").pop() : `${this.file}.toml`;
+    const name = (this.file.includes(".") ? this.file : `${this.file}.toml`).split("/").pop();
     html("a", { href, download: name }).click();
     URL.revokeObjectURL(href);
   }
@@ -129,6 +172,7 @@ class Draft {
  * @typedef {object} Listener
  * @property {(side: Side, changes: Changes, forget: () => void) => void} tried
  * @property {(run: ChangedRun) => void} go
+ * @property {() => number} cycle the one that shows
  */
 
 /**

@@ -6,10 +6,6 @@ import { badge } from "./shirts.js";
 
 /** Of each kind of kick but the pass, only the best is listed. */
 const LISTED_APART = "pass";
-const LEGEND =
-  "Dashed rings are where it believed the players and the ball to be, fainter with age. The dashed " +
-  "line is its offside line, and the cross its place in the formation. Dots are the passes and " +
-  "shots that it weighed, larger if likelier and dark if hopeless; a line leads to the best kick of each kind, solid for the chosen kind.";
 
 /** @param {Explanation} mind */
 function verdict({ player, sentence, commands, recorded }) {
@@ -106,15 +102,30 @@ function steering({ steering }) {
 }
 
 /** @param {Explanation} mind */
-function barred({ modules }) {
-  const rows = modules
-    .filter((module) => module.executability === 0)
-    .map(({ name, when }) => {
-      const failing = when.filter((part) => part.truth === 0);
-      const parts = failing.length > 0 ? failing : when.filter((part) => part.truth < 1);
-      return row([name, parts.map((part) => html("code", {}, part.name))]);
-    });
-  return rows.length > 0 && html("div", { class: "barred" }, table(["Module", "Lacks"], rows));
+function whyNot({ why_not }) {
+  const rows = why_not.map(({ name, lacks, reasons }) => {
+    const items = reasons.map((reason, index) =>
+      html(
+        "li",
+        {},
+        lacks[index] && meter(lacks[index].miss, { title: "The size of the miss" }),
+        reason,
+      ),
+    );
+    return row([name, html("ul", {}, items)]);
+  });
+  return (
+    rows.length > 0 &&
+    html("div", { class: "barred" }, table(["The nearest first", "Lacks, the most first"], rows))
+  );
+}
+
+/** @param {Explanation} mind */
+function talk({ said, heard }) {
+  return [
+    said && html("p", { class: "said" }, html("b", {}, "Said: "), said),
+    heard && html("p", { class: "heard" }, html("b", {}, `Heard from ${heard[0]}: `), heard[1]),
+  ];
 }
 
 /** @param {Explanation} mind */
@@ -129,7 +140,7 @@ export function why(mind) {
     ),
     section("Kicks weighed", kicks(mind)),
     section("Steering", steering(mind)),
-    section("Why not…", barred(mind)),
-    section("On the pitch", hint(LEGEND)),
+    section("Talk", talk(mind)),
+    section("Why not…", whyNot(mind)),
   ];
 }

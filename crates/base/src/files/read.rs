@@ -9,6 +9,7 @@ use std::path::Path;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde::{Deserialize, Serialize};
 
+use super::heir::Origin;
 use super::{FileError, gzip};
 
 const BUFFER_BYTES: usize = 1 << 16;
@@ -38,13 +39,16 @@ fn decode(file: File) -> io::Result<Box<dyn BufRead + Send>> {
 pub struct Source {
     pub name: String,
     pub text: String,
+    /// If the text was merged from other files: where each part comes from.
+    #[serde(skip)]
+    pub(super) origins: Vec<Origin>,
 }
 
 impl Source {
     /// Takes text from memory, dropping a byte order mark and carriage returns.
     pub fn new(name: impl Into<String>, text: &str) -> Self {
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-        Self { name: name.into(), text }
+        Self { name: name.into(), text, origins: Vec::new() }
     }
 
     /// Reads a file as [`open`] does. A byte that is not UTF-8 becomes U+FFFD, the replacement character.
@@ -94,6 +98,13 @@ impl Source {
 
     /// An error that points at these bytes of the text, as far as their first line goes.
     pub fn error(&self, span: Range<usize>, cause: impl std::fmt::Display) -> FileError {
+        if let Some(origin) = self.origins.iter().find(|it| it.merged.contains(&span.start)) {
+            let Origin { merged, source, span: whole } = origin;
+            let is_copy = self.text.get(merged.clone()) == source.text.get(whole.clone());
+            let moved = |at: usize| (whole.start + at.saturating_sub(merged.start)).min(whole.end);
+            let span = if is_copy { moved(span.start)..moved(span.end) } else { whole.clone() };
+            return source.error(span, cause);
+        }
         let at = self.text.floor_char_boundary(span.start.min(self.text.trim_end().len()));
         let start = self.text[..at].rfind('\n').map_or(0, |newline| newline + 1);
         let text = self.text[start..].lines().next().unwrap_or_default();

@@ -9,7 +9,8 @@ use std::ops::{Range, RangeInclusive};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::{FileError, Source, find_name, suggestion};
+use super::survey::Address;
+use super::{Demand, FileError, Source, Survey, find_name, suggestion};
 
 /// Far more than any format has. To tell a file's kind, each is compared with every known key.
 const MAX_TOP_KEYS: usize = 100;
@@ -160,20 +161,38 @@ impl<'a> Value<'a> {
         }
     }
 
+    fn address(self) -> Address {
+        (self.source.name.clone(), [self.source.text.len(), self.key_span.0, self.span().start])
+    }
+
+    fn demand(self, demand: impl FnOnce() -> Demand) {
+        Survey::note(|| (self.address(), demand()));
+    }
+
+    /// What was asked of this value during a survey.
+    pub fn demands(self, survey: &Survey) -> &[Demand] {
+        survey.0.get(&self.address()).map_or(&[], Vec::as_slice)
+    }
+
     pub fn is_text(self) -> bool {
+        self.demand(|| Demand::AnyType);
         self.value.get_ref().is_str()
     }
 
     pub fn is_table(self) -> bool {
+        self.demand(|| Demand::AnyType);
         self.value.get_ref().is_table()
     }
 
     pub fn is_number(self) -> bool {
+        self.demand(|| Demand::AnyType);
         matches!(self.value.get_ref(), DeValue::Integer(_) | DeValue::Float(_))
     }
 
     /// An error that says what should have stood here.
     pub fn expected(self, what: &str) -> FileError {
+        // A reader that goes on after this error takes another type too.
+        self.demand(|| Demand::AnyType);
         let found = match self.value.get_ref() {
             DeValue::String(_) => "text",
             DeValue::Integer(_) | DeValue::Float(_) => "a number",
@@ -186,15 +205,18 @@ impl<'a> Value<'a> {
     }
 
     pub fn text(self) -> Result<&'a str, FileError> {
+        self.demand(|| Demand::Type("string"));
         self.value.get_ref().as_str().ok_or_else(|| self.expected("text in quotes"))
     }
 
     pub fn boolean(self) -> Result<bool, FileError> {
+        self.demand(|| Demand::Type("boolean"));
         self.value.get_ref().as_bool().ok_or_else(|| self.expected("true or false"))
     }
 
     /// Any finite number.
     pub fn finite(self) -> Result<f64, FileError> {
+        self.demand(|| Demand::Type("number"));
         let number = match self.value.get_ref() {
             DeValue::Integer(whole) => {
                 i64::from_str_radix(whole.as_str(), whole.radix()).ok().map(|n| n as f64)
@@ -206,6 +228,7 @@ impl<'a> Value<'a> {
     }
 
     pub fn number(self, range: RangeInclusive<f64>) -> Result<f64, FileError> {
+        self.demand(|| Demand::Range(range.clone()));
         Some(self.finite()?)
             .filter(|number| range.contains(number))
             .ok_or_else(|| self.refused(&format!("from {} to {}", range.start(), range.end())))
@@ -233,6 +256,9 @@ impl<'a> Value<'a> {
 
     /// The place of this text among `names`, which are the known ones of `what`.
     pub fn one_of(self, what: &str, names: &[impl AsRef<str>]) -> Result<usize, FileError> {
+        self.demand(|| {
+            Demand::OneOf(what.into(), names.iter().map(|it| it.as_ref().into()).collect())
+        });
         let name = self.text()?.trim();
         find_name(name, names).ok_or_else(|| {
             self.error(format!("unknown {what} `{name}`")).with_help(suggestion(name, names))
@@ -246,6 +272,7 @@ impl<'a> Value<'a> {
     }
 
     pub fn list(self) -> Result<Vec<Self>, FileError> {
+        self.demand(|| Demand::Type("array"));
         match self.value.get_ref() {
             DeValue::Array(items) => Ok(items.iter().map(|value| Self { value, ..self }).collect()),
             DeValue::Table(_) => Err(self
@@ -288,7 +315,8 @@ impl<'a> Value<'a> {
 
     /// The entries of a table whose keys the user chooses, in the file's order.
     pub fn entries(self) -> Result<Vec<Self>, FileError> {
-        if !self.is_table() {
+        self.demand(|| Demand::Type("object"));
+        if !self.value.get_ref().is_table() {
             return Err(self.expected("a table"));
         }
         let (entries, mut seen) = (self.all_entries(), HashSet::new());
@@ -317,6 +345,7 @@ impl<'a> Value<'a> {
 
     /// A table that may hold only these keys.
     pub fn table(self, keys: &[&str]) -> Result<Table<'a>, FileError> {
+        self.demand(|| Demand::Keys(keys.iter().map(|key| key.to_string()).collect()));
         let entries = self.entries()?;
         match entries.iter().find(|entry| find_name(entry.key, keys).is_none()) {
             Some(odd) => Err(odd

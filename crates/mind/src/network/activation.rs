@@ -205,6 +205,11 @@ impl Activation {
         self.utility(b).total_cmp(&self.utility(a)).then(a.cmp(&b))
     }
 
+    /// The place of the first of a module's preconditions that was false, if one was.
+    pub fn stopped_by(&self, network: &Network, module: usize) -> Option<usize> {
+        network.modules[module].preconditions.iter().position(|part| self.known.denies(*part))
+    }
+
     /// Where the threshold stood when the choice was made.
     pub fn threshold(&self) -> f64 {
         self.threshold

@@ -4,6 +4,7 @@
 
 mod activation;
 mod atoms;
+mod condition;
 mod dead;
 mod definition;
 mod evaluators;
@@ -11,6 +12,7 @@ mod experience;
 mod flow;
 mod formula;
 mod graph;
+mod lacks;
 mod load;
 mod masm;
 mod parameters;
@@ -28,12 +30,14 @@ mod properties;
 mod tests;
 
 pub use activation::Activation;
+pub use condition::Condition;
 pub use dead::Bounds;
 pub use definition::{Definition, Shape};
 pub use experience::{Experience, Outcomes};
 pub use flow::Flow;
 pub use formula::{Formula, Literal};
 pub use graph::{Atom, Effect, Features, Goal, Link, Module, Network, Vocabulary};
+pub use lacks::{Lack, Lacks};
 pub use parameters::Parameters;
 pub use picture::Picture;
 pub use trace::Trace;

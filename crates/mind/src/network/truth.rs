@@ -22,6 +22,11 @@ impl Known {
         }
     }
 
+    /// Whether a literal was asked for, and was false.
+    pub fn denies(&self, literal: Literal) -> bool {
+        self.truths[literal.atom] == f64::from(literal.negated)
+    }
+
     pub fn forget(&mut self) {
         self.asked.fill(false);
         self.truths.fill(f64::NAN);

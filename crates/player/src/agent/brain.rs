@@ -4,19 +4,19 @@ use crate::policy::ObservationKind;
 use crate::situation::Situation;
 use std::sync::Arc;
 
-use reasm_base::geometry::{Angle, Point};
+use reasm_base::geometry::{Angle, Point, Polar};
 use reasm_mind::goal_tree::Status;
 use reasm_mind::network::{Activation, Network};
 use reasm_mind::possession::Possession;
 use reasm_rules::protocol::{BodyCommand, Command, Message, Stride, TeamRef};
 
 use super::plan::Plans;
-use super::{GoalLine, Intervention, Refusal};
+use super::{GoalLine, Intervention, Refusal, agreement};
 use crate::behaviors::{Actor, GoalContext, GoalMessage, Idler, Order};
-use crate::belief::{Identity, Play, World};
+use crate::belief::{Identity, Part, Play, REPORT_LENGTH, Report, World};
 use crate::evaluate::{Kick, Placed};
 use crate::playbook::Playbook;
-use crate::scripts::{Context, Faults};
+use crate::scripts::{Context, Recall};
 use crate::skills::{Actions, BODY, RESOURCES, SteeringState};
 
 /// What `RUST_LOG` names in order to see each decision.
@@ -32,12 +32,15 @@ pub struct Brain {
     steering: SteeringState,
     idler: Idler,
     plans: Plans,
-    script_faults: Faults,
+    recall: Recall,
     script_calls: u32,
     /// The state of play at the last decision.
     play: Play,
     played: Option<Kick>,
     placed: Option<Placed>,
+    said: Option<Report>,
+    /// The part in a set play, and the formation, that the next decision goes by.
+    agreed: (Option<Part>, Option<usize>),
 }
 
 impl Brain {
@@ -46,7 +49,7 @@ impl Brain {
         fit_to(&mut world, &playbook);
         Self {
             activation: at_rest(&playbook, identity),
-            script_faults: Faults::default(),
+            recall: Recall::default(),
             script_calls: 0,
             plans: Default::default(),
             steering: SteeringState::default(),
@@ -54,6 +57,8 @@ impl Brain {
             play: world.game.play,
             played: None,
             placed: None,
+            said: None,
+            agreed: (None, None),
             world,
             playbook,
         }
@@ -78,6 +83,11 @@ impl Brain {
         self.placed.as_ref()
     }
 
+    /// What the last decision said.
+    pub fn said(&self) -> Option<Report> {
+        self.said
+    }
+
     /// The steering, with the maps of the last decision.
     pub fn steering(&self) -> &SteeringState {
         &self.steering
@@ -100,7 +110,7 @@ impl Brain {
 
     /// The last error of each script's function that has had one.
     pub fn script_errors(&self) -> Vec<String> {
-        self.script_faults.errors().map(ToString::to_string).collect()
+        self.recall.errors().map(ToString::to_string).collect()
     }
 
     /// The module that had the body in the last decision, in place of a script that did not act.
@@ -116,7 +126,7 @@ impl Brain {
 
     /// Readies a context to show what the next decision would make of the scripts.
     pub fn brief_scripts<'a>(&'a self, context: &mut Context<'a>) {
-        context.follow(&self.script_faults, self.plans.under_way());
+        context.follow(&self.recall, self.plans.under_way());
         context.is_limited = false;
     }
 
@@ -142,7 +152,8 @@ impl Brain {
                 self.playbook = Arc::clone(&team.playbook);
                 self.activation = at_rest(&self.playbook, self.world.identity);
                 fit_to(&mut self.world, &self.playbook);
-                self.script_faults = Faults::default();
+                self.recall = Recall::default();
+                (self.agreed, self.world.part) = ((None, None), None);
                 self.plans.forget_goals();
                 self.steering = SteeringState::default();
                 self.idler.forget_habits();
@@ -162,7 +173,8 @@ impl Brain {
 
     /// Acts for this cycle without asking the network.
     pub(super) fn act(&mut self, commands: &mut Vec<Command>, act: impl FnOnce(&mut Actor)) {
-        let Playbook { tuning, formation, models, steering: profiles, .. } = &*self.playbook;
+        let Playbook { tuning, models, steering: profiles, .. } = &*self.playbook;
+        let formation = self.playbook.formation_of(&self.world);
         let situation = &Situation::new(&self.world, tuning, formation, models);
         let steering = &mut self.steering;
         let mut actor = Actor { situation, profiles, steering, actions: Actions::default() };
@@ -178,9 +190,10 @@ impl Brain {
 
     /// `body_module` has the body in place of the network's choice.
     pub(super) fn decide_with(&mut self, body_module: Option<usize>, commands: &mut Vec<Command>) {
+        (self.world.part, self.world.formation) = self.agreed;
         let Playbook { network, catalog, steering: profiles, habits, .. } = &*self.playbook;
         let mut context = self.playbook.context(&self.world);
-        context.follow(&self.script_faults, self.plans.under_way());
+        context.follow(&self.recall, self.plans.under_way());
         self.activation.decide(network, &mut &context);
         let (situation, steering) = (&context.situation, &mut self.steering);
         let actor = Actor { situation, profiles, steering, actions: Actions::default() };
@@ -206,9 +219,15 @@ impl Brain {
         let mut actions = goals.actor.actions;
         self.idler.fill(situation, habits, &context, claimed, &mut actions);
         (self.played, self.placed) = (actions.played, actions.placed);
+        // What follows counts from the next decision on, so that this one can be worked out again.
+        context.end_cycle(&mut actions);
+        let part = agreement::next_part(&catalog.set_plays, &context, &mut actions);
+        let mut others = self.playbook.other_formations.iter();
+        let formation = others.position(|(condition, _)| condition.holds(&mut &context));
         self.script_calls = context.calls_made();
-        let faults = context.take_faults();
-        self.script_faults.add(faults, self.world.identity.unum);
+        let left = context.take_recall();
+        self.recall.add(left, self.world.identity.unum);
+        self.agreed = (part, formation);
         if tracing::enabled!(target: TRACE_TARGET, tracing::Level::TRACE) {
             trace_choice(&self.world, network, &self.activation, &self.goals());
         }
@@ -217,6 +236,7 @@ impl Brain {
 
     fn send(&mut self, actions: Actions, commands: &mut Vec<Command>) {
         let first = commands.len();
+        self.said = actions.say;
         write_commands(&self.world, actions, commands);
         self.world.intend(&commands[first..]);
     }
@@ -272,7 +292,16 @@ fn write_commands(world: &World, actions: Actions, commands: &mut Vec<Command>) 
         Some(unum) => Command::AttentionTo { team: TeamRef::Ours, unum },
         None => Command::AttentionOff,
     }));
-    commands.extend(actions.say.map(|report| Command::Say(report.encode())));
+    let may_speak = world.rules.server.say_msg_size >= REPORT_LENGTH as i32;
+    commands.extend(actions.say.filter(|_| may_speak).map(|report| Command::Say(report.encode())));
+    commands.extend(actions.arm.filter(|_| world.me.sensed.arm.cycles_until_movable == 0).map(
+        |place| {
+            let way = place - world.me.position;
+            let direction =
+                Angle::degrees(world.me.face().to(way.direction()).to_degrees().round());
+            Command::PointTo { distance: way.length().round().max(1.0), direction }
+        },
+    ));
 }
 
 /// A command that prints short, and holds no number that the server could not read.

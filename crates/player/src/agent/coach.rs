@@ -1,14 +1,16 @@
-//! The online coach: picks the player types, tells the players how the rival plays, and brings on fresh legs.
+//! The online coach: carries out what its network decides on types, substitutions and advice.
 
 use std::sync::Arc;
 use std::time::Duration;
 
+use reasm_mind::network::Activation;
 use reasm_rules::protocol::{
-    CoachCommand, GlobalView, Heard, Message, PROTOCOL_VERSION, PlayMode, PlayerParams, PlayerType,
-    RefereeCall, ServerParams, Side, TEAM_SIZE, TeamName, Unum,
+    CoachCommand, Cycle, GlobalView, Heard, Message, PROTOCOL_VERSION, PlayMode, PlayerParams,
+    PlayerType, RefereeCall, ServerParams, Side, TEAM_SIZE, TeamName, Unum,
 };
 
-use super::player_types::{priority, suitability};
+use super::coaching::{Coaching, Deed};
+use super::player_types::{Taste, priority, suitability};
 use super::scouting::Scouting;
 use super::{Agent, Intervention, Refusal, Tally};
 use crate::playbook::Playbook;
@@ -19,7 +21,8 @@ const ANSWER_CYCLES: u64 = 10;
 
 #[derive(Clone)]
 pub struct Coach {
-    playbook: Arc<Playbook>,
+    pub(super) playbook: Arc<Playbook>,
+    activation: Activation,
     team: TeamName,
     server: ServerParams,
     limits: PlayerParams,
@@ -34,15 +37,19 @@ pub struct Coach {
     /// When to ask again to see the pitch, until it shows.
     ask_eye_at: Option<Duration>,
     kicked_off: bool,
-    /// Whether the coach was there from the start, and so knows which types have been used.
     saw_line_up: bool,
     /// From the call of extra time until the next look at the pitch.
-    extra_time_called: bool,
+    pub(super) extra_time_called: bool,
     side: Side,
-    mode: PlayMode,
-    scouting: Scouting,
-    /// The cycle of the last advice.
-    advised: u32,
+    pub(super) mode: PlayMode,
+    pub(super) cycle: Cycle,
+    /// Ours, then theirs.
+    pub(super) score: [u32; 2],
+    pub(super) scouting: Scouting,
+    taste: Taste,
+    /// The cycle in which it last spoke, and how often it has.
+    pub(super) spoke_at: Cycle,
+    spoken: u32,
     has_rested_players: bool,
     outbox: Vec<CoachCommand>,
     tally: Tally,
@@ -58,6 +65,7 @@ struct Place {
 impl Coach {
     pub fn new(playbook: Arc<Playbook>, team: TeamName) -> Self {
         Self {
+            activation: Activation::new(&playbook.coach),
             playbook,
             team,
             server: ServerParams::default(),
@@ -74,7 +82,11 @@ impl Coach {
             side: Side::Left,
             mode: PlayMode::BeforeKickOff,
             scouting: Scouting::default(),
-            advised: 0,
+            cycle: 0,
+            score: [0; 2],
+            taste: Taste::default(),
+            spoke_at: 0,
+            spoken: 0,
             has_rested_players: false,
             outbox: vec![CoachCommand::Init { team: Some(team), version: PROTOCOL_VERSION.into() }],
             tally: Tally::default(),
@@ -98,30 +110,57 @@ impl Coach {
             self.place(player.state.unum).metres_run += player.state.velocity.length();
             present.push(player.state.unum);
         }
-        self.advise(view);
-        if self.limits.subs_max <= 0 {
-            return;
+        self.cycle = view.cycle;
+        if self.mode == PlayMode::PlayOn {
+            self.scouting.watch(view, self.team, self.side);
         }
-        if view.cycle == 0 && !self.kicked_off {
-            self.saw_line_up = true;
-            self.line_up(&present);
-        } else if std::mem::take(&mut self.extra_time_called) && self.saw_line_up {
-            self.bring_on_fresh_legs(present, f64::INFINITY);
-        } else if self.saw_line_up && self.fresh_legs_are_due(view.cycle) {
-            self.has_rested_players = true;
-            self.bring_on_fresh_legs(present, self.playbook.tuning.coach.substitute_loss);
+        self.saw_line_up |= self.is_lining_up();
+        let (playbook, mut activation) = (Arc::clone(&self.playbook), self.activation.clone());
+        let chosen = activation.decide(&playbook.coach, &mut &*self).to_vec();
+        self.activation = activation;
+        self.extra_time_called &= self.is_lining_up();
+        let deeds = || chosen.iter().map(|module| Coaching::deed(&playbook.coach, *module));
+        let wish = Coaching::advice(&playbook.coach).position(|module| chosen.contains(&module));
+        if wish != self.scouting.advice.wish || deeds().any(|deed| matches!(deed, Deed::Report)) {
+            self.speak(wish);
+        }
+        for deed in deeds().filter(|_| self.limits.subs_max > 0).collect::<Vec<_>>() {
+            match deed {
+                Deed::PickTypes(taste) if self.is_lining_up() => {
+                    self.taste = taste;
+                    self.line_up(&present);
+                }
+                // Only a coach that was there from the start knows which types have been used.
+                Deed::Substitute(is_meant, at_any_loss)
+                    if self.saw_line_up
+                        && !self.is_lining_up()
+                        && self.mode != PlayMode::PlayOn =>
+                {
+                    self.has_rested_players |= self.fresh_legs_are_due();
+                    present.retain(|unum| is_meant(playbook.formation.role(*unum)));
+                    let most_loss = if at_any_loss {
+                        f64::INFINITY
+                    } else {
+                        playbook.tuning.coach.substitute_loss
+                    };
+                    self.bring_on_fresh_legs(present.clone(), most_loss);
+                }
+                _ => {}
+            }
         }
     }
 
-    /// The server lets a coach speak freely only while the ball is out of play.
-    fn advise(&mut self, view: &GlobalView) {
-        if self.mode == PlayMode::PlayOn {
-            self.scouting.watch(view, self.team, self.side);
-        } else if (1..=view.cycle.saturating_sub(self.advised))
-            .contains(&self.playbook.tuning.coach.advice_cycles)
-            && self.mode != PlayMode::TimeOver
-        {
-            self.advised = view.cycle;
+    pub(super) fn is_lining_up(&self) -> bool {
+        self.cycle == 0 && !self.kicked_off
+    }
+
+    /// The server lets a coach speak freely only while the ball is out of play, and only so often.
+    fn speak(&mut self, wish: Option<usize>) {
+        let has_words =
+            u32::try_from(self.server.say_coach_cnt_max).map_or(true, |most| self.spoken < most);
+        if has_words && !matches!(self.mode, PlayMode::PlayOn | PlayMode::TimeOver) {
+            (self.spoke_at, self.scouting.advice.wish) = (self.cycle, wish);
+            self.spoken += 1;
             self.outbox.push(CoachCommand::Say(self.scouting.advice.to_string()));
         }
     }
@@ -152,14 +191,19 @@ impl Coach {
         unums.into_iter().filter_map(pick).collect()
     }
 
-    fn fresh_legs_are_due(&self, cycle: u32) -> bool {
+    pub(super) fn time_used(&self) -> Option<f64> {
+        let halves = f64::from(self.server.nr_normal_halfs.max(1));
+        Some(f64::from(self.cycle) / (f64::from(self.server.half_cycles()?) * halves))
+    }
+
+    pub(super) fn fresh_legs_are_due(&self) -> bool {
         let share = self.playbook.tuning.coach.substitute_time;
-        let full_time = self
-            .server
-            .half_cycles()
-            .map(|half| f64::from(half) * f64::from(self.server.nr_normal_halfs));
-        let is_late = full_time.is_some_and(|end| (share * end..end).contains(&f64::from(cycle)));
-        share > 0.0 && is_late && !self.has_rested_players && self.mode != PlayMode::PlayOn
+        let is_late = self.time_used().is_some_and(|used| (share..1.0).contains(&used));
+        share > 0.0 && is_late && !self.has_rested_players
+    }
+
+    pub(super) fn substitutions_left(&self) -> usize {
+        usize::try_from(self.limits.subs_max).unwrap_or(0).saturating_sub(self.retired.len())
     }
 
     /// A substitute starts with full stamina. It replaces one of those who have run most, unless
@@ -167,16 +211,14 @@ impl Coach {
     fn bring_on_fresh_legs(&mut self, mut present: Vec<Unum>, most_loss: f64) {
         let run = |unum: &Unum| self.places[usize::from(*unum) - 1].metres_run;
         present.sort_by(|a, b| run(b).total_cmp(&run(a)));
-        let left =
-            usize::try_from(self.limits.subs_max).unwrap_or(0).saturating_sub(self.retired.len());
-        for unum in present.into_iter().take(left) {
+        for unum in present.into_iter().take(self.substitutions_left()) {
             let Some(player_type) = self.best_type(unum, &self.used_types()) else { return };
             let role = self.playbook.formation.role(unum);
             let rate = |id: i32| {
                 self.types
                     .iter()
                     .find(|it| it.id == id)
-                    .map(|it| suitability(&self.server, it, role))
+                    .map(|it| suitability(&self.server, it, role, self.taste))
             };
             let playing = self.places[usize::from(unum) - 1].player_type.unwrap_or(0);
             if rate(playing)
@@ -205,7 +247,7 @@ impl Coach {
         };
         let role = self.playbook.formation.role(unum);
         let free = self.types.iter().filter(is_free);
-        let rated = free.map(|kind| (suitability(&self.server, kind, role), kind.id));
+        let rated = free.map(|kind| (suitability(&self.server, kind, role, self.taste), kind.id));
         rated.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, id)| id)
     }
 
@@ -242,6 +284,9 @@ impl Agent for Coach {
             }
             Message::SeeGlobal(view) => self.watch(view),
             Message::Hear { heard: Heard::Referee(call), .. } => match call {
+                &RefereeCall::Goal { side, score } => {
+                    self.score[usize::from(side != self.side)] = score
+                }
                 RefereeCall::TimeExtended => self.extra_time_called = true,
                 RefereeCall::Mode(PlayMode::BeforeKickOff) => {}
                 RefereeCall::Mode(_) | RefereeCall::PenaltyOnField(_) => {
@@ -277,6 +322,7 @@ impl Agent for Coach {
             return Err(Refusal("a coach takes no orders".into()));
         };
         self.playbook = Arc::clone(&team.playbook);
+        self.activation = Activation::new(&self.playbook.coach);
         Ok(())
     }
 }

@@ -1,7 +1,9 @@
 //! The player and the coach, as state machines that read no clock and open no socket.
 
+mod agreement;
 mod brain;
 mod coach;
+mod coaching;
 mod guided;
 mod insight;
 mod intervention;
@@ -18,8 +20,10 @@ pub use guided::Guidance;
 use std::fmt::Display;
 use std::time::Duration;
 
+pub use agreement::MAX_SET_PLAYS;
 pub use brain::Brain;
 pub use coach::Coach;
+pub use coaching::Coaching;
 pub use insight::{Choice, DecidedBy, Insight, WeighedKick};
 pub use intervention::{Intervention, Refusal, Reloaded};
 pub use plan::GoalLine;

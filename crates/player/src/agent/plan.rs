@@ -133,9 +133,9 @@ impl Plans {
         if chosen.is_none() {
             self.agendas[resource].clear(context);
         }
-        // A script's goal that has not acted must not cost the cycle, so the next best module has it.
+        // A script's goal or a set play that has not acted must not cost the cycle, so the next best module has it.
         while let Some(failed) =
-            module.filter(|it| context.catalog.script_goal(network.modules[*it].behavior).is_some())
+            module.filter(|it| context.catalog.may_decline(network.modules[*it].behavior))
         {
             let executable =
                 (0..network.modules.len()).filter(|it| activation.executability(*it) > 0.0);
@@ -167,7 +167,7 @@ impl Plans {
         }
         let notice = interrupts.then_some(&GoalMessage::Interrupted);
         // If a script declines, the goal that stands in for it keeps its plan.
-        if script_goal.is_some() {
+        if catalog.may_decline(behavior) {
             return agenda.try_out(job, notice, catalog.task(behavior), context) == Status::Active;
         }
         notice.inspect(|notice| agenda.send(context, notice));

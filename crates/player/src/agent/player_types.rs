@@ -23,6 +23,15 @@ struct Needs {
     reach: f64,
 }
 
+/// What a coach looks for, beyond each role's needs.
+#[derive(Clone, Copy, Debug, Default)]
+pub enum Taste {
+    #[default]
+    Balanced,
+    Sprinters,
+    Stayers,
+}
+
 /// The order in which roles choose: a slow goalie, centre back or striker costs goals at once.
 pub fn priority(role: Role) -> u8 {
     match role {
@@ -52,8 +61,13 @@ fn needs(role: Role) -> Needs {
 }
 
 /// How well a type suits a role. Only differences between types mean anything.
-pub fn suitability(server: &ServerParams, kind: &PlayerType, role: Role) -> f64 {
-    let needs = needs(role);
+pub fn suitability(server: &ServerParams, kind: &PlayerType, role: Role, taste: Taste) -> f64 {
+    let mut needs = needs(role);
+    needs.endurance *= match taste {
+        Taste::Balanced => 1.0,
+        Taste::Sprinters => 0.0,
+        Taste::Stayers => 3.0,
+    };
     let speed = top_speed(server, kind, kind.effort_max);
     let steady_push = lasting_recovery(server, kind) * kind.dash_power_rate * kind.effort_max;
     let turn_cost = moment_for(server, kind, Angle::degrees(1.0), speed).to_degrees();

@@ -13,10 +13,19 @@ const THIRD_X: f64 = HALF_LENGTH / 3.0;
 /// A player this near to the ball has it for its team, until another does.
 const AT_BALL_M: f64 = 1.2;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Scouting {
     pub advice: Advice,
+    /// Our shares of recent play: with the ball, and with the ball in their half.
+    pub possession: f64,
+    pub territory: f64,
     they_have_ball: bool,
+}
+
+impl Default for Scouting {
+    fn default() -> Self {
+        Self { advice: Advice::default(), possession: 0.5, territory: 0.5, they_have_ball: false }
+    }
 }
 
 impl Scouting {
@@ -34,6 +43,8 @@ impl Scouting {
         let follow = |figure: &mut f64, seen: Option<f64>| {
             *figure += RATE * (seen.unwrap_or(*figure) - *figure)
         };
+        follow(&mut self.possession, Some((!self.they_have_ball).into()));
+        follow(&mut self.territory, Some((ball.x > 0.0).into()));
         if !self.they_have_ball && ball.x.abs() < THIRD_X {
             follow(&mut advice.line_m, rivals.map(|place| HALF_LENGTH - place.x).reduce(f64::min));
         } else if self.they_have_ball && ball.x < THIRD_X {

@@ -168,6 +168,9 @@ fn the_coach_picks_types_and_substitutes_within_the_servers_limits() {
 fn strikers_want_speed_and_midfielders_stamina() {
     let (server, usual) = (ServerParams::default(), PlayerType::default());
     let quick = PlayerType { dash_power_rate: 0.0066, stamina_inc_max: 36.0, ..usual.clone() };
-    let gain = |role| suitability(&server, &quick, role) - suitability(&server, &usual, role);
+    let gain = |role| {
+        suitability(&server, &quick, role, Default::default())
+            - suitability(&server, &usual, role, Default::default())
+    };
     assert!(gain(Role::Striker) > 0.0 && gain(Role::DefensiveMidfielder) < 0.0);
 }

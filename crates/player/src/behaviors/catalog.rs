@@ -1,12 +1,18 @@
 //! All the features and behaviors that one team's network may name.
 
+use std::collections::BTreeSet;
+use std::sync::Mutex;
+
 use crate::policy::Policy;
 use reasm_base::files::{FileError, Source, find_name};
 use reasm_mind::network::{Network, Vocabulary};
 
 use super::{BEHAVIORS, Memory, ScriptGoal, Task};
+use crate::belief::{Part, Stage};
 use crate::extension::{AddedFeature, ExtensionSet, View};
 use crate::features::{BuiltIn, FEATURES};
+use crate::set_play::SetPlay;
+use crate::signals::MessageForm;
 use crate::situation::Situation;
 use crate::skills::{BODY, NECK, RESOURCES, VOICE};
 
@@ -15,14 +21,25 @@ enum Feature {
     BuiltIn(BuiltIn),
     Added(AddedFeature),
     Policy(usize),
+    /// The age of a kind of message, or one of its fields.
+    Heard {
+        kind: usize,
+        field: Option<usize>,
+    },
+    Advice(usize),
+    Formation(usize),
+    SetPlay(usize),
 }
 
-/// The built-in names come first, then the extensions', the policies' and the scripts'.
+/// The built-in names come first, then the extensions', those that the team file gives, and the scripts'.
 #[derive(Clone, Debug)]
 pub struct Catalog {
     pub vocabulary: Vocabulary,
     pub extensions: ExtensionSet,
     pub policies: Vec<Policy>,
+    pub messages: Vec<MessageForm>,
+    /// They are read last, as they may name any behavior and proposition.
+    pub set_plays: Vec<SetPlay>,
     /// Those of the vocabulary that no script has added.
     features: Vec<Feature>,
     tasks: Vec<Task>,
@@ -41,7 +58,16 @@ impl Catalog {
         );
         let vocabulary =
             Vocabulary { features: feature_names, behaviors, resources: RESOURCES.to_vec() };
-        Self { vocabulary, extensions: extensions.clone(), policies: Vec::new(), features, tasks }
+        let (policies, messages, set_plays) = Default::default();
+        Self {
+            vocabulary,
+            extensions: extensions.clone(),
+            policies,
+            messages,
+            set_plays,
+            features,
+            tasks,
+        }
     }
 
     /// Adds a policy as a behavior or a feature, before any script. It takes the place of one of
@@ -55,6 +81,54 @@ impl Catalog {
             put(&mut names.features, &mut self.features, name, Feature::Policy(index));
         }
         self.policies.push(policy);
+    }
+
+    /// Adds the features `heard.NAME` and `heard.NAME.FIELD`, and with no fields the behavior `say.NAME`.
+    pub fn add_message(&mut self, form: MessageForm) {
+        let (name, kind) = (&form.name, self.messages.len());
+        self.add_feature(format!("heard.{name}"), Feature::Heard { kind, field: None });
+        for (index, field) in form.fields.iter().enumerate() {
+            let feature = Feature::Heard { kind, field: Some(index) };
+            self.add_feature(format!("heard.{name}.{}", field.name), feature);
+        }
+        if form.fields.is_empty() {
+            let name = kept_name(format!("say.{name}"));
+            put(&mut self.vocabulary.behaviors, &mut self.tasks, name, Task::Say(name, kind));
+        }
+        self.messages.push(form);
+    }
+
+    /// Adds the feature `advice.NAME`, for the coach's advice of this number.
+    pub fn add_advice(&mut self, name: &str, number: usize) {
+        self.add_feature(format!("advice.{name}"), Feature::Advice(number));
+    }
+
+    /// Adds the feature `formation.NAME`.
+    pub fn add_formation(&mut self, name: &str, number: usize) {
+        self.add_feature(format!("formation.{name}"), Feature::Formation(number));
+    }
+
+    /// Adds the behavior and the feature `play.NAME`.
+    pub fn add_set_play(&mut self, name: &str, number: usize) {
+        let name = kept_name(format!("play.{name}"));
+        self.add_feature(name.into(), Feature::SetPlay(number));
+        put(&mut self.vocabulary.behaviors, &mut self.tasks, name, Task::Part(name, number));
+    }
+
+    pub fn name_of_set_play(&self, number: usize) -> Option<&'static str> {
+        self.tasks.iter().find_map(|task| match task {
+            Task::Part(name, play) if *play == number => Some(*name),
+            _ => None,
+        })
+    }
+
+    fn add_feature(&mut self, name: String, feature: Feature) {
+        put(&mut self.vocabulary.features, &mut self.features, kept_name(name), feature);
+    }
+
+    /// Whether a behavior may turn out to have nothing to do, and so leave its cycle to the next best.
+    pub fn may_decline(&self, behavior: usize) -> bool {
+        matches!(self.tasks[behavior], Task::Script(_) | Task::Part(..))
     }
 
     /// The policy that a behavior is, if it is one.
@@ -90,7 +164,26 @@ impl Catalog {
 
     /// The value of one of those. A value that is not finite counts as undefined.
     pub fn native_value(&self, feature: usize, situation: &Situation) -> Option<f64> {
+        let world = situation.world;
         let value = match self.features[feature] {
+            Feature::Heard { kind, field } => {
+                world.signs.heard[kind].and_then(|heard| match field {
+                    None => Some((world.step - heard.step).into()),
+                    Some(field) => Some(self.messages[kind].unpack(heard.value).nth(field)?.1),
+                })
+            }
+            Feature::Advice(number) => Some((world.advice.wish == Some(number)).into()),
+            Feature::Formation(number) => Some((world.formation == Some(number)).into()),
+            Feature::SetPlay(play) => {
+                let has_more = |part: Part| match part.stage {
+                    Stage::SettingUp => true,
+                    Stage::Going => {
+                        part.steps_done < self.set_plays[play].roles[part.role].steps.len()
+                    }
+                    Stage::Over => false,
+                };
+                Some(world.part.is_some_and(|part| part.play == play && has_more(part)).into())
+            }
             Feature::BuiltIn(own) => own(situation),
             Feature::Added(added) => View::show(situation, added),
             Feature::Policy(index) => Some(self.policies[index].outputs(situation)?[0].into()),
@@ -117,7 +210,7 @@ impl Catalog {
     pub fn resource_of(&self, task: &Task) -> usize {
         match task {
             Task::Neck(..) => NECK,
-            Task::Voice(..) => VOICE,
+            Task::Voice(..) | Task::Say(..) => VOICE,
             Task::Timed { behavior, .. } => self.resource_of(&self.tasks[*behavior]),
             _ => BODY,
         }
@@ -128,6 +221,17 @@ impl Default for Catalog {
     fn default() -> Self {
         Self::new(&ExtensionSet::default())
     }
+}
+
+/// A vocabulary's names last for ever. Each is kept once, however often its team is loaded.
+pub fn kept_name(name: String) -> &'static str {
+    static KEPT: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
+    let mut kept = KEPT.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
+    kept.get(&*name).copied().unwrap_or_else(|| {
+        let name: &str = name.leak();
+        kept.insert(name);
+        name
+    })
 }
 
 fn merged<T>(

@@ -5,9 +5,10 @@ use reasm_mind::goal_tree::{Goal, Status, Subgoals};
 
 use super::{
     Actor, Catalog, Route, ScriptGoal, ScriptGoals, Task, extended, goalkeeping, moving, offering,
-    on_ball, order, scripted, set_piece,
+    on_ball, order, part, scripted, set_piece,
 };
-use crate::skills::Job;
+use crate::signals::Signal;
+use crate::skills::{Job, talk};
 
 /// What a goal has to work with in one cycle.
 pub struct GoalContext<'a, 'w> {
@@ -62,6 +63,7 @@ impl<'a, 'w> Goal<GoalContext<'a, 'w>> for Task {
             Self::Script(ref mut goal) => {
                 return scripted::activate(goal, context.scripts, subgoals);
             }
+            Self::Part(_, play) => return part::activate(play, context, subgoals),
             _ => {}
         }
         // A composite goal is not processed in the cycle in which it plans, but its time runs.
@@ -84,6 +86,7 @@ impl<'a, 'w> Goal<GoalContext<'a, 'w>> for Task {
             Self::Timed { cycles_left, .. }
             | Self::Travel { cycles_left, .. }
             | Self::WaitAt { cycles_left, .. }
+            | Self::Briefly { cycles_left, .. }
             | Self::Survey { cycles_left, .. }
             | Self::RunWithBall { cycles_left }
             | Self::KeepOffset { cycles_left, .. } => match *cycles_left {
@@ -94,7 +97,13 @@ impl<'a, 'w> Goal<GoalContext<'a, 'w>> for Task {
             _ => {}
         }
         match *self {
-            Self::Reflex(_, act) => act(actor),
+            Self::Reflex(_, act) | Self::Briefly { act, .. } => act(actor),
+            Self::Say(_, kind) => {
+                // A pass is still called.
+                talk::talk(actor.situation, &mut actor.actions);
+                actor.actions.signal(Signal { kind, value: 0 });
+                Status::Active
+            }
             Self::Neck(_, skill) | Self::Voice(_, skill) => {
                 skill(actor.situation, &mut actor.actions);
                 Status::Active
@@ -111,6 +120,7 @@ impl<'a, 'w> Goal<GoalContext<'a, 'w>> for Task {
             | Self::TakeRestart
             | Self::Distribute
             | Self::Script(_)
+            | Self::Part(..)
             | Self::Deliver(_)
             | Self::Timed { .. }
             | Self::Travel { .. } => Status::Active,
@@ -135,7 +145,8 @@ impl<'a, 'w> Goal<GoalContext<'a, 'w>> for Task {
     }
 
     fn conclude(&mut self) -> Status {
-        let plans_again = matches!(self, Self::Script(ScriptGoal { again: true, .. }));
+        let plans_again =
+            matches!(self, Self::Script(ScriptGoal { again: true, .. }) | Self::Part(..));
         if plans_again { Status::Inactive } else { Status::Completed }
     }
 

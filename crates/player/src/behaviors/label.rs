@@ -12,6 +12,7 @@ impl Task {
         match self {
             Self::Reflex(name, _) | Self::Neck(name, _) | Self::Voice(name, _) => name,
             Self::Extension(name, _) | Self::Script(ScriptGoal { name, .. }) => name,
+            Self::Part(name, _) | Self::Say(name, _) | Self::Briefly { name, .. } => name,
             Self::Policy { name, skill: None, .. } => name,
             Self::Policy { name, skill: Some(skill), .. } => {
                 return format!("{name}: {}", SKILLS[*skill].0);

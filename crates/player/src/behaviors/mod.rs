@@ -14,6 +14,7 @@ mod moving;
 mod offering;
 mod on_ball;
 mod order;
+mod part;
 mod plain;
 mod route;
 mod scripted;
@@ -23,7 +24,7 @@ mod task;
 
 pub use actor::Actor;
 use actor::stand_ready;
-pub use catalog::Catalog;
+pub use catalog::{Catalog, kept_name};
 pub use goal::{GoalContext, GoalMessage};
 pub use idle::Idler;
 pub use memory::Memory;

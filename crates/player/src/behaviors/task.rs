@@ -22,6 +22,12 @@ pub enum Task {
     // A behavior from another crate.
     Extension(&'static str, AddedBehavior),
     Script(ScriptGoal),
+    // This player's part in a set play, which is known by its place in the catalog.
+    Part(&'static str, usize),
+    // Says one of the team's messages, which has no fields.
+    Say(&'static str, usize),
+    // A behavior that needs no plan, for some cycles.
+    Briefly { name: &'static str, act: Reflex, cycles_left: u32 },
     // A policy by its place in the catalog, with the skill that it chose last.
     Policy { name: &'static str, index: usize, skill: Option<usize> },
     // Shoot, pass or clear: a touch to set the ball up if it needs one, then the kick.

@@ -1,4 +1,4 @@
-//! What the coach tells its players about the rival. It sees the whole pitch, and they do not.
+//! What the coach tells its players, most of it about the rival. It sees the whole pitch, and they do not.
 
 use std::fmt;
 
@@ -11,20 +11,23 @@ pub struct Advice {
     pub width_m: f64,
     /// How many of its players come within 35 m of our goal line, while the ball is there.
     pub attackers: f64,
+    /// What the coach wants of its players, by its place among the advice that its network has.
+    pub wish: Option<usize>,
 }
 
 /// What is expected of a rival that has not been watched yet.
 impl Default for Advice {
     fn default() -> Self {
-        Self { line_m: 38.0, width_m: 22.0, attackers: 4.5 }
+        Self { line_m: 38.0, width_m: 22.0, attackers: 4.5, wish: None }
     }
 }
 
 /// As a message of the coach language.
 impl fmt::Display for Advice {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { line_m, width_m, attackers } = self;
-        write!(formatter, "(freeform \"rival {line_m:.1} {width_m:.1} {attackers:.1}\")")
+        let Self { line_m, width_m, attackers, wish } = self;
+        let wish = wish.map(|wish| format!(" {wish}")).unwrap_or_default();
+        write!(formatter, "(freeform \"rival {line_m:.1} {width_m:.1} {attackers:.1}{wish}\")")
     }
 }
 
@@ -35,6 +38,7 @@ impl Advice {
         const MOST: f64 = 120.0;
         let mut words = text.split('"').nth(1)?.strip_prefix("rival ")?.split(' ');
         let mut figure = || words.next()?.parse().ok().filter(|it| (0.0..MOST).contains(it));
-        Some(Self { line_m: figure()?, width_m: figure()?, attackers: figure()? })
+        let (line_m, width_m, attackers) = (figure()?, figure()?, figure()?);
+        Some(Self { line_m, width_m, attackers, wish: words.next().and_then(|it| it.parse().ok()) })
     }
 }

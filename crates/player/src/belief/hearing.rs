@@ -25,9 +25,14 @@ impl World {
                 self.advice = Advice::read(text).unwrap_or(self.advice);
             }
             Heard::Myself(text) => {
-                if let Some(Report::Pass { receiver, target, ball }) = Report::decode(text) {
-                    self.called_pass =
-                        Some(CalledPass { receiver, target, kicked: ball.is_some(), age: 0 });
+                match Report::decode(text) {
+                    Some(Report::Pass { receiver, target, ball }) => {
+                        self.called_pass =
+                            Some(CalledPass { receiver, target, kicked: ball.is_some(), age: 0 });
+                    }
+                    // A player hears itself at once, a step before the others do.
+                    Some(Report::Signal(signal)) => self.hear_signal(self.identity.unum, signal),
+                    _ => {}
                 }
             }
             _ => {}
@@ -35,6 +40,7 @@ impl World {
     }
 
     fn hear_teammate(&mut self, speaker: Unum, report: Report) {
+        self.signs.last_report = Some((self.step, speaker, report));
         match report {
             Report::Ball { ball, player } => {
                 if player.position.distance_to(ball.position) <= self.my_build().kickable {
@@ -52,6 +58,7 @@ impl World {
                     self.hear_ball(ball);
                 }
             }
+            Report::Signal(signal) => self.hear_signal(speaker, signal),
             Report::Players { speaker: position, others } => {
                 self.teammates.hear(&self.rules, speaker, position);
                 others.into_iter().for_each(|player| self.hear_player(player));

@@ -91,6 +91,13 @@ impl World {
         }
         self.teammates.see(&self.rules, &sightings[Party::Us as usize]);
         self.opponents.see(&self.rules, &sightings[Party::Them as usize]);
+        for seen in players {
+            if let (Some(arm), Some(team)) = (seen.arm, seen.team) {
+                let party = if team == self.identity.team { Party::Us } else { Party::Them };
+                let at = Located::new(&self.me, &self.object_ranging, &seen.at);
+                self.see_arm(party, at.position, (face + arm).normalized());
+            }
+        }
         for seen in players.iter().filter(|seen| seen.team.is_none()) {
             let at = Located::new(&self.me, &self.object_ranging, &seen.at);
             // A stranger who fits nobody is taken for an opponent, the safer mistake.

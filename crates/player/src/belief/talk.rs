@@ -7,6 +7,7 @@ use reasm_base::geometry::{Point, Vector};
 use reasm_rules::protocol::{Speech, TEAM_SIZE, Unum};
 
 use super::Party;
+use crate::signals::{SIGNAL_KINDS, Signal};
 
 /// The characters that the server accepts, less the brackets and the space.
 const ALPHABET: &[u8; 70] =
@@ -22,6 +23,8 @@ const PLACES: [Option<u8>; 256] = {
 };
 /// The length of every report.
 pub const REPORT_LENGTH: usize = 10;
+/// A signal starts with this character, which the server accepts and the alphabet lacks.
+const SIGNAL_MARK: u8 = b'-';
 const KINDS: u64 = 3;
 const BALL_STEP_M: f64 = 0.1;
 const PLAYER_STEP_M: f64 = 0.5;
@@ -60,6 +63,8 @@ pub enum Report {
         speaker: Point,
         others: [PlayerReport; 2],
     },
+    /// One of the team's own messages, or the call of a set play.
+    Signal(Signal),
 }
 
 /// A number that fields are pushed onto, and popped from in the reverse order.
@@ -163,9 +168,17 @@ impl Report {
                 digits.push_place(speaker, PLAYER_STEP_M);
                 digits.push(2, KINDS);
             }
+            Self::Signal(Signal { kind, value }) => {
+                digits = Digits(value);
+                digits.push(kind as u64, SIGNAL_KINDS as u64);
+                digits.push(0, ALPHABET.len() as u64);
+            }
         }
         let mut letters = [0; REPORT_LENGTH];
         letters.fill_with(|| ALPHABET[digits.pop(ALPHABET.len() as u64) as usize]);
+        if matches!(self, Self::Signal(_)) {
+            letters[0] = SIGNAL_MARK;
+        }
         str::from_utf8(&letters).expect("the alphabet is ASCII").into()
     }
 
@@ -175,8 +188,13 @@ impl Report {
             return None;
         }
         let mut digits = Digits::default();
-        for letter in text.bytes().rev() {
+        let signal = text.as_bytes().strip_prefix(&[SIGNAL_MARK]);
+        for &letter in signal.unwrap_or(text.as_bytes()).iter().rev() {
             digits.push(PLACES[usize::from(letter)]?.into(), ALPHABET.len() as u64);
+        }
+        if signal.is_some() {
+            let kind = digits.pop(SIGNAL_KINDS as u64) as usize;
+            return Some(Self::Signal(Signal { kind, value: digits.0 }));
         }
         let report = match digits.pop(KINDS) {
             0 => {

@@ -6,8 +6,8 @@ use reasm_base::geometry::pitch::{GOAL_AREA_LENGTH, HALF_LENGTH};
 use reasm_rules::protocol::{Command, Cycle, Side, TEAM_SIZE, TeamName, Unum};
 
 use super::{
-    Advice, Ball, Build, GameState, Intent, Me, Party, Ranging, Restart, Rules, Squad, Track,
-    ViewHistory,
+    Advice, Ball, Build, GameState, Intent, Me, Part, Party, Ranging, Restart, Rules, Signs, Squad,
+    Track, ViewHistory,
 };
 
 /// A ball that has not been seen for longer cannot be kicked by memory.
@@ -60,6 +60,10 @@ pub struct World {
     pub run_memory: f64,
     /// What the coach has last said of the rival.
     pub advice: Advice,
+    pub signs: Signs,
+    pub part: Option<Part>,
+    /// Which of the team's other formations it goes by, if not by the main one.
+    pub formation: Option<usize>,
     /// Kept only for a policy that reads them.
     pub senses: Option<Box<Senses>>,
     pub(super) intent: Intent,
@@ -95,6 +99,9 @@ impl World {
             steps_on_ball: 0,
             run_memory: 0.0,
             advice: Advice::default(),
+            signs: Signs::default(),
+            part: None,
+            formation: None,
             senses: None,
             intent: Intent::default(),
             landmark_ranging: Ranging::new(rules.server.quantize_step_l),

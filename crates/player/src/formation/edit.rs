@@ -4,7 +4,7 @@ use reasm_base::files::{Document, FileError, Source, Value, spelling};
 use reasm_base::geometry::Point;
 use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, RawString, TableLike};
 
-use super::load::{PHASES, read_partners};
+use super::load::{PHASES, read_partners, read_point};
 use super::samples::{Partners, Sample, flip, sample_at};
 use super::{Formation, Phase, print};
 
@@ -12,13 +12,20 @@ use super::{Formation, Phase, print};
 const PARTS_OF_A_METRE: f64 = 10.0;
 const INDENT: &str = "\n  ";
 
+/// Gives a file's text with all that it inherits.
+pub type Completion<'a> = &'a dyn Fn(&Source) -> Result<Source, FileError>;
+
 /// One phase of a formation's file.
 pub struct PhaseFile<'a> {
     source: &'a Source,
+    complete: Completion<'a>,
     phase: Phase,
     pub formation: Formation,
+    unshifted: Formation,
     partners: Option<Partners>,
-    /// How many of the samples the file gives. They come first, and their mirror images after them.
+    /// The balls of the samples that the file itself gives.
+    own: Vec<Point>,
+    /// How many samples it gives or inherits. They come first, and their mirror images after them.
     pub written: usize,
 }
 
@@ -34,15 +41,28 @@ fn samples_in<'d>(document: &'d Document, phase: Phase) -> Result<Vec<Value<'d>>
 }
 
 impl<'a> PhaseFile<'a> {
-    pub fn read(source: &'a Source, phase: Phase) -> Result<Self, FileError> {
-        let (formation, document) = (Formation::parse(source)?, Document::parse(source)?);
-        let partners = document.top().child("mirror").map(read_partners).transpose()?;
-        let written = samples_in(&document, phase)?.len();
-        Ok(Self { source, phase, formation, partners, written })
+    pub fn read(
+        source: &'a Source,
+        phase: Phase,
+        complete: Completion<'a>,
+    ) -> Result<Self, FileError> {
+        let whole = complete(source)?;
+        let (formation, unshifted) = (Formation::parse(&whole)?, Formation::unshifted(&whole)?);
+        let documents = [Document::parse(source)?, Document::parse(&whole)?];
+        let partners = documents[1].top().child("mirror").map(read_partners).transpose()?;
+        let own = samples_in(&documents[0], phase)?.into_iter().filter_map(|it| it.child("ball"));
+        let own = own.map(read_point).collect::<Result<_, _>>()?;
+        let written = samples_in(&documents[1], phase)?.len();
+        Ok(Self { source, complete, phase, formation, unshifted, partners, own, written })
+    }
+
+    /// Each player's partner on the other wing, counted from 0, if the file mirrors its samples.
+    pub fn partners(&self) -> Option<Partners> {
+        self.partners
     }
 
     fn samples(&self) -> &[Sample] {
-        &self.formation.phases[self.phase as usize].samples
+        &self.unshifted.phases[self.phase as usize].samples
     }
 
     /// The place of the ball in each sample.
@@ -55,12 +75,16 @@ impl<'a> PhaseFile<'a> {
         self.formation.phases[self.phase as usize].triangles.iter().map(|(corners, _)| *corners)
     }
 
-    /// The written sample that has the ball here, and the partners if it is by its mirror image.
+    /// The file's own sample that has the ball here, and the partners if it is by its mirror image.
     fn written_at(&self, ball: Point) -> Option<(usize, Option<&Partners>)> {
-        let written = &self.samples()[..self.written];
-        let find = |ball| written.element_offset(sample_at(written, ball)?);
-        let mirrored = || Some((find(flip(ball))?, Some(self.partners.as_ref()?)));
-        find(ball).map(|index| (index, None)).or_else(mirrored)
+        let find = |ball| {
+            let sample = sample_at(&self.samples()[..self.written], ball)?;
+            Some(self.own.iter().position(|own| *own == sample.ball))
+        };
+        match find(ball) {
+            Some(index) => Some((index?, None)),
+            None => Some((find(flip(ball))??, Some(self.partners.as_ref()?))),
+        }
     }
 
     /// The text with a player, counted from 0, at `to` while the ball is at `ball`. Where there is
@@ -68,7 +92,15 @@ impl<'a> PhaseFile<'a> {
     pub fn with_place(&self, ball: Point, player: usize, to: Point) -> Result<Source, FileError> {
         let Some((index, partners)) = self.written_at(ball) else {
             let source = self.with_sample(ball)?;
-            return PhaseFile::read(&source, self.phase)?.with_place(ball, player, to);
+            return PhaseFile::read(&source, self.phase, self.complete)?
+                .with_place(ball, player, to);
+        };
+        let [shown, bare] =
+            [&self.formation, &self.unshifted].map(|it| it.places(self.phase, ball));
+        let to = if shown[player] == bare[player] {
+            to
+        } else {
+            rounded(to - (shown[player] - bare[player]))
         };
         let (player, to) = partners.map_or((player, to), |partners| (partners[player], flip(to)));
         let document = Document::parse(self.source)?;
@@ -80,40 +112,51 @@ impl<'a> PhaseFile<'a> {
     /// A phase that another stands in for first takes over that one's samples.
     fn with_sample(&self, ball: Point) -> Result<Source, FileError> {
         let mut added: Vec<Sample> = Vec::new();
-        let round = |place: Point| (place * PARTS_OF_A_METRE).round() / PARTS_OF_A_METRE;
         for sample in self.samples().iter().filter(|_| self.written == 0) {
             let image = self.partners.as_ref().map(|partners| sample.mirrored(partners));
             if image.is_none_or(|image| !added.contains(&image)) {
                 added.push(sample.clone());
             }
         }
-        if sample_at(self.samples(), ball).is_none() {
-            added.push(Sample { ball, places: self.formation.places(self.phase, ball).map(round) });
+        let written = &self.samples()[..self.written];
+        let image = || sample_at(written, flip(ball)).filter(|_| self.partners.is_some());
+        if let Some(inherited) = sample_at(written, ball).or_else(image) {
+            added.push(inherited.clone());
+        } else if sample_at(self.samples(), ball).is_none() {
+            let places = self.unshifted.places(self.phase, ball).map(rounded);
+            added.push(Sample { ball, places });
         }
         self.rewritten(|list| added.iter().for_each(|sample| append(list, sample)))
     }
 
     /// The text without the sample that has the ball here.
     pub fn without_sample(&self, ball: Point) -> Result<Source, FileError> {
-        let missing = || FileError::new(&self.source.name, "there is no sample here to remove");
+        let missing =
+            || FileError::new(&self.source.name, "this file has no sample here to remove");
         let (index, _) = self.written_at(ball).ok_or_else(missing)?;
         self.rewritten(
-            |list| if self.written == 1 { *list = Item::None } else { remove(list, index) },
+            |list| if self.own.len() == 1 { *list = Item::None } else { remove(list, index) },
         )
     }
 
     fn rewritten(&self, change: impl FnOnce(&mut Item)) -> Result<Source, FileError> {
         let mut document: DocumentMut =
             self.source.text.parse().map_err(|error| FileError::new(&self.source.name, error))?;
-        let phases = entry(document.as_table_mut(), "phases").as_table_like_mut();
+        let key = spelling(document.as_table(), "phases");
+        let phases = document.entry(&key).or_insert(toml_edit::table());
+        let phases = phases.as_table_like_mut();
         change(entry(phases.expect("a formation that loads has phases"), self.phase.key()));
         self.checked(document.to_string())
     }
 
     fn checked(&self, text: String) -> Result<Source, FileError> {
-        let source = Source { name: self.source.name.clone(), text };
-        Formation::parse(&source).map(|_| source)
+        let source = Source::new(&self.source.name, &text);
+        Formation::parse(&(self.complete)(&source)?).map(|_| source)
     }
+}
+
+fn rounded(place: Point) -> Point {
+    (place * PARTS_OF_A_METRE).round() / PARTS_OF_A_METRE
 }
 
 /// The entry of a key in any letter case. A missing one becomes an empty list.
@@ -193,12 +236,29 @@ mod tests {
         .map(|text| Source::new("f.toml", &text))
     }
 
+    fn read(source: &Source, phase: Phase) -> Result<PhaseFile<'_>, FileError> {
+        PhaseFile::read(source, phase, &|source| Ok(source.clone()))
+    }
+
+    #[test]
+    fn a_file_that_extends_another_gets_only_the_sample_that_changes_and_its_shift_is_allowed_for()
+    {
+        let complete = |heir: &Source| reasm_base::files::inherit(heir, &files()[0]);
+        let heir = Source::new("h.toml", "[[shift]]\nplayers = [2, 3]\nforward_m = 10\n");
+        let (ball, to) = (Point::new(0.0, -9.0), Point::new(1.5, 2.0));
+        let file = PhaseFile::read(&heir, Phase::Attack, &complete).unwrap();
+        let edited = file.with_place(ball, 1, to).unwrap();
+        assert_eq!(edited.text.matches("ball").count(), 1);
+        assert_eq!(place(&complete(&edited).unwrap(), Phase::Attack, ball.into(), 1), to);
+        assert_eq!(place(&complete(&edited).unwrap(), Phase::Attack, (30.0, 0.0), 1).x, -10.0);
+    }
+
     fn place(source: &Source, phase: Phase, ball: (f64, f64), player: usize) -> Point {
         Formation::parse(source).unwrap().places(phase, ball.into())[player]
     }
 
     fn moved(source: &Source, phase: Phase, ball: (f64, f64), to: (f64, f64)) -> Source {
-        PhaseFile::read(source, phase).unwrap().with_place(ball.into(), 1, to.into()).unwrap()
+        read(source, phase).unwrap().with_place(ball.into(), 1, to.into()).unwrap()
     }
 
     #[test]
@@ -217,7 +277,7 @@ mod tests {
             let added = moved(&source, Phase::Attack, (9.0, 1.0), (1.5, 2.0));
             assert_eq!(place(&added, Phase::Attack, (9.0, 1.0), 1), Point::new(1.5, 2.0));
             let without = |ball: (f64, f64)| {
-                PhaseFile::read(&added, Phase::Attack).unwrap().without_sample(ball.into()).unwrap()
+                read(&added, Phase::Attack).unwrap().without_sample(ball.into()).unwrap()
             };
             assert_eq!(without((9.0, -1.0)).text, source.text);
             let text = without((0.0, 9.0)).text;
@@ -229,10 +289,10 @@ mod tests {
     fn a_missing_phase_starts_from_its_stand_in_and_an_illegal_place_is_refused() {
         for source in files() {
             let edited = moved(&source, Phase::Defence, (30.0, 0.0), (1.5, 2.0));
-            assert_eq!(PhaseFile::read(&edited, Phase::Defence).unwrap().written, 2);
+            assert_eq!(read(&edited, Phase::Defence).unwrap().written, 2);
             assert_eq!(place(&edited, Phase::Defence, (30.0, 0.0), 1), Point::new(1.5, 2.0));
             assert_eq!(place(&edited, Phase::Attack, (30.0, 0.0), 1), Point::new(-20.0, 5.0));
-            let kick_off = PhaseFile::read(&source, Phase::OurKickOff).unwrap();
+            let kick_off = read(&source, Phase::OurKickOff).unwrap();
             let error = kick_off.with_place(Point::origin(), 1, Point::new(5.0, 0.0)).unwrap_err();
             assert!(error.message().contains("our half"), "{error}");
         }

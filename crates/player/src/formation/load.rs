@@ -2,8 +2,8 @@
 
 use reasm_base::files::{Document, FileError, Source, Value};
 use reasm_base::geometry::pitch::{CENTRE_CIRCLE_RADIUS, HALF_LENGTH, HALF_WIDTH, MARGIN};
-use reasm_base::geometry::{Point, Polar};
-use reasm_rules::protocol::TEAM_SIZE;
+use reasm_base::geometry::{Point, Polar, Vector};
+use reasm_rules::protocol::{TEAM_SIZE, Unum};
 
 use super::samples::{Partners, Sample, Samples, sample_at};
 use super::{Formation, Phase, Role};
@@ -43,9 +43,56 @@ pub(super) const PHASES: [(Phase, &str, &[Phase]); 8] = {
 
 impl Formation {
     /// The keys at the top of a formation's file.
-    pub const KEYS: &[&str] = &["roles", "mirror", "phases"];
+    pub const KEYS: &[&str] = &["roles", "mirror", "phases", "shift"];
 
     pub fn parse(source: &Source) -> Result<Self, FileError> {
+        let mut formation = Self::unshifted(source)?;
+        let document = Document::parse(source)?;
+        let shifts = document.root(FORMAT_VERSION, Self::KEYS)?.list("shift")?;
+        shifts.into_iter().try_for_each(|shift| formation.shift(shift))?;
+        Ok(formation)
+    }
+
+    /// Which players a list of numbers and roles names.
+    pub fn named_players(&self, list: Value) -> Result<[bool; TEAM_SIZE], FileError> {
+        let mut named = [false; TEAM_SIZE];
+        for item in list.list()? {
+            if item.is_text() {
+                let role =
+                    ROLES[item.one_of("role", &Vec::from_iter(ROLES.iter().map(|it| it.0)))?].1;
+                named.iter_mut().zip(self.roles).for_each(|(it, own)| *it |= own == role);
+            } else {
+                named[item.whole(1..=TEAM_SIZE as u64)? as usize - 1] = true;
+            }
+        }
+        Ok(named)
+    }
+
+    /// Moves some players in every sample of some phases.
+    fn shift(&mut self, shift: Value) -> Result<(), FileError> {
+        let table = shift.table(&["players", "phases", "forward_m", "outward_m"])?;
+        let named = self.named_players(table.require("players")?)?;
+        let metres = |key| table.number_or(key, -HALF_LENGTH..=HALF_LENGTH, 0.0);
+        let (forward_m, outward_m) = (metres("forward_m")?, metres("outward_m")?);
+        let choices = PHASES.map(|(phase, key, _)| (key, phase));
+        let phases = table.read("phases", |list| list.each(|item| item.choice(&choices)))?;
+        let ways: [_; TEAM_SIZE] = std::array::from_fn(|player| {
+            let flank = self.flank(player as Unum + 1).unwrap_or(0.0);
+            Vector::new(forward_m, outward_m * flank) * f64::from(named[player])
+        });
+        for phase in phases.unwrap_or(vec![Phase::Attack, Phase::Defence]) {
+            let mut samples = self.phases[phase as usize].samples.clone();
+            for (place, way) in samples.iter_mut().flat_map(|it| it.places.iter_mut().zip(ways)) {
+                *place = (*place + way).clamp(-Point::from(REACH), REACH.into());
+                broken_rule(phase, *place).map_or(Ok(()), |rule| Err(table.error(rule)))?;
+            }
+            self.phases[phase as usize] = Samples::new(samples);
+        }
+        Ok(())
+    }
+
+    /// As the samples have it, before any `[[shift]]`.
+    pub(super) fn unshifted(source: &Source) -> Result<Self, FileError> {
         let document = Document::parse(source)?;
         let root = document.root(FORMAT_VERSION, Self::KEYS)?;
         let roles = read_roles(root.require("roles")?)?;
@@ -125,7 +172,7 @@ fn read_samples(
     Ok(Samples::new(samples))
 }
 
-fn read_point(value: Value) -> Result<Point, FileError> {
+pub fn read_point(value: Value) -> Result<Point, FileError> {
     let [x, y] = value.array(Ok)?;
     let [along, across] = REACH;
     Ok(Point::new(x.number(-along..=along)?, y.number(-across..=across)?))

@@ -6,8 +6,8 @@ mod load;
 mod print;
 mod samples;
 
-pub use edit::PhaseFile;
-pub use load::ROLES;
+pub use edit::{Completion, PhaseFile};
+pub use load::{ROLES, read_point};
 pub use print::text_of;
 use reasm_base::geometry::Point;
 use reasm_rules::protocol::{TEAM_SIZE, Unum};
@@ -30,6 +30,14 @@ impl Role {
     /// Whether the player stands in the defensive line.
     pub fn is_back(self) -> bool {
         matches!(self, Self::CentreBack | Self::SideBack)
+    }
+
+    pub fn is_midfielder(self) -> bool {
+        matches!(self, Self::DefensiveMidfielder | Self::AttackingMidfielder)
+    }
+
+    pub fn is_forward(self) -> bool {
+        matches!(self, Self::Winger | Self::Striker)
     }
 }
 

@@ -11,7 +11,7 @@ mod state;
 pub use curves::{exp, logistic, logistic_f32, ramp};
 pub use kicker::{Kicker, LONGEST_FLIGHT, top_speed};
 pub use opponents::{Lane, OpponentModel};
-pub use race::{BallPath, Race};
+pub use race::{BallPath, HORIZON, Race};
 pub use run::{Legs, Pace};
 pub use runners::{
     Column, LANES, NOWHERE, Runners, Sprinter, Turning, lane_of, least, least_of, most,

@@ -1,13 +1,14 @@
 //! The functions through which a script sees the match and names the steps of a plan.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use mlua::{LightUserData, Lua, Table, Value, Variadic};
 use reasm_base::files::{find_name, suggestion};
-use reasm_base::geometry::{Point, Vector};
+use reasm_base::geometry::{Point, Polar, Vector};
 use reasm_mind::goal_tree::MAX_UNORDERED;
 use reasm_rules::protocol::{TEAM_SIZE, Unum};
 
+use super::signs::Gestures;
 use super::{refuse, sandbox};
 use crate::behaviors::memory::Key;
 use crate::behaviors::{Catalog, Hurdle, Order, Route, Step, Task, on_the_ground};
@@ -21,8 +22,9 @@ const MAX_SEARCHES: usize = 2 * TEAM_SIZE;
 
 /// What one call sees, and what it has made.
 pub struct Call<'a, 'w> {
-    situation: &'a Situation<'w>,
-    catalog: &'a Catalog,
+    pub(super) situation: &'a Situation<'w>,
+    pub(super) catalog: &'a Catalog,
+    pub(super) gestures: Cell<Gestures>,
     /// The script holds only each step's place in this list.
     steps: RefCell<Vec<Step>>,
     searches: RefCell<usize>,
@@ -30,7 +32,8 @@ pub struct Call<'a, 'w> {
 
 impl<'a, 'w> Call<'a, 'w> {
     pub fn new(situation: &'a Situation<'w>, catalog: &'a Catalog) -> Self {
-        Self { situation, catalog, steps: RefCell::default(), searches: RefCell::default() }
+        let (gestures, steps, searches) = Default::default();
+        Self { situation, catalog, gestures, steps, searches }
     }
 
     pub fn step(&self, handle: &Value) -> mlua::Result<Step> {
@@ -89,6 +92,11 @@ impl<'a, 'w> Call<'a, 'w> {
         let players = self.situation.world.squad(party).iter().map(|track| {
             let player = moving(lua, track.position, track.velocity)?;
             player.set("number", track.unum)?;
+            if let Some((direction, age)) = self.situation.world.pointing(party, track.unum) {
+                let arm = place(lua, Vector::polar(1.0, direction).to_point())?;
+                arm.set("age", age)?;
+                player.set("pointing", arm)?;
+            }
             player.set("age", track.age).map(|()| player)
         });
         players.collect()
@@ -111,12 +119,19 @@ impl<'a, 'w> Call<'a, 'w> {
     }
 }
 
-fn place(lua: &Lua, at: Point) -> mlua::Result<Table> {
+pub(super) fn place(lua: &Lua, at: Point) -> mlua::Result<Table> {
     lua.create_table_from([("x", at.x), ("y", at.y)])
 }
 
 fn moving(lua: &Lua, at: Point, velocity: Vector) -> mlua::Result<Table> {
     lua.create_table_from([("x", at.x), ("y", at.y), ("vx", velocity.x), ("vy", velocity.y)])
+}
+
+fn shirt(number: Unum) -> mlua::Result<Unum> {
+    match (1..=TEAM_SIZE).contains(&usize::from(number)) {
+        true => Ok(number),
+        false => refuse(format!("no player has the number {number}")),
+    }
 }
 
 /// A number of cycles that a script has worked out is rounded up.
@@ -165,14 +180,23 @@ pub fn run_with<T>(
             }
             teammates(lua, call, (), ()) { call.squad(lua, Party::Us) }
             opponents(lua, call, (), ()) { call.squad(lua, Party::Them) }
-            place_of(lua, call, number, Unum) {
-                if !(1..=TEAM_SIZE).contains(&usize::from(number)) {
-                    return refuse(format!("no player has the number {number}"));
-                }
-                place(lua, call.situation.positioning().place_of(number))
-            }
+            place_of(lua, call, number, Unum) { place(lua, call.situation.positioning().place_of(shirt(number)?)) }
+            now(_, call, (), ()) { Ok(call.situation.world.step) }
             feature(_, call, name, Key) { call.feature(&name.to_string()) }
             best_pass(lua, call, receiver, Option<Unum>) { call.best_pass(lua, receiver) }
+
+            ball_at(lua, call, cycles, f64) { place(lua, call.situation.race().path.at(cycles)) }
+            race(lua, call, (), ()) { call.race(lua) }
+            arrival(_, call, (at, number), (Table, Option<Unum>)) { Ok(call.arrival(Party::Us, number, point(&at)?)) }
+            their_arrival(_, call, (at, number), (Table, Option<Unum>)) { Ok(call.arrival(Party::Them, number, point(&at)?)) }
+            lane_safety(_, call, (from, to, speed), (Table, Table, Option<f64>)) { call.lane_safety(point(&from)?, point(&to)?, speed) }
+            value_at(_, call, at, Table) { Ok(call.situation.evaluator().prospect(point(&at)?, 0).value) }
+            offside_line(_, call, (), ()) { Ok(call.situation.offside_line()) }
+
+            say(_, call, (name, fields), (Key, Option<Table>)) { call.say(&name.to_string(), fields) }
+            heard(lua, call, name, Key) { call.heard(lua, &name.to_string()) }
+            point_to(_, call, at, Table) { call.gesture(Gestures { point_to: Some(point(&at)?), ..Gestures::default() }) }
+            listen_to(_, call, number, Unum) { call.gesture(Gestures { listen_to: Some(shirt(number)?), ..Gestures::default() }) }
 
             go_to(_, call, (to, cycles), (Table, Option<f64>)) { call.travel(&to, cycles, Hurdle::RESTARTS) }
             run_onside(_, call, (to, cycles), (Table, Option<f64>)) { call.travel(&to, cycles, Hurdle::ALL) }

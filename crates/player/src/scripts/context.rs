@@ -6,13 +6,20 @@ use mlua::{Lua, Value};
 use reasm_base::files::FileError;
 use reasm_mind::network::Features;
 
-use super::{Call, Fault, Function, Scripts, api, goal, refuse, sandbox};
+use super::signs::Gestures;
+use super::{Call, Fault, Function, NOTES, Scripts, api, goal, refuse, sandbox};
 use crate::behaviors::{Catalog, Memory, Plan, ScriptGoals};
 use crate::situation::Situation;
+use crate::skills::Actions;
 
-/// The scripts' functions that have gone wrong for one player.
+/// What one player keeps of its scripts from cycle to cycle.
 #[derive(Clone, Debug, Default)]
-pub struct Faults(Vec<Resting>);
+pub struct Recall {
+    /// The functions that have gone wrong.
+    faults: Vec<Resting>,
+    /// For each script, as far as any has been written in.
+    notes: Vec<Memory>,
+}
 
 #[derive(Clone, Debug)]
 struct Resting {
@@ -23,29 +30,34 @@ struct Resting {
     error: FileError,
 }
 
-impl Faults {
+impl Recall {
     /// The last error of each function that has had one.
     pub fn errors(&self) -> impl Iterator<Item = &FileError> {
-        self.0.iter().map(|resting| &resting.error)
+        self.faults.iter().map(|resting| &resting.error)
     }
 
-    /// Takes in a decision's faults, and logs each function's first.
+    /// Takes in what a decision has left, and logs each function's first fault.
     pub fn add(&mut self, new: Self, unum: u8) {
-        for resting in new.0 {
-            match self.0.iter_mut().find(|known| known.function == resting.function) {
+        if !new.notes.is_empty() {
+            self.notes = new.notes;
+        }
+        for resting in new.faults {
+            match self.faults.iter_mut().find(|known| known.function == resting.function) {
                 Some(known) => *known = resting,
                 None => {
                     let [_, name] = resting.function;
                     let error = &resting.error;
                     tracing::warn!(unum, "{error} (`{name}` fails, and the player plays on)");
-                    self.0.push(resting);
+                    self.faults.push(resting);
                 }
             }
         }
     }
 
     fn bar(&self, function: &Function, step: u32) -> bool {
-        self.0.iter().any(|it| it.function == [function.table, function.name] && step < it.until)
+        self.faults
+            .iter()
+            .any(|it| it.function == [function.table, function.name] && step < it.until)
     }
 }
 
@@ -53,20 +65,22 @@ pub struct Context<'a> {
     pub situation: Situation<'a>,
     catalog: &'a Catalog,
     scripts: &'a Scripts,
-    earlier: Option<&'a Faults>,
+    earlier: Option<&'a Recall>,
     /// The behaviors that the body is at work on, or has suspended.
     under_way: [Option<usize>; 2],
     calls_made: Cell<u32>,
     /// Whether a cycle's calls are counted and limited. An explanation turns that off, as it asks
     /// every evaluator, and some more than once.
     pub is_limited: bool,
-    faults: RefCell<Faults>,
+    /// What its calls have left. They all see the earlier notes, so their order does not matter.
+    left: RefCell<Recall>,
+    gestures: Cell<Gestures>,
 }
 
 impl<'a> Context<'a> {
     #[inline]
     pub fn new(situation: Situation<'a>, catalog: &'a Catalog, scripts: &'a Scripts) -> Self {
-        let (earlier, under_way, calls_made, faults) = Default::default();
+        let (earlier, under_way, calls_made, left, gestures) = Default::default();
         Self {
             situation,
             catalog,
@@ -75,12 +89,13 @@ impl<'a> Context<'a> {
             under_way,
             calls_made,
             is_limited: true,
-            faults,
+            left,
+            gestures,
         }
     }
 
     /// Tells it what the player has been doing.
-    pub fn follow(&mut self, earlier: &'a Faults, under_way: [Option<usize>; 2]) {
+    pub fn follow(&mut self, earlier: &'a Recall, under_way: [Option<usize>; 2]) {
         (self.earlier, self.under_way) = (Some(earlier), under_way);
     }
 
@@ -88,8 +103,32 @@ impl<'a> Context<'a> {
         self.calls_made.get()
     }
 
-    pub fn take_faults(&self) -> Faults {
-        self.faults.take()
+    /// Calls each script's `each_cycle`, and adds what all calls have said and pointed at.
+    #[inline]
+    pub fn end_cycle(&self, actions: &mut Actions) {
+        for function in &self.scripts.each_cycle {
+            self.call(function, |_, function, _| function.call::<()>(()));
+        }
+        self.gestures.take().add_to(actions, self.situation.world);
+    }
+
+    pub fn take_recall(&self) -> Recall {
+        self.left.take()
+    }
+
+    fn earlier_notes(&self) -> &[Memory] {
+        self.earlier.map_or(&[], |earlier| &earlier.notes)
+    }
+
+    fn keep_notes(&self, file: usize, before: &Memory, after: Memory) {
+        if after != *before {
+            let notes = &mut self.left.borrow_mut().notes;
+            if notes.is_empty() {
+                notes.extend_from_slice(self.earlier_notes());
+                notes.resize(self.scripts.files.len(), Memory::default());
+            }
+            notes[file].follow(before, after);
+        }
     }
 
     /// A feature that scripts have added: first each evaluator's, then whether each goal is running.
@@ -111,7 +150,7 @@ impl<'a> Context<'a> {
 
     fn bars(&self, function: &Function) -> bool {
         let step = self.situation.world.step;
-        self.faults.borrow().bar(function, step)
+        self.left.borrow().bar(function, step)
             || self.earlier.is_some_and(|faults| faults.bar(function, step))
     }
 
@@ -128,6 +167,8 @@ impl<'a> Context<'a> {
         }
         self.calls_made.set(made + u32::from(self.is_limited));
         let (source, code) = &self.scripts.files[function.file];
+        let blank = Memory::default();
+        let before = self.earlier_notes().get(function.file).unwrap_or(&blank);
         let result = if made == budget.calls {
             Err(Fault::new(
                 None,
@@ -136,21 +177,31 @@ impl<'a> Context<'a> {
         } else {
             sandbox::run(budget, |lua, globals| {
                 let call = Call::new(&self.situation, self.catalog);
-                api::run_with(lua, globals, code, Some(&call), || {
-                    let table: mlua::Table = globals.get(function.table)?;
+                let notes = before.to_table(lua)?;
+                globals.raw_set(NOTES, &notes)?;
+                let answer = api::run_with(lua, globals, code, Some(&call), || {
+                    let table = if function.table.is_empty() {
+                        globals.clone()
+                    } else {
+                        globals.get(function.table)?
+                    };
                     work(lua, table.get(&*function.key)?, &call)
-                })
+                })?;
+                Ok((answer, Memory::of(&notes)?, call.gestures.get()))
             })
         };
         let rest = |mut fault: Fault| {
             fault.line = fault.line.or(function.line);
-            self.faults.borrow_mut().0.push(Resting {
+            self.left.borrow_mut().faults.push(Resting {
                 function: [function.table, function.name],
                 until: self.situation.world.step + budget.rest_steps,
                 error: fault.in_file(source),
             });
         };
-        result.map_err(rest).ok()
+        let (answer, notes, gestures) = result.map_err(rest).ok()?;
+        self.keep_notes(function.file, before, notes);
+        self.gestures.set(gestures.or(self.gestures.get()));
+        Some(answer)
     }
 }
 

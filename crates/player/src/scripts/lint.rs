@@ -11,11 +11,16 @@ use crate::behaviors::Catalog;
 
 /// Finding a call's line takes a pass over the file, and nobody reads more.
 const MAX_FAULTS: usize = 100;
+const TEAM_NAMES: [&str; 4] = ["heard.", "advice.", "formation.", "play."];
 const ANY: usize = usize::MAX;
 
 /// How many arguments each function that a script is given takes.
 const ARGUMENTS: &[(&[&str], RangeInclusive<usize>)] = &[
     (&["me", "ball", "teammates", "opponents", "again"], 0..=0),
+    (&["now", "race", "offside_line"], 0..=0),
+    (&["ball_at", "value_at", "heard", "point_to", "listen_to"], 1..=1),
+    (&["arrival", "their_arrival", "say"], 1..=2),
+    (&["lane_safety"], 2..=3),
     (&["best_pass"], 0..=1),
     (&["place_of", "feature", "pass_to", "ipairs", "pairs", "tostring", "type"], 1..=1),
     (&["math.abs", "math.ceil", "math.floor", "math.sqrt", "math.sin", "math.cos"], 1..=1),
@@ -80,11 +85,21 @@ impl Judge<'_> {
         Err(format!("there is no function `{name}`{help}"))
     }
 
-    /// Looks up the name that `feature` or `behavior` is given.
+    /// Looks up the name that `feature`, `behavior`, `say` or `heard` is given.
     fn name_in(&self, function: &str, call: &Call) -> Result<(), String> {
         let Some(name) = &call.text else { return Ok(()) };
         let is_judged = name.split_once('.').is_none_or(|(script, _)| (self.is_known)(script));
+        let messages = Vec::from_iter(self.catalog.messages.iter().map(|form| &*form.name));
+        let mut function = function;
         let known = match function {
+            // A script on its own is judged without the team that gives it these names.
+            _ if !(self.is_known)("") && TEAM_NAMES.iter().any(|start| name.starts_with(start)) => {
+                return Ok(());
+            }
+            "say" | "heard" if (self.is_known)("") => {
+                function = "message";
+                &messages
+            }
             "feature" => self.catalog.native_features(),
             "behavior" if is_judged => &self.catalog.vocabulary.behaviors,
             _ => return Ok(()),

@@ -1,4 +1,4 @@
-//! Copying a goal's memory into Lua before a call, and out of it afterwards.
+//! Copying a memory into Lua before a call, and out of it afterwards.
 
 use mlua::{FromLua, IntoLua, Lua, Table, Value};
 
@@ -61,7 +61,7 @@ impl Memory {
         *count += keys.len();
         if *count > MAX_VALUES || depth > MAX_DEPTH {
             return refuse(format!(
-                "a goal's memory holds at most {MAX_VALUES} values, {MAX_DEPTH} tables deep"
+                "a memory holds at most {MAX_VALUES} values, {MAX_DEPTH} tables deep"
             ));
         }
         let entry = |key: Key| {
@@ -72,7 +72,7 @@ impl Memory {
                 other @ (Value::Integer(_) | Value::String(_)) => Plain::Key(Key::of(&other)?),
                 _ => {
                     return refuse(format!(
-                        "`{key}` cannot be kept: a goal's memory holds numbers, text, booleans and tables"
+                        "`{key}` cannot be kept: a memory holds numbers, text, booleans and tables"
                     ));
                 }
             };

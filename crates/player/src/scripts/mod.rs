@@ -1,6 +1,6 @@
 //! Goals and evaluators in Lua. `docs/reference/scripts.md` is their manual.
 //!
-//! Nothing lasts in Lua from one call to the next. What a goal remembers is plain data in the goal,
+//! Nothing lasts in Lua from one call to the next. What a script remembers is plain data in the player,
 //! so players share nothing, and a player can be cloned.
 
 mod api;
@@ -10,22 +10,27 @@ mod fault;
 mod goal;
 mod lint;
 mod memory;
+mod predictions;
 mod sandbox;
+mod signs;
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Mutex;
+use std::collections::BTreeMap;
 
 use api::{Call, MAX_STEPS, too_many_steps};
-pub use context::{Context, Faults};
+pub use context::{Context, Recall};
 use fault::{CHUNK, Fault, refuse};
 use reasm_base::files::{FileError, Source, find_name};
 
-use crate::behaviors::Catalog;
+use crate::behaviors::{Catalog, kept_name};
+use crate::signals::is_name;
 use crate::tuning::ScriptTuning;
 
 /// The tables that a script puts its functions in.
 const GOALS: &str = "goals";
 const EVALUATORS: &str = "evaluators";
+/// The function that is called after every decision, and the table that lasts.
+const EACH_CYCLE: &str = "each_cycle";
+const NOTES: &str = "notes";
 const MAX_FUNCTIONS: usize = 256;
 
 /// A team's scripts, compiled.
@@ -36,12 +41,14 @@ pub struct Scripts {
     globals: Vec<Globals>,
     goals: Vec<Function>,
     evaluators: Vec<Function>,
+    each_cycle: Vec<Function>,
 }
 
 #[derive(Clone, Debug)]
 struct Function {
     /// Its file's place in `Scripts::files`.
     file: usize,
+    /// Empty for a global function.
     table: &'static str,
     key: String,
     /// `FILE.KEY`, as modules name it.
@@ -116,18 +123,29 @@ impl Scripts {
             }
             Ok(list)
         };
-        let (goals, evaluators, names) = sandbox::run(budget, |lua, globals| {
+        let (goals, evaluators, each_cycle, names) = sandbox::run(budget, |lua, globals| {
+            globals.raw_set(NOTES, lua.create_table()?)?;
             api::run_with(lua, globals, &code, None, || {
                 let goals = list(globals, GOALS, self.goals.len())?;
-                Ok((goals, list(globals, EVALUATORS, self.evaluators.len())?, names_of(globals)?))
+                let evaluators = list(globals, EVALUATORS, self.evaluators.len())?;
+                let each_cycle = globals.get::<mlua::Value>(EACH_CYCLE)?;
+                let each_cycle = each_cycle.as_function().map(|function| Function {
+                    file,
+                    table: "",
+                    key: EACH_CYCLE.into(),
+                    name: kept_name(format!("{name}.{EACH_CYCLE}")),
+                    line: function.info().line_defined,
+                });
+                Ok((goals, evaluators, each_cycle, names_of(globals)?))
             })
         })?;
-        if goals.is_empty() && evaluators.is_empty() {
+        if goals.is_empty() && evaluators.is_empty() && each_cycle.is_none() {
             let cause = "this defines nothing: write `function goals.NAME(memory)` or `function evaluators.NAME()`";
             return Err(Fault::new(None, cause));
         }
         self.goals.extend(goals);
         self.evaluators.extend(evaluators);
+        self.each_cycle.extend(each_cycle);
         self.globals.push(names);
         self.files.push((source.clone(), code));
         Ok(())
@@ -149,20 +167,4 @@ fn names_of(globals: &mlua::Table) -> mlua::Result<Globals> {
         _ => Ok((name, None)),
     };
     keys(globals).into_iter().flatten().map(entry).collect()
-}
-
-fn is_name(name: &str) -> bool {
-    name.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_')
-        && name.chars().all(|character| character.is_ascii_alphanumeric() || character == '_')
-}
-
-/// A vocabulary's names last for ever. Each is kept once, however often its team is loaded.
-pub fn kept_name(name: String) -> &'static str {
-    static KEPT: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
-    let mut kept = KEPT.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
-    kept.get(&*name).copied().unwrap_or_else(|| {
-        let name: &str = name.leak();
-        kept.insert(name);
-        name
-    })
 }

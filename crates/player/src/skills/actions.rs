@@ -7,6 +7,7 @@ use reasm_rules::protocol::{BodyCommand, Unum, ViewWidth};
 
 use crate::belief::Report;
 use crate::evaluate::{Kick, Placed};
+use crate::signals::Signal;
 
 /// What behaviors compete for, in the order in which they run.
 pub const RESOURCES: [&str; 4] = ["body", "neck", "voice", "arm"];
@@ -31,6 +32,19 @@ pub struct Actions {
     pub say: Option<Report>,
     /// A change of the teammate whose words get through first; `Some(None)` for nobody.
     pub attention: Option<Option<Unum>>,
+    /// The place to point at.
+    pub arm: Option<Point>,
+    /// How many steps of its part in a set play the player has finished in this cycle.
+    pub steps_done: usize,
     /// A policy's own commands, which take the place of all the above.
     pub dictated: ArrayVec<Command, 4>,
+}
+
+impl Actions {
+    /// Says a signal in place of any report but the call of a pass, on which a receiver depends.
+    pub fn signal(&mut self, signal: Signal) {
+        if !matches!(self.say, Some(Report::Pass { .. })) {
+            self.say = Some(Report::Signal(signal));
+        }
+    }
 }

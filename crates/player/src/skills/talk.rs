@@ -3,7 +3,7 @@
 use reasm_base::geometry::Point;
 
 use super::Actions;
-use crate::belief::{BallReport, Party, PlayerReport, REPORT_LENGTH, Report, World};
+use crate::belief::{BallReport, Party, PlayerReport, Report, World};
 use crate::situation::Situation;
 
 /// The ball is reported only when it is known this well: metres, and metres per cycle.
@@ -22,9 +22,7 @@ pub fn talk(situation: &Situation, actions: &mut Actions) {
     if on_ball != world.me.sensed.attention.map(|(_, unum)| unum) {
         actions.attention = Some(on_ball);
     }
-    if situation.server.say_msg_size >= REPORT_LENGTH as i32 {
-        actions.say = report(situation, actions);
-    }
+    actions.say = report(situation, actions);
 }
 
 fn report(situation: &Situation, actions: &Actions) -> Option<Report> {

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use reasm_mind::network::{Definition, Flow, Literal, Module, Trace};
 use serde::Serialize;
 
+use super::why_not::WhyNot;
 use crate::agent::Brain;
 use crate::scripts::Context;
 use crate::skills::{BODY, RESOURCES};
@@ -35,6 +36,7 @@ pub struct Choice {
     pub links: Vec<Link>,
     pub evaluators: Vec<Evaluation>,
     pub propositions: Vec<Proposition>,
+    pub why_not: Vec<WhyNot>,
 }
 
 #[derive(Clone, Serialize)]
@@ -197,6 +199,7 @@ impl Choice {
                 .collect(),
             links: trace.flows.iter().map(link).collect(),
             propositions: (0..network.atoms.len()).map(proposition).collect(),
+            why_not: WhyNot::all(after, &trace, context),
             ..Self::default()
         }
     }

@@ -5,6 +5,8 @@
 
 mod choice;
 mod scene;
+mod speech;
+mod why_not;
 
 use std::collections::BTreeMap;
 
@@ -13,6 +15,7 @@ use reasm_mind::network::Features;
 pub use scene::WeighedKick;
 use scene::{Belief, Placing, Steering};
 use serde::Serialize;
+use speech::Speech;
 
 use super::{Brain, GoalLine};
 use crate::skills::RESOURCES;
@@ -31,6 +34,8 @@ pub struct Insight {
     pub steering: Option<Steering>,
     pub kicks: Vec<WeighedKick>,
     pub placing: Option<Placing>,
+    #[serde(flatten)]
+    pub speech: Speech,
     pub belief: Belief,
 }
 
@@ -51,6 +56,7 @@ impl Insight {
             steering: Steering::of(after),
             kicks: WeighedKick::all(&context.situation),
             placing: Placing::of(after),
+            speech: Speech::of(after),
             belief: Belief::of(&context.situation),
         }
     }

@@ -27,7 +27,7 @@ fn formation(imported: &Imported) -> Formation {
 
 fn edited(source: Source, from: &str, to: &str) -> Source {
     assert!(source.text.contains(from), "{from}");
-    Source { text: source.text.replacen(from, to, 1), ..source }
+    Source::new(&source.name, &source.text.replacen(from, to, 1))
 }
 
 #[track_caller]

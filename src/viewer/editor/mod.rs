@@ -1,47 +1,49 @@
-//! The routes of the formation editor. The page holds the text; only `save` touches the disk, and
+//! The routes of the editor. The page holds the text; only `save` touches the disk, and
 //! no request names a path.
+
+mod formation;
+mod set_play;
 
 use std::collections::{HashMap, VecDeque};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::Context;
 use axum::extract::State;
 use axum::routing::{get, post};
 use axum::{Json, Router};
 use parking_lot::Mutex;
-use reasm_base::files::{FileError, Source, write_atomic};
-use reasm_base::geometry::Place;
-use reasm_player::formation::{Formation, Phase, PhaseFile};
-use reasm_rules::protocol::{TEAM_SIZE, Unum};
+use reasm_base::files::{FileError, Source, directory_of, write_atomic};
+use reasm_player::formation::{Formation, Phase};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::http::answer;
+use crate::team::{Kind, Team};
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 pub struct Editor {
     path: PathBuf,
+    drawn: Drawn,
     /// What a file that does not exist yet starts from.
     template: Source,
     /// Held from the look at the file to the end of a save.
     saving: Mutex<()>,
 }
 
+/// The kinds of file that can be drawn.
+pub enum Drawn {
+    Formation,
+    /// It is read with this team's names.
+    SetPlay(Team),
+}
+
+/// The page's text, with what it asks about it.
 #[derive(Deserialize)]
 struct Draft {
     text: String,
-    phase: String,
-    ball: Place,
-    change: Option<Change>,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Change {
-    Place { unum: Unum, to: Place },
-    Remove,
+    #[serde(flatten)]
+    asked: Value,
 }
 
 #[derive(Deserialize)]
@@ -55,11 +57,11 @@ struct Save {
 type Shared = State<Arc<Editor>>;
 
 impl Editor {
-    /// Fails if the file exists and is no formation.
-    pub fn open(path: PathBuf, template: Source) -> Result<Self, FileError> {
-        let editor = Self { path, template, saving: Mutex::default() };
+    /// Fails if the file exists and is not of its kind.
+    pub fn open(path: PathBuf, drawn: Drawn, template: Source) -> Result<Self, FileError> {
+        let editor = Self { path, drawn, template, saving: Mutex::default() };
         let on_disk = editor.on_disk()?;
-        Formation::parse(on_disk.as_ref().unwrap_or(&editor.template))?;
+        editor.check(on_disk.as_ref().unwrap_or(&editor.template))?;
         if let Some(Err(error)) = on_disk.as_ref().map(check_replaceable) {
             tracing::warn!("{error}");
         }
@@ -86,10 +88,22 @@ impl Editor {
         Source::new(self.path.display().to_string(), text)
     }
 
+    /// A text with all that it extends.
+    fn complete(&self, source: &Source) -> Result<Source, FileError> {
+        Kind::Formation.complete(source, Some(directory_of(&self.path)))
+    }
+
+    fn check(&self, source: &Source) -> Result<(), FileError> {
+        match &self.drawn {
+            Drawn::Formation => Formation::parse(&self.complete(source)?).map(drop),
+            Drawn::SetPlay(team) => set_play::parse(source, team).map(drop),
+        }
+    }
+
     fn start(&self) -> anyhow::Result<Value> {
         let saved = self.on_disk()?.map(|source| source.text);
         Ok(json!({
-            "page": "edit",
+            "page": if matches!(self.drawn, Drawn::Formation) { "edit" } else { "edit-play" },
             "title": self.path.display().to_string(),
             "text": saved.as_ref().unwrap_or(&self.template.text),
             "saved": saved,
@@ -97,39 +111,33 @@ impl Editor {
         }))
     }
 
-    fn sketch(&self, draft: Draft) -> anyhow::Result<Value> {
-        let (source, phase) = (self.source(&draft.text), draft.phase()?);
-        let file = PhaseFile::read(&source, phase)?;
-        let samples = file.balls().enumerate().map(|(index, ball)| {
-            json!({ "x": ball.x, "y": ball.y, "mirrored": (1..=index).contains(&file.written) })
-        });
-        let roles = (1..=TEAM_SIZE as Unum).map(|unum| file.formation.role(unum).key());
-        Ok(json!({
-            "roles": Vec::from_iter(roles),
-            "written": file.written > 0,
-            "samples": Vec::from_iter(samples),
-            "triangles": Vec::from_iter(file.triangles()),
-            "places": file.formation.places(phase, draft.ball.into()).map(Place::from),
-        }))
+    fn sketch(&self, Draft { text, asked }: Draft) -> anyhow::Result<Value> {
+        let source = &self.source(&text);
+        match &self.drawn {
+            Drawn::Formation => {
+                formation::Asked::deserialize(asked)?.sketch(source, &|it| self.complete(it))
+            }
+            Drawn::SetPlay(team) => set_play::sketch(source, team),
+        }
     }
 
-    fn change(&self, draft: Draft) -> anyhow::Result<String> {
-        let source = self.source(&draft.text);
-        let (file, ball) = (PhaseFile::read(&source, draft.phase()?)?, draft.ball.into());
-        let changed = match draft.change.context("no change is named")? {
-            Change::Remove => file.without_sample(ball)?,
-            Change::Place { unum, to } => {
-                let player = usize::from(unum).checked_sub(1).filter(|&player| player < TEAM_SIZE);
-                file.with_place(ball, player.context("no player has this number")?, to.into())?
+    fn change(&self, Draft { text, asked }: Draft) -> anyhow::Result<String> {
+        let source = self.source(&text);
+        self.check(&source)?;
+        let changed = match &self.drawn {
+            Drawn::Formation => {
+                formation::Asked::deserialize(asked)?.change(source, &|it| self.complete(it))?
             }
+            Drawn::SetPlay(_) => set_play::Change::deserialize(&asked["change"])?.apply(&source)?,
         };
+        self.check(&changed)?;
         Ok(changed.text)
     }
 
     /// False, and nothing is written, if the file is no longer what the page takes it for.
     fn save(&self, Save { text, saved, overwrite }: Save) -> anyhow::Result<bool> {
         let source = self.source(&text);
-        Formation::parse(&source)?;
+        self.check(&source)?;
         let _saving = self.saving.lock();
         let on_disk = self.on_disk()?;
         on_disk.as_ref().map(check_replaceable).transpose()?;
@@ -174,16 +182,9 @@ fn with_line_endings_of(earlier: &str, text: &str) -> String {
     saved
 }
 
-impl Draft {
-    fn phase(&self) -> anyhow::Result<Phase> {
-        Phase::all().find(|phase| phase.key() == self.phase).context("there is no such phase")
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::team::Kind;
 
     fn formation() -> Source {
         Kind::Formation.shipped_file("4-4-2").unwrap()
@@ -194,7 +195,7 @@ mod tests {
         let directory = tempfile::tempdir().unwrap();
         let path = directory.path().join("shape.toml");
         std::fs::write(&path, bytes).unwrap();
-        let editor = Editor::open(path.clone(), formation()).unwrap();
+        let editor = Editor::open(path.clone(), Drawn::Formation, formation()).unwrap();
         let text = editor.on_disk().unwrap().unwrap().text + "# new\n";
         let answer = editor.save(Save { text, saved: None, overwrite: true });
         (answer, std::fs::read(path).unwrap())
