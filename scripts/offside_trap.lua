@@ -2,7 +2,7 @@
 -- front of their foremost player, and all the backs sprint up to it together.
 
 local LEADER = 2
-local AHEAD_M, ROOM_M, DEEPEST_X = 4, 10, -36
+local AHEAD_M, ROOM_M, DEEPEST_X = 12, 3, -36
 -- The ball must reach their passer within so many cycles.
 local SOON = 12
 -- He repeats a call for so many steps, as each teammate hears only one voice at a time.

@@ -23,9 +23,10 @@ pub struct Args {
     /// Paths, or shipped names
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// The team whose scripts, messages and set plays a file on its own may name
-    #[arg(long, value_name = "TEAM", default_value = "default")]
-    team: PathBuf,
+    /// The team whose scripts, messages and set plays a file on its own may name [default: the team
+    /// of the same name in ../teams, or else `default`]
+    #[arg(long, value_name = "TEAM")]
+    team: Option<PathBuf>,
     /// Print each file merged with those that it extends; for a team, its network
     #[arg(long)]
     merged: bool,
@@ -55,7 +56,7 @@ impl Args {
         let mut files = Vec::new();
         for path in &self.files {
             let Checked { kind, error, mistakes, warnings, network, merged, .. } =
-                team::check(path, &self.team);
+                team::check(path, self.team.as_deref());
             let errors = Vec::from_iter(error.into_iter().chain(mistakes));
             let warned = warnings.iter().map(FileError::report_as_warning);
             for text in warned.chain(errors.iter().map(FileError::report)) {

@@ -1,6 +1,6 @@
 //! `reasm graph`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use reasm_mind::network::Picture;
 use serde_json::json;
@@ -38,7 +38,7 @@ impl Args {
     pub fn run(self, output: Output) -> anyhow::Result<()> {
         let claim = self.force.claim("graph");
         self.out.iter().try_for_each(|path| claim.check(path))?;
-        let checked = team::check(&self.network, Path::new(team::shipped::DEFAULT));
+        let checked = team::check(&self.network, None);
         checked.error.map_or(Ok(()), Err)?;
         let no_network = || {
             UsageError(format!(

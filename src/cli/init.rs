@@ -52,8 +52,10 @@ impl Args {
         wanted.iter().try_for_each(|(path, _)| claim.check(path))?;
         wanted.iter().try_for_each(|(path, text)| claim.write(path, text.as_bytes()))?;
         let paths: Vec<_> = files.iter().map(|(path, _)| path.display().to_string()).collect();
+        let (schemas, paths): (Vec<_>, Vec<_>) =
+            paths.into_iter().partition(|it| it.ends_with(".json"));
         let team = self.directory.join(Kind::Team.path_of(DEFAULT));
-        output.report(&json!({ "files": paths }), || {
+        output.report(&json!({ "files": paths, "schemas": schemas }), || {
             format!(
                 "{}\n\nPlay your copy against the original:\n  reasm match --left {}",
                 paths.join("\n"),

@@ -10,7 +10,7 @@ use reasm_player::models::Models;
 use reasm_player::set_play::SetPlay;
 use reasm_player::{Coaching, Scripts};
 
-use super::{Extensions, Kind, Sources, team_file};
+use super::{Extensions, Kind, Sources, shipped, team_file};
 
 /// What [`check`] found.
 #[derive(Default)]
@@ -31,15 +31,16 @@ pub struct Checked {
 }
 
 /// Checks a team with the files that it names, or one of those. `path` may be a shipped name.
-/// A file that is no team is checked in `team`, whose scripts, messages and plays it may name.
-pub fn check(path: &Path, team: &Path) -> Checked {
+/// A file that is no team is checked in a team, whose scripts, messages and plays it may name: in
+/// `team`, or else in its namesake, or else in the default.
+pub fn check(path: &Path, team: Option<&Path>) -> Checked {
     let mut checked = Checked::default();
     checked.error = checked.examine(path, team).err();
     checked
 }
 
 impl Checked {
-    fn examine(&mut self, path: &Path, team: &Path) -> Result<(), FileError> {
+    fn examine(&mut self, path: &Path, team: Option<&Path>) -> Result<(), FileError> {
         let (source, directory) = Kind::Team.find(path).or_else(|error| {
             Kind::SHIPPED.iter().find_map(|kind| kind.find(path).ok()).ok_or(error)
         })?;
@@ -62,8 +63,22 @@ impl Checked {
         self.kind = Some(kind);
         let source = kind.complete(&source, directory.as_deref())?;
         self.merged = Some(source.text.clone());
-        let (extensions, (team, place)) = (Extensions::installed(), Kind::Team.find(team)?);
-        let mut sources = Sources::read(team, place.as_deref(), &extensions)?;
+        let extensions = Extensions::installed();
+        let read = |team: &Path| {
+            let (team, place) = Kind::Team.find(team)?;
+            Sources::read(team, place.as_deref(), &extensions)
+        };
+        let namesake = match &directory {
+            Some(directory) => {
+                directory.join("../teams").join(path.file_name().unwrap_or_default())
+            }
+            None => path.into(),
+        };
+        let mut sources = match team {
+            Some(team) => read(team)?,
+            None => read(&namesake)
+                .or_else(|_| Sources::read(shipped::default_team(), None, &extensions))?,
+        };
         match kind {
             Kind::Formation => return Formation::parse(&source).map(drop),
             Kind::Scenario => return Scenario::parse(&source).map(drop),
@@ -87,16 +102,19 @@ impl Checked {
                 (self.network, self.vocabulary) = (Some(network), Coaching::vocabulary());
                 return Ok(());
             }
-            Kind::Network => sources.network = source,
+            Kind::Network => (sources.network, sources.evaluators) = (source, None),
             Kind::Evaluators => sources.evaluators = Some(source),
             Kind::Team => sources = Sources::read(source, directory.as_deref(), &extensions)?,
         }
-        let (network, catalog, scripts) = sources.brain()?;
+        let ((mut network, catalog, scripts), playbook) = (sources.brain()?, sources.playbook());
+        network
+            .tested_elsewhere
+            .extend(playbook.iter().flat_map(|it| &it.network.tested_elsewhere));
         self.merged = Some(sources.evaluators.as_ref().unwrap_or(&sources.network).text.clone());
         self.mistakes = sources.mistakes(&network, &catalog, &scripts);
         self.warnings = network.warnings(sources.evaluators.as_ref().unwrap_or(&sources.network));
         (self.network, self.vocabulary) = (Some(network), catalog.vocabulary);
-        if kind == Kind::Team { sources.playbook().map(drop) } else { Ok(()) }
+        if kind == Kind::Team { playbook.map(drop) } else { Ok(()) }
     }
 }
 

@@ -9,7 +9,7 @@ use reasm_arena::scenario::Scenario;
 use reasm_base::files::{Demand, Document, Source, Survey, Value};
 use serde_json::{Map, json};
 
-use super::{Kind, Team, check, shipped};
+use super::{Kind, Team, check};
 
 /// Names to which a team can add its own, so that they are only offered.
 const OPEN_NAMES: [&str; 3] = ["feature", "behavior", "profile"];
@@ -21,7 +21,7 @@ static SURVEY: LazyLock<Survey> = LazyLock::new(|| {
         samples(Kind::Scenario).for_each(|source| _ = Scenario::parse(&source));
         Kind::Team.shipped().iter().for_each(|(name, _)| _ = Team::shipped(name));
         let formations = Kind::Formation.shipped().iter().map(|(name, _)| Path::new(name));
-        formations.for_each(|name| _ = check(name, Path::new(shipped::DEFAULT)));
+        formations.for_each(|name| _ = check(name, None));
     })
 });
 

@@ -62,7 +62,7 @@ impl Kind {
                 compiled_in!("teams", ".toml": "default", "lean", "evaluators", "4-3-3", "4-4-2", "3-5-2", "standing", "paper", "paper-static", "paper-discrete", "paper-masm", "learnt", "keepers", "takers", "release-1", "wings", "press", "block", "pressing-trap", "offside-trap", "corner-routine", "chasing")
             }
             Self::Network => {
-                compiled_in!("networks", ".toml": "default", "standing", "paper", "keepers", "takers", "coach", "pressing-trap", "offside-trap", "corner-routine", "chasing-coach")
+                compiled_in!("networks", ".toml": "default", "standing", "paper", "keepers", "takers", "coach", "pressing-trap", "offside-trap", "corner-routine", "chasing", "chasing-coach")
             }
             Self::Formation => {
                 compiled_in!("formations", ".toml": "4-3-3", "4-4-2", "3-5-2", "all-out")

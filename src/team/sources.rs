@@ -297,11 +297,16 @@ impl Sources {
             .values()
             .map(|it| SetPlay::parse(it, &network, &catalog.vocabulary, &formation));
         catalog.set_plays = plays.collect::<Result<_, _>>()?;
+        let other_formations = self.other_formations(&network, &catalog)?;
+        let of_plays =
+            catalog.set_plays.iter().flat_map(|play| play.abort.iter().chain([&play.trigger]));
+        let conditions = of_plays.chain(other_formations.iter().map(|(condition, _)| condition));
+        network.tested_elsewhere = conditions.flat_map(|it| it.atoms_of(&network)).collect();
         let files = Vec::from_iter(self.lineage.iter().chain([&self.defaults]));
         let binding = self.file.brain_depth().min(self.lineage.len() - 1) + 1;
         Ok(Playbook {
             biases: personalities::read(&files, binding, &network, &formation)?,
-            other_formations: self.other_formations(&network, &catalog)?,
+            other_formations,
             coach: Coaching::parse(&self.coach)?,
             network,
             catalog,

@@ -149,7 +149,7 @@ fn team_1() {
 fn team_1_that_extends_another() {
     let team = Team::load(sample("team/v1-heir.toml")).unwrap();
     let Playbook { network, tuning, .. } = &*team.playbook;
-    assert_eq!(Vec::from_iter(team.files.keys().take(2)), ["base-1", "defaults"]);
+    assert_eq!(Vec::from_iter(team.files.keys().take(2)), ["base-1", "coach"]);
     assert_eq!((team.name.as_str(), tuning.shot.range_m), ("Heir", 21.5));
     assert_eq!((network.parameters.gamma, network.parameters.delta), (0.625, 0.25));
     assert_eq!(team.source(Kind::Formation).text, source("formation/v1.toml").text);
@@ -259,5 +259,35 @@ fn journal_1() {
             "877a1a853a728450-2": [tally(31, 25), tally(30, 21)],
             "ba0ec5b35d656361-1000001": [0, 0],
         })
+    );
+}
+
+#[test]
+fn team_1_with_heirs_messages_a_coach_and_a_set_play() {
+    use reasm_player::set_play::PlayStep::*;
+
+    let playbook = Team::load(sample("team/v1-tactics.toml")).unwrap().playbook;
+    let Playbook { network, catalog, coach, formation, other_formations, .. } = &*playbook;
+    assert_eq!(
+        outline(network, &catalog.vocabulary)[2..],
+        [
+            "finish: on_the_ball & can_score -> shoot 0101 false; scored shot.success 0.4; !on_the_ball - 0.3",
+            "say.now: heard.go.lane & advice.calm & formation.wide -> say.now 0100 false",
+        ]
+    );
+    assert_eq!(
+        outline(coach, &reasm_player::Coaching::vocabulary())[1],
+        "calm: match.lead -> advise 0100 false; safe - 0.5"
+    );
+    let [main, wide] =
+        [formation, &other_formations[0].1].map(|it| it.places(Phase::Defence, Point::origin())[1]);
+    assert!((wide.x - main.x - 3.0).abs() < 1e-9);
+    assert_eq!(catalog.messages[1].pack(&[2.0, -33.0]), 11);
+    let play = &catalog.set_plays[0];
+    assert_eq!((play.mirrors, play.is_relative, play.patience, play.cycles), (false, true, 20, 30));
+    assert_eq!(play.roles[0].steps, [Wait(2), PassTo(1), GoTo(Point::new(8.0, 0.0))]);
+    assert_eq!(
+        play.roles[1].steps[..2],
+        [Receive, KickTo { place: Point::new(12.0, 0.0), speed: 1.5 }]
     );
 }

@@ -36,7 +36,9 @@ def server(page: Page) -> Iterator[Starter]:
         def start(*arguments: object) -> str:
             url = stack.enter_context(serving(*arguments))
             page.goto(url)
-            page.wait_for_selector(".actor:not(.absent), .ghost", state="attached")
+            page.wait_for_selector(
+                "main > .pitch :is(.actor:not(.absent), .ghost, .role), .series", state="attached"
+            )
             return url
 
         yield start

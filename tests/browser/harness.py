@@ -64,7 +64,7 @@ def go_to_cycle(page: Page, cycle: int) -> None:
 
 def on_screen(page: Page, x: float, y: float) -> tuple[float, float]:
     """Where a place of the pitch is drawn."""
-    place = page.locator(".pitch").evaluate(
+    place = page.locator("main > .pitch").evaluate(
         "(pitch, [x, y]) => new DOMPoint(x, y).matrixTransform(pitch.getScreenCTM()).toJSON()",
         [x, y],
     )
@@ -97,3 +97,10 @@ def drag(page: Page, thing: str, x: float, y: float) -> None:
     page.mouse.down()
     page.mouse.move(*on_screen(page, x, y), steps=3)
     page.mouse.up()
+
+
+def save(page: Page) -> None:
+    expect(page.locator("header .mode")).to_have_text("Not saved")
+    page.get_by_role("button", name="Save", exact=True).focus()
+    page.keyboard.press("Control+s")
+    expect(page.locator("header .mode")).to_have_text("Saved")

@@ -6,7 +6,7 @@ import pytest
 import tomllib
 from playwright.sync_api import Page, expect
 
-from harness import Starter, await_place, drag, on_screen, run
+from harness import Starter, await_place, drag, on_screen, run, save
 
 OTHERS = ", ".join(f"[-30, {6 * row - 24}]" for row in range(9))
 TEXT = f"""\ufeff# Mine.
@@ -27,12 +27,6 @@ def file(tmp_path: Path, server: Starter) -> Path:
     (tmp_path / "mine.toml").write_bytes(TEXT.encode())
     server("edit", tmp_path / "mine.toml")
     return tmp_path / "mine.toml"
-
-
-def save(page: Page) -> None:
-    expect(page.locator("header .mode")).to_have_text("Not saved")
-    page.keyboard.press("Control+s")
-    expect(page.locator("header .mode")).to_have_text("Saved")
 
 
 def test_a_save_replaces_the_file_in_one_step_and_changes_only_the_place(

@@ -27,5 +27,6 @@ mod servers;
 mod stadium;
 mod stats;
 mod study;
+mod tactics;
 mod team_files;
 mod unwritable;

@@ -147,7 +147,7 @@ fn the_commands_that_need_something_outside_have_flags_that_exist() {
         let command = Vec::from_iter(quoted.by_ref().take(words).chain(["--help"]));
         let help = Sandbox::new().run(&command);
         assert_eq!(help.status, Some(0), "{call}");
-        let known: Vec<_> = help.stdout.split([' ', ',', '\n']).collect();
+        let known: Vec<_> = help.stdout.split([' ', ',', ']', '\n']).collect();
         for flag in quoted.filter(|word| word.starts_with("--")) {
             assert!(known.contains(&flag), "{call}: no {flag}");
         }

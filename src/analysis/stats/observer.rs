@@ -16,6 +16,8 @@ use super::touch::{Touch, TouchKind, starts_tackle};
 pub struct Counts {
     pub cycles_in_possession: u32,
     pub cycles_in_their_half: u32,
+    /// Over its cycles in possession, the players who stood in an offside position.
+    pub standing_offside: u32,
     pub tackles: u32,
     pub tackles_won: u32,
     pub catches: u32,
@@ -98,6 +100,7 @@ impl Observer {
                 let has_ball = self.owner() == Some(side);
                 let counts = &mut self.counts[side.index()];
                 counts.cycles_in_possession += u32::from(has_ball);
+                counts.standing_offside += if has_ball { standing_offside(frame, side) } else { 0 };
                 counts.cycles_in_their_half += u32::from(frame.ball.position.x * side.sign() > 0.0);
             }
         }
@@ -113,4 +116,15 @@ impl Observer {
             counts.red_cards += u32::from(new_flags.contains(PlayerFlags::RED_CARD));
         }
     }
+}
+
+/// How many of a side's players are beyond the halfway line, the ball and all opponents but one.
+fn standing_offside(frame: &Frame, side: Side) -> u32 {
+    let depths = |of: Side| {
+        frame.playing().filter(move |it| it.side == of).map(|it| it.position.x * side.sign())
+    };
+    let [_, second_last] = depths(side.other())
+        .fold([0.0; 2], |[last, second]: [f64; 2], x| [last.max(x), second.max(last.min(x))]);
+    let line = second_last.max(frame.ball.position.x * side.sign());
+    depths(side).filter(|x| *x > line).count() as u32
 }

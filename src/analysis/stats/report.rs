@@ -143,6 +143,14 @@ impl Observer {
                 Figure::Mean(Some(shots_of(side).fold(0.0, |sum, shot| sum + shot.chance))),
             ),
             ("threat", Figure::Mean(Some(self.threat.0[side.index()]))),
+            (
+                "standing_offside",
+                Figure::Mean(
+                    (us.cycles_in_possession > 0).then(|| {
+                        f64::from(us.standing_offside) / f64::from(us.cycles_in_possession)
+                    }),
+                ),
+            ),
         ]
     }
 }

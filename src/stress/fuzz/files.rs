@@ -2,7 +2,7 @@
 
 use reasm_arena::scenario::Scenario;
 use reasm_arena::{Game, Lineup, Seat};
-use reasm_base::files::{Document, Source, set_value};
+use reasm_base::files::{Document, Source, inherit, set_value};
 use reasm_base::geometry::Point;
 use reasm_mind::network::{Activation, Network, Picture};
 use reasm_player::Catalog;
@@ -18,6 +18,7 @@ use crate::team::{Kind, Team};
 
 pub const PARSERS: &[Parser] = &[
     network, formula, formation, team, scenario, librcsc, rules, knob, evaluators, script, models,
+    heir, coach, set_play,
 ];
 
 /// Enough for a kick-off and some passes.
@@ -116,6 +117,27 @@ fn script(input: &[u8]) -> bool {
 fn models(input: &[u8]) -> bool {
     let team = reported(default_team().with_file(Kind::Models, source(input).text));
     team.is_some_and(|team| plays(&team, Rules::default()))
+}
+
+/// What is merged must still be TOML, and its errors must point somewhere.
+fn heir(input: &[u8]) -> bool {
+    let base = default_team().source(Kind::Network);
+    let Some(merged) = reported(inherit(&source(input), &base)) else { return false };
+    Document::parse(&merged).unwrap();
+    reported(default_team().playbook.catalog.parse_network(&merged));
+    true
+}
+
+fn coach(input: &[u8]) -> bool {
+    let mut files = default_team().files.clone();
+    files.insert("coach".into(), source(input).text);
+    reported(Team::from_files(&files)).is_some_and(|team| plays(&team, Rules::default()))
+}
+
+fn set_play(input: &[u8]) -> bool {
+    let mut files = Team::shipped("corner-routine").unwrap().files;
+    files.insert("plays/cut_back".into(), source(input).text);
+    reported(Team::from_files(&files)).is_some_and(|team| plays(&team, Rules::default()))
 }
 
 fn scenario(input: &[u8]) -> bool {

@@ -8,6 +8,8 @@ use std::path::Path;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
+use reasm_base::files::Source;
+use reasm_player::Coaching;
 use samples::{COACH_COMMANDS, COMMANDS, MESSAGES};
 
 use super::{FILES, LOGS, Target, WIRE};
@@ -111,11 +113,20 @@ fn files() -> Seeds {
         "/* a */ server::ball_decay = 0.9 # b\nplayer::subs_max = 5 // c\ngame_log_dir = 'logs'",
         "minmoment=-90\nmaxpower=50\nplayer_size=1\nvisible_angle=45\nwind_rand=1\ninertia_moment=2",
     ];
+    let is_whole = |text: &String| !text.contains("\nextends =");
+    let is_coachs = |text: &String| Coaching::resembles(&Source::new("seed", text));
+    let (networks, heirs): (Vec<_>, Vec<_>) =
+        with_shipped("network", Kind::Network.shipped()).into_iter().partition(is_whole);
+    let (coaches, networks) = networks.into_iter().partition(is_coachs);
     vec![
-        with_shipped("network", Kind::Network.shipped()),
+        networks,
         owned(&["a & !(b | c)", "!!a || self.x && (b)"]),
-        stored_in("formation"),
-        with_shipped("team", &Kind::Team.shipped()[..1]).iter().map(for_default_network).collect(),
+        stored_in("formation").into_iter().filter(is_whole).collect(),
+        with_shipped("team", &Kind::Team.shipped()[..1])
+            .iter()
+            .filter(|it| !it.contains("\nplays ="))
+            .map(for_default_network)
+            .collect(),
         with_shipped("scenario", Kind::Scenario.shipped()),
         stored_in("librcsc"),
         owned(&rules),
@@ -123,6 +134,9 @@ fn files() -> Seeds {
         stored_in("evaluators"),
         stored_in("script"),
         stored_in("models"),
+        heirs,
+        coaches,
+        with_shipped("play", Kind::Play.shipped()),
     ]
 }
 

@@ -12,6 +12,7 @@ mod panics;
 mod restarts;
 mod scripts;
 mod steering;
+mod tactics;
 
 use std::path::Path;
 

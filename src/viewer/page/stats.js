@@ -5,12 +5,13 @@ import { heatMap, passNetwork } from "./maps.js";
 import { sideOf } from "./shirts.js";
 
 const SHARES = ["possession", "territory", "pass_completion", "tired"];
+const FRACTIONS = ["expected_goals", "threat", "standing_offside"];
 const NOT_FIGURES = ["teams", "score", "penalties", "players"];
 
 /** @type {(name: string, value: number | null) => string} */
 function written(name, value) {
   if (value !== null && SHARES.includes(name)) return `${figure(100 * value, 0)}%`;
-  return figure(value, name.endsWith("_m") ? 1 : 0);
+  return figure(value, name.endsWith("_m") || FRACTIONS.includes(name) ? 1 : 0);
 }
 
 /** @type {(report: MatchReport, teams: Pair<string>) => HTMLElement} */

@@ -5,20 +5,13 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::read::Origin;
 use super::{Document, FileError, Source, Value, suggestion};
 
 /// The keys that only a file of changes has.
 pub const HEIR_KEYS: [&str; 2] = ["extends", "remove"];
 /// A table in a list is known by the first of these that it has.
 const IDENTITIES: [&str; 2] = ["name", "ball"];
-
-/// Where some bytes of a merged text come from.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Origin {
-    pub merged: Range<usize>,
-    pub source: Arc<Source>,
-    pub span: Range<usize>,
-}
 
 struct Node<'a> {
     value: Value<'a>,

@@ -5,11 +5,11 @@ use std::io;
 use std::io::{BufRead, BufReader, Read};
 use std::ops::Range;
 use std::path::Path;
+use std::sync::Arc;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde::{Deserialize, Serialize};
 
-use super::heir::Origin;
 use super::{FileError, gzip};
 
 const BUFFER_BYTES: usize = 1 << 16;
@@ -42,6 +42,14 @@ pub struct Source {
     /// If the text was merged from other files: where each part comes from.
     #[serde(skip)]
     pub(super) origins: Vec<Origin>,
+}
+
+/// Where some bytes of a merged text come from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Origin {
+    pub merged: Range<usize>,
+    pub source: Arc<Source>,
+    pub span: Range<usize>,
 }
 
 impl Source {

@@ -6,7 +6,7 @@ use super::atoms::{Atoms, Place};
 use super::formula::Text;
 use super::load::Loader;
 use super::truth::{Known, Situation};
-use super::{Features, Formula, Network, Vocabulary};
+use super::{Definition, Features, Formula, Network, Vocabulary};
 
 #[derive(Clone, Debug)]
 pub struct Condition {
@@ -33,6 +33,18 @@ impl Network {
 }
 
 impl Condition {
+    /// The atoms of the network that it was read with, as far as it or its own propositions name them.
+    pub fn atoms_of(&self, network: &Network) -> Vec<usize> {
+        let own = self.network.atoms[network.atoms.len()..].iter().filter_map(|atom| {
+            match &atom.definition {
+                Definition::Formula(formula) => Some(formula),
+                _ => None,
+            }
+        });
+        let atoms = own.chain([&self.formula]).flat_map(Formula::atoms);
+        atoms.filter(|atom| *atom < network.atoms.len()).collect()
+    }
+
     /// Whether it is at least half true.
     pub fn holds(&self, features: &mut impl Features) -> bool {
         let (network, known) = (&self.network, &mut Known::new(&self.network));

@@ -44,6 +44,8 @@ pub struct Network {
     /// For each literal, the modules that have it as a precondition.
     pub(super) dependants: Vec<Vec<usize>>,
     pub(super) feature_count: usize,
+    /// The atoms that conditions outside the network name, and which so are not unused.
+    pub tested_elsewhere: Vec<usize>,
     /// If these decide, each module is a top-level goal, and there are no goals and no links.
     pub evaluators: Option<Evaluators>,
 }

@@ -119,6 +119,7 @@ impl<'a> Loader<'a> {
         Ok(Network {
             parameters: self.parameters,
             evaluators: None,
+            tested_elsewhere: Vec::new(),
             atoms,
             goals,
             modules,

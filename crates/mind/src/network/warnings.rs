@@ -32,6 +32,7 @@ impl Network {
         for formula in definitions.chain(self.goals.iter().flat_map(|goal| &goal.relevance)) {
             formula.atoms().into_iter().for_each(|atom| tested[atom] = true);
         }
+        self.tested_elsewhere.iter().for_each(|atom| tested[*atom] = true);
         let evaluators = self.evaluators.iter().flat_map(|evaluators| &evaluators.list);
         evaluators.flat_map(|it| it.expression.atoms()).for_each(|atom| tested[atom] = true);
         let borrowed = self.evaluators.as_ref().map_or(0, |evaluators| evaluators.borrowed_atoms);

@@ -36,7 +36,8 @@ pub fn next_part(plays: &[SetPlay], context: &Context, actions: &mut Actions) ->
     let world = context.situation.world;
     let whistled = world.game.steps_in_play == 0 && world.game.play != Play::Open;
     let has_rested = |part: &Part| world.ball_is_running() && world.step > part.since + REST_STEPS;
-    let part = world.part.filter(|it| !whistled && !(it.stage == Stage::Over && has_rested(it)));
+    let is_past = |part: &Part| whistled || part.stage == Stage::Over && has_rested(part);
+    let part = world.part.filter(|part| !is_past(part));
     let heard = heard_part(plays, world).filter(|_| !whistled);
     let mut part = part.or(heard).or_else(|| begin(plays, context))?;
     part.steps_done += actions.steps_done;

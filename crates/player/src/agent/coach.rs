@@ -9,7 +9,7 @@ use reasm_rules::protocol::{
     PlayerType, RefereeCall, ServerParams, Side, TEAM_SIZE, TeamName, Unum,
 };
 
-use super::coaching::{Coaching, Deed};
+use super::coaching::{Coaching, Deed, Standing};
 use super::player_types::{Taste, priority, suitability};
 use super::scouting::Scouting;
 use super::{Agent, Intervention, Refusal, Tally};
@@ -21,7 +21,7 @@ const ANSWER_CYCLES: u64 = 10;
 
 #[derive(Clone)]
 pub struct Coach {
-    pub(super) playbook: Arc<Playbook>,
+    playbook: Arc<Playbook>,
     activation: Activation,
     team: TeamName,
     server: ServerParams,
@@ -39,16 +39,16 @@ pub struct Coach {
     kicked_off: bool,
     saw_line_up: bool,
     /// From the call of extra time until the next look at the pitch.
-    pub(super) extra_time_called: bool,
+    extra_time_called: bool,
     side: Side,
-    pub(super) mode: PlayMode,
-    pub(super) cycle: Cycle,
+    mode: PlayMode,
+    cycle: Cycle,
     /// Ours, then theirs.
-    pub(super) score: [u32; 2],
-    pub(super) scouting: Scouting,
+    score: [u32; 2],
+    scouting: Scouting,
     taste: Taste,
     /// The cycle in which it last spoke, and how often it has.
-    pub(super) spoke_at: Cycle,
+    spoke_at: Cycle,
     spoken: u32,
     has_rested_players: bool,
     outbox: Vec<CoachCommand>,
@@ -116,7 +116,7 @@ impl Coach {
         }
         self.saw_line_up |= self.is_lining_up();
         let (playbook, mut activation) = (Arc::clone(&self.playbook), self.activation.clone());
-        let chosen = activation.decide(&playbook.coach, &mut &*self).to_vec();
+        let chosen = activation.decide(&playbook.coach, &mut self.standing()).to_vec();
         self.activation = activation;
         self.extra_time_called &= self.is_lining_up();
         let deeds = || chosen.iter().map(|module| Coaching::deed(&playbook.coach, *module));
@@ -150,7 +150,22 @@ impl Coach {
         }
     }
 
-    pub(super) fn is_lining_up(&self) -> bool {
+    fn standing(&self) -> Standing<'_> {
+        let silent_cycles = self.cycle.saturating_sub(self.spoke_at);
+        Standing {
+            lead: f64::from(self.score[0]) - f64::from(self.score[1]),
+            time_used: self.time_used(),
+            scouting: &self.scouting,
+            is_lining_up: self.is_lining_up(),
+            is_stoppage: self.mode != PlayMode::PlayOn,
+            extra_time_called: self.extra_time_called,
+            substitutions_left: self.substitutions_left(),
+            substitution_is_due: self.fresh_legs_are_due(),
+            report_is_due: (1..=silent_cycles).contains(&self.playbook.tuning.coach.advice_cycles),
+        }
+    }
+
+    fn is_lining_up(&self) -> bool {
         self.cycle == 0 && !self.kicked_off
     }
 
@@ -191,18 +206,18 @@ impl Coach {
         unums.into_iter().filter_map(pick).collect()
     }
 
-    pub(super) fn time_used(&self) -> Option<f64> {
+    fn time_used(&self) -> Option<f64> {
         let halves = f64::from(self.server.nr_normal_halfs.max(1));
         Some(f64::from(self.cycle) / (f64::from(self.server.half_cycles()?) * halves))
     }
 
-    pub(super) fn fresh_legs_are_due(&self) -> bool {
+    fn fresh_legs_are_due(&self) -> bool {
         let share = self.playbook.tuning.coach.substitute_time;
         let is_late = self.time_used().is_some_and(|used| (share..1.0).contains(&used));
         share > 0.0 && is_late && !self.has_rested_players
     }
 
-    pub(super) fn substitutions_left(&self) -> usize {
+    fn substitutions_left(&self) -> usize {
         usize::try_from(self.limits.subs_max).unwrap_or(0).saturating_sub(self.retired.len())
     }
 

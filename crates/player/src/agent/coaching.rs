@@ -2,10 +2,9 @@
 
 use reasm_base::files::{Document, FileError, Source, find_name};
 use reasm_mind::network::{Features, Network, Vocabulary};
-use reasm_rules::protocol::PlayMode;
 
-use super::Coach;
 use super::player_types::Taste;
+use super::scouting::Scouting;
 use crate::formation::Role;
 
 /// The types and substitutions, the report on the rival, and the advice that stands.
@@ -20,35 +19,42 @@ pub enum Deed {
     Advise,
 }
 
-type Feature = fn(&Coach) -> Option<f64>;
+/// What the coach knows at one look at the pitch.
+pub struct Standing<'a> {
+    pub lead: f64,
+    pub time_used: Option<f64>,
+    pub scouting: &'a Scouting,
+    pub is_lining_up: bool,
+    pub is_stoppage: bool,
+    pub extra_time_called: bool,
+    pub substitutions_left: usize,
+    pub substitution_is_due: bool,
+    pub report_is_due: bool,
+}
+
+type Feature = fn(&Standing) -> Option<f64>;
 
 /// The manual is made from the comments here. Each describes the entries up to the next.
 pub const FEATURES: &[(&str, Feature)] = &[
     // our goals less theirs
-    ("match.lead", |it| Some(f64::from(it.score[0]) - f64::from(it.score[1]))),
+    ("match.lead", |it| Some(it.lead)),
     // share of normal time. Undefined if halves have no end
-    ("match.time_used", Coach::time_used),
+    ("match.time_used", |it| it.time_used),
     // the share of recent open play in which we had the ball, and in which it was in their half
     ("match.possession", |it| Some(it.scouting.possession)),
     ("match.territory", |it| Some(it.scouting.territory)),
     // flag: before the first kick-off, while types may be changed freely
-    ("mode.line_up", |it| Some(it.is_lining_up().into())),
+    ("mode.line_up", |it| Some(it.is_lining_up.into())),
     // flag: the ball is out of play, so the coach may speak and substitute
-    ("mode.stoppage", |it| Some((it.mode != PlayMode::PlayOn).into())),
+    ("mode.stoppage", |it| Some(it.is_stoppage.into())),
     // flag: extra time has just been called
     ("mode.extra_time", |it| Some(it.extra_time_called.into())),
     // the substitutions that are left
-    ("bench.left", |it| Some(it.substitutions_left() as f64)),
-    // flag: `tuning.coach.substitute_time` has come, and nobody has been substituted since
-    ("bench.due", |it| Some(it.fresh_legs_are_due().into())),
+    ("bench.left", |it| Some(it.substitutions_left as f64)),
+    // flag: `tuning.coach.substitute_time` has come, and the coach has not looked to its bench since
+    ("bench.due", |it| Some(it.substitution_is_due.into())),
     // flag: `tuning.coach.advice_cycles` have passed since the coach last spoke
-    ("report.due", |it| {
-        Some(
-            (1..=it.cycle.saturating_sub(it.spoke_at))
-                .contains(&it.playbook.tuning.coach.advice_cycles)
-                .into(),
-        )
-    }),
+    ("report.due", |it| Some(it.report_is_due.into())),
     // as the players' features of these names
     ("rival.line", |it| Some(it.scouting.advice.line_m)),
     ("rival.width", |it| Some(it.scouting.advice.width_m)),
@@ -117,7 +123,7 @@ impl Coaching {
     }
 }
 
-impl Features for &Coach {
+impl Features for Standing<'_> {
     fn value(&mut self, feature: usize) -> Option<f64> {
         FEATURES[feature].1(self)
     }

@@ -63,7 +63,9 @@ impl<'a, 'w> Goal<GoalContext<'a, 'w>> for Task {
             Self::Script(ref mut goal) => {
                 return scripted::activate(goal, context.scripts, subgoals);
             }
-            Self::Part(_, play) => return part::activate(play, context, subgoals),
+            Self::Part(_, play) => {
+                return part::activate(play, &context.catalog.set_plays, actor, subgoals);
+            }
             _ => {}
         }
         // A composite goal is not processed in the cycle in which it plans, but its time runs.

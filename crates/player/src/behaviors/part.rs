@@ -3,10 +3,10 @@
 use reasm_base::geometry::pitch::FIELD;
 use reasm_mind::goal_tree::{Status, Subgoals};
 
-use super::{Delivery, GoalContext, Hurdle, Route, Task, moving, on_ball, stand_ready};
+use super::{Actor, Delivery, Hurdle, Route, Task, moving, on_ball, stand_ready};
 use crate::belief::Stage;
 use crate::evaluate::restart;
-use crate::set_play::PlayStep;
+use crate::set_play::{PlayStep, SetPlay};
 
 const NEXT_STEP: Task = Task::Reflex("next step", |actor| {
     actor.actions.steps_done += 1;
@@ -14,8 +14,13 @@ const NEXT_STEP: Task = Task::Reflex("next step", |actor| {
 });
 
 /// Plans the next step, or acts for one cycle where the player has only to wait.
-pub fn activate(play: usize, context: &mut GoalContext, subgoals: &mut Subgoals<Task>) -> Status {
-    let (situation, roles) = (context.actor.situation, &context.catalog.set_plays[play].roles);
+pub fn activate(
+    play: usize,
+    plays: &[SetPlay],
+    actor: &Actor,
+    subgoals: &mut Subgoals<Task>,
+) -> Status {
+    let (situation, roles) = (actor.situation, &plays[play].roles);
     let world = situation.world;
     let Some(part) = world.part.filter(|part| part.play == play && part.stage != Stage::Over)
     else {
@@ -45,7 +50,7 @@ pub fn activate(play: usize, context: &mut GoalContext, subgoals: &mut Subgoals<
         .called_pass
         .is_some_and(|it| it.kicked && it.receiver == world.identity.unum)
         || world.ball_is_running() && situation.race().mine <= situation.race().teammate_cycles();
-    let task = match role.steps.get(part.steps_done + context.actor.actions.steps_done) {
+    let task = match role.steps.get(part.steps_done + actor.actions.steps_done) {
         None => return Status::Completed,
         Some(PlayStep::Receive) if situation.kicker().is_some() => None,
         Some(PlayStep::Receive) if is_mine => return for_a_cycle("intercept", moving::intercept),

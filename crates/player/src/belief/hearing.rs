@@ -31,7 +31,9 @@ impl World {
                             Some(CalledPass { receiver, target, kicked: ball.is_some(), age: 0 });
                     }
                     // A player hears itself at once, a step before the others do.
-                    Some(Report::Signal(signal)) => self.hear_signal(self.identity.unum, signal),
+                    Some(Report::Signal(signal)) => {
+                        self.signs.hear(self.identity.unum, signal, self.step)
+                    }
                     _ => {}
                 }
             }
@@ -58,7 +60,7 @@ impl World {
                     self.hear_ball(ball);
                 }
             }
-            Report::Signal(signal) => self.hear_signal(speaker, signal),
+            Report::Signal(signal) => self.signs.hear(speaker, signal, self.step),
             Report::Players { speaker: position, others } => {
                 self.teammates.hear(&self.rules, speaker, position);
                 others.into_iter().for_each(|player| self.hear_player(player));

@@ -95,7 +95,14 @@ impl World {
             if let (Some(arm), Some(team)) = (seen.arm, seen.team) {
                 let party = if team == self.identity.team { Party::Us } else { Party::Them };
                 let at = Located::new(&self.me, &self.object_ranging, &seen.at);
-                self.see_arm(party, at.position, (face + arm).normalized());
+                // The arm belongs to the player who is believed nearest to where it was seen.
+                let gaps = self
+                    .squad(party)
+                    .iter()
+                    .map(|it| (it.unum, it.position.distance_to(at.position)));
+                if let Some((unum, _)) = gaps.min_by(|a, b| a.1.total_cmp(&b.1)) {
+                    self.signs.see_arm(party, unum, (face + arm).normalized(), self.step);
+                }
             }
         }
         for seen in players.iter().filter(|seen| seen.team.is_none()) {

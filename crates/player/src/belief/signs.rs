@@ -3,7 +3,7 @@
 use reasm_base::geometry::{Angle, Point};
 use reasm_rules::protocol::{TEAM_SIZE, Unum};
 
-use super::{Party, Report, World};
+use super::{Party, Report};
 use crate::signals::{SIGNAL_KINDS, Signal};
 
 #[derive(Clone, Debug, Default)]
@@ -56,23 +56,17 @@ impl Part {
     }
 }
 
-impl World {
-    pub(super) fn hear_signal(&mut self, from: Unum, Signal { kind, value }: Signal) {
-        self.signs.heard[kind] = Some(HeardSignal { from, step: self.step, value });
+impl Signs {
+    pub(super) fn see_arm(&mut self, party: Party, unum: Unum, direction: Angle, step: u32) {
+        self.arms[party as usize][usize::from(unum) - 1] = Some((direction, step));
     }
 
-    /// The arm belongs to the player who is believed nearest to where it was seen.
-    pub(super) fn see_arm(&mut self, party: Party, place: Point, direction: Angle) {
-        let gaps = self.squad(party).iter().map(|it| (it.unum, it.position.distance_to(place)));
-        if let Some((unum, _)) = gaps.min_by(|a, b| a.1.total_cmp(&b.1)) {
-            self.signs.arms[party as usize][usize::from(unum) - 1] = Some((direction, self.step));
-        }
+    /// Where a player was last seen to point, and in which step.
+    pub fn arm_of(&self, party: Party, unum: Unum) -> Option<(Angle, u32)> {
+        self.arms[party as usize][usize::from(unum) - 1]
     }
 
-    /// Where a player was last seen to point and how many steps ago, unless its arm has sunk since.
-    pub fn pointing(&self, party: Party, unum: Unum) -> Option<(Angle, u32)> {
-        let (direction, step) = self.signs.arms[party as usize][usize::from(unum) - 1]?;
-        let age = self.step - step;
-        (i64::from(age) < self.rules.server.point_to_duration.into()).then_some((direction, age))
+    pub(super) fn hear(&mut self, from: Unum, Signal { kind, value }: Signal, step: u32) {
+        self.heard[kind] = Some(HeardSignal { from, step, value });
     }
 }

@@ -1,8 +1,8 @@
 //! All that a player believes, in one value.
 
 use super::senses::Senses;
-use reasm_base::geometry::Point;
 use reasm_base::geometry::pitch::{GOAL_AREA_LENGTH, HALF_LENGTH};
+use reasm_base::geometry::{Angle, Point};
 use reasm_rules::protocol::{Command, Cycle, Side, TEAM_SIZE, TeamName, Unum};
 
 use super::{
@@ -162,6 +162,13 @@ impl World {
             || self.own_restart.is_some()
             || self.ball.velocity().length() > ROLLING_SPEED;
         self.game.ball_is_live() || (our_goal_kick && kicked)
+    }
+
+    /// Where a player was last seen to point and how many steps ago, unless its arm has sunk since.
+    pub fn pointing(&self, party: Party, unum: Unum) -> Option<(Angle, u32)> {
+        let (direction, step) = self.signs.arm_of(party, unum)?;
+        let age = self.step - step;
+        (i64::from(age) < self.rules.server.point_to_duration.into()).then_some((direction, age))
     }
 
     /// The x beyond which a teammate is offside.

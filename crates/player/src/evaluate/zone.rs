@@ -15,7 +15,7 @@ use crate::formation::Formation;
 /// Players keep this far from a boundary that the referee enforces.
 pub const RULE_MARGIN_M: f64 = 1.0;
 /// What a player allows for turning round and getting up to speed.
-const SPARE_STEPS: f64 = 5.0;
+const SPARE_STEPS: f64 = 7.0;
 /// A player who runs at the zone stops when its velocity would take it there in so many steps.
 const BRAKING_STEPS: f64 = 3.0;
 

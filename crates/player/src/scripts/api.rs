@@ -4,14 +4,15 @@ use std::cell::{Cell, RefCell};
 
 use mlua::{LightUserData, Lua, Table, Value, Variadic};
 use reasm_base::files::{find_name, suggestion};
-use reasm_base::geometry::{Point, Polar, Vector};
+use reasm_base::geometry::{Polar, Vector};
 use reasm_mind::goal_tree::MAX_UNORDERED;
 use reasm_rules::protocol::{TEAM_SIZE, Unum};
 
+use super::places::{moving, place, point};
 use super::signs::Gestures;
-use super::{refuse, sandbox};
+use super::{predictions, refuse, sandbox, signs};
 use crate::behaviors::memory::Key;
-use crate::behaviors::{Catalog, Hurdle, Order, Route, Step, Task, on_the_ground};
+use crate::behaviors::{Catalog, Hurdle, Order, Route, Step, Task};
 use crate::belief::Party;
 use crate::situation::Situation;
 use crate::skills::BODY;
@@ -22,8 +23,8 @@ const MAX_SEARCHES: usize = 2 * TEAM_SIZE;
 
 /// What one call sees, and what it has made.
 pub struct Call<'a, 'w> {
-    pub(super) situation: &'a Situation<'w>,
-    pub(super) catalog: &'a Catalog,
+    situation: &'a Situation<'w>,
+    catalog: &'a Catalog,
     pub(super) gestures: Cell<Gestures>,
     /// The script holds only each step's place in this list.
     steps: RefCell<Vec<Step>>,
@@ -43,6 +44,11 @@ impl<'a, 'w> Call<'a, 'w> {
                 refuse(format!("expected a step such as go_to(…), not a {}", handle.type_name()))
             }
         }
+    }
+
+    fn gesture(&self, new: Gestures) -> mlua::Result<()> {
+        self.gestures.set(new.or(self.gestures.get()));
+        Ok(())
     }
 
     fn add(&self, step: Step) -> mlua::Result<LightUserData> {
@@ -119,14 +125,6 @@ impl<'a, 'w> Call<'a, 'w> {
     }
 }
 
-pub(super) fn place(lua: &Lua, at: Point) -> mlua::Result<Table> {
-    lua.create_table_from([("x", at.x), ("y", at.y)])
-}
-
-fn moving(lua: &Lua, at: Point, velocity: Vector) -> mlua::Result<Table> {
-    lua.create_table_from([("x", at.x), ("y", at.y), ("vx", velocity.x), ("vy", velocity.y)])
-}
-
 fn shirt(number: Unum) -> mlua::Result<Unum> {
     match (1..=TEAM_SIZE).contains(&usize::from(number)) {
         true => Ok(number),
@@ -140,13 +138,6 @@ fn limit(cycles: Option<f64>) -> mlua::Result<u32> {
         None => Ok(Task::NO_LIMIT),
         Some(cycles @ 0.0..) => Ok(cycles.ceil() as u32),
         Some(_) => refuse("a number of cycles is 0 or more"),
-    }
-}
-
-fn point(place: &Table) -> mlua::Result<Point> {
-    match (place.get("x"), place.get("y")) {
-        (Ok(x), Ok(y)) => on_the_ground([x, y]).or_else(refuse),
-        _ => refuse("a place is a table such as { x = 10, y = -5 }"),
     }
 }
 
@@ -186,15 +177,18 @@ pub fn run_with<T>(
             best_pass(lua, call, receiver, Option<Unum>) { call.best_pass(lua, receiver) }
 
             ball_at(lua, call, cycles, f64) { place(lua, call.situation.race().path.at(cycles)) }
-            race(lua, call, (), ()) { call.race(lua) }
-            arrival(_, call, (at, number), (Table, Option<Unum>)) { Ok(call.arrival(Party::Us, number, point(&at)?)) }
-            their_arrival(_, call, (at, number), (Table, Option<Unum>)) { Ok(call.arrival(Party::Them, number, point(&at)?)) }
-            lane_safety(_, call, (from, to, speed), (Table, Table, Option<f64>)) { call.lane_safety(point(&from)?, point(&to)?, speed) }
+            race(lua, call, (), ()) { predictions::race(call.situation, lua) }
+            arrival(_, call, (at, number), (Table, Option<Unum>)) { Ok(predictions::arrival(call.situation, Party::Us, number, point(&at)?)) }
+            their_arrival(_, call, (at, number), (Table, Option<Unum>)) { Ok(predictions::arrival(call.situation, Party::Them, number, point(&at)?)) }
+            lane_safety(_, call, (from, to, speed), (Table, Table, Option<f64>)) { predictions::lane_safety(call.situation, point(&from)?, point(&to)?, speed) }
             value_at(_, call, at, Table) { Ok(call.situation.evaluator().prospect(point(&at)?, 0).value) }
             offside_line(_, call, (), ()) { Ok(call.situation.offside_line()) }
 
-            say(_, call, (name, fields), (Key, Option<Table>)) { call.say(&name.to_string(), fields) }
-            heard(lua, call, name, Key) { call.heard(lua, &name.to_string()) }
+            say(_, call, (name, fields), (Key, Option<Table>)) {
+                let say = Some(signs::signal(&call.catalog.messages, &name.to_string(), fields)?);
+                call.gesture(Gestures { say, ..Gestures::default() })
+            }
+            heard(lua, call, name, Key) { signs::heard(&call.catalog.messages, call.situation.world, lua, &name.to_string()) }
             point_to(_, call, at, Table) { call.gesture(Gestures { point_to: Some(point(&at)?), ..Gestures::default() }) }
             listen_to(_, call, number, Unum) { call.gesture(Gestures { listen_to: Some(shirt(number)?), ..Gestures::default() }) }
 

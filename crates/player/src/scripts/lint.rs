@@ -202,7 +202,7 @@ mod tests {
                 None => given.push(name.clone()),
             }
         }
-        given.retain(|name| !["goals.go", "math.huge", "math.pi"].contains(&&**name));
+        given.retain(|name| !["goals.go", "notes", "math.huge", "math.pi"].contains(&&**name));
         let mut counted = Vec::from_iter(ARGUMENTS.iter().flat_map(|(names, _)| *names).copied());
         given.sort();
         counted.sort_unstable();

@@ -10,6 +10,7 @@ mod fault;
 mod goal;
 mod lint;
 mod memory;
+mod places;
 mod predictions;
 mod sandbox;
 mod signs;

@@ -5,9 +5,9 @@ use reasm_base::files::{find_name, suggestion};
 use reasm_base::geometry::Point;
 use reasm_rules::protocol::Unum;
 
-use super::{Call, memory, refuse};
+use super::{memory, refuse};
 use crate::belief::World;
-use crate::signals::Signal;
+use crate::signals::{MessageForm, Signal};
 use crate::skills::Actions;
 
 /// What a call has asked of the voice, the arm and the ears.
@@ -38,40 +38,38 @@ impl Gestures {
     }
 }
 
-impl Call<'_, '_> {
-    pub(super) fn gesture(&self, new: Gestures) -> mlua::Result<()> {
-        self.gestures.set(new.or(self.gestures.get()));
-        Ok(())
-    }
+fn kind_of(forms: &[MessageForm], name: &str) -> mlua::Result<usize> {
+    let names = Vec::from_iter(forms.iter().map(|form| &form.name));
+    let unknown = || refuse(format!("unknown message `{name}`; {}", suggestion(name, &names)));
+    find_name(name, &names).map_or_else(unknown, Ok)
+}
 
-    fn kind_of(&self, name: &str) -> mlua::Result<usize> {
-        let names = Vec::from_iter(self.catalog.messages.iter().map(|form| &form.name));
-        let unknown = || refuse(format!("unknown message `{name}`; {}", suggestion(name, &names)));
-        find_name(name, &names).map_or_else(unknown, Ok)
-    }
-
-    pub(super) fn say(&self, name: &str, fields: Option<Table>) -> mlua::Result<()> {
-        let kind = self.kind_of(name)?;
-        let form = &self.catalog.messages[kind];
-        for key in fields.iter().map(memory::sorted_keys).next().transpose()?.unwrap_or_default() {
-            if form.fields.iter().all(|field| field.name != key.to_string()) {
-                return refuse(format!("the message `{name}` has no field `{key}`"));
-            }
+pub fn signal(forms: &[MessageForm], name: &str, fields: Option<Table>) -> mlua::Result<Signal> {
+    let kind = kind_of(forms, name)?;
+    let form = &forms[kind];
+    for key in fields.iter().map(memory::sorted_keys).next().transpose()?.unwrap_or_default() {
+        if form.fields.iter().all(|field| field.name != key.to_string()) {
+            return refuse(format!("the message `{name}` has no field `{key}`"));
         }
-        let number = |field: &str| match fields.as_ref().and_then(|it| it.get::<f64>(field).ok()) {
-            Some(number) if number.is_finite() => Ok(number),
-            _ => refuse(format!("the message `{name}` needs a number as `{field}`")),
-        };
-        let numbers = form.fields.iter().map(|field| number(&field.name));
-        let value = form.pack(&numbers.collect::<mlua::Result<Vec<_>>>()?);
-        self.gesture(Gestures { say: Some(Signal { kind, value }), ..Gestures::default() })
     }
+    let number = |field: &str| match fields.as_ref().and_then(|it| it.get::<f64>(field).ok()) {
+        Some(number) if number.is_finite() => Ok(number),
+        _ => refuse(format!("the message `{name}` needs a number as `{field}`")),
+    };
+    let numbers = form.fields.iter().map(|field| number(&field.name));
+    let value = form.pack(&numbers.collect::<mlua::Result<Vec<_>>>()?);
+    Ok(Signal { kind, value })
+}
 
-    pub(super) fn heard(&self, lua: &Lua, name: &str) -> mlua::Result<Option<Table>> {
-        let (kind, world) = (self.kind_of(name)?, self.situation.world);
-        let Some(heard) = world.signs.heard[kind] else { return Ok(None) };
-        let table = lua.create_table_from(self.catalog.messages[kind].unpack(heard.value))?;
-        table.set("from", heard.from)?;
-        table.set("age", world.step - heard.step).map(|()| Some(table))
-    }
+pub fn heard(
+    forms: &[MessageForm],
+    world: &World,
+    lua: &Lua,
+    name: &str,
+) -> mlua::Result<Option<Table>> {
+    let kind = kind_of(forms, name)?;
+    let Some(heard) = world.signs.heard[kind] else { return Ok(None) };
+    let table = lua.create_table_from(forms[kind].unpack(heard.value))?;
+    table.set("from", heard.from)?;
+    table.set("age", world.step - heard.step).map(|()| Some(table))
 }
