@@ -4,7 +4,7 @@ use rayon::prelude::*;
 use reasm_arena::scenario::Scenario;
 use reasm_base::files::FileError;
 use reasm_player::Insight;
-use reasm_player::belief::Stage;
+use reasm_player::belief::{Party, Stage};
 use reasm_sim::frame_of;
 
 use super::*;
@@ -149,7 +149,9 @@ fn a_script_has_the_predictions_of_the_searches() {
     let nine = id(Side::Left, 9);
     let mut game =
         scene(&team, &[playing(nine, 0.0, 0.0), standing(2, 15.0, 0.0)], Point::new(3.0, 0.0), 1);
-    (0..3).for_each(|_| game.step());
+    // This network has no module for the neck, so only Look-At finds the opponent.
+    (0..20).for_each(|_| game.step());
+    assert_eq!(world(&game, nine).squad(Party::Them).iter().count(), 1);
     let mut value = |name| feature(&mut game, nine, name).unwrap();
     let lanes = [value("t.blocked"), value("t.open")];
     assert!(lanes[0] < 0.1 && lanes[1] > 0.9, "{lanes:?}");

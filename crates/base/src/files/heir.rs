@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::read::Origin;
-use super::{Document, FileError, Source, Value, suggestion};
+use super::{Document, FileError, Source, Survey, Value, suggestion};
 
 /// The keys that only a file of changes has.
 pub const HEIR_KEYS: [&str; 2] = ["extends", "remove"];
@@ -23,6 +23,10 @@ struct Node<'a> {
 /// The tables at the top are merged key by key, and lists of tables item by item. Whatever else
 /// the heir gives replaces the base's.
 pub fn inherit(heir: &Source, base: &Source) -> Result<Source, FileError> {
+    Survey::aside(|| merge(heir, base))
+}
+
+fn merge(heir: &Source, base: &Source) -> Result<Source, FileError> {
     let sources = [heir, base].map(|source| Arc::new(source.clone()));
     let documents = [Document::parse(&sources[0])?, Document::parse(&sources[1])?];
     let mut changes = Node::of(documents[0].top(), &sources[0])?;

@@ -35,6 +35,14 @@ impl Survey {
         UNDER_WAY.take().unwrap_or_default()
     }
 
+    /// Runs `work` that looks at values without reading them as any format.
+    pub(super) fn aside<T>(work: impl FnOnce() -> T) -> T {
+        let survey = UNDER_WAY.take();
+        let result = work();
+        UNDER_WAY.set(survey);
+        result
+    }
+
     pub(super) fn note(entry: impl FnOnce() -> (Address, Demand)) {
         UNDER_WAY.with_borrow_mut(|survey| {
             let Some(Self(all)) = survey else { return };

@@ -89,8 +89,8 @@ fn read_behavior(item: Value, kinds: &[&str]) -> Result<Behavior, FileError> {
     const SHARED_KEYS: &[&str] = &["weight", "range_m", "half_m", "lead_steps"];
     let actions: Vec<_> = ACTIONS.iter().map(|(name, _)| *name).collect();
     let named = |(name, action): &(&str, Action)| Some((*action, item.child(name)?));
+    item.table(&[&actions[..], SHARED_KEYS, &["radius_m", "spread_deg"]].concat())?;
     let Some((action, things)) = ACTIONS.iter().find_map(named) else {
-        item.table(&[&actions[..], SHARED_KEYS].concat())?;
         return Err(item.error(format!("a behavior needs one of {}", actions.join(", "))));
     };
     let own_keys: &[&str] = match action {
