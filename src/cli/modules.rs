@@ -8,7 +8,7 @@ use reasm_base::files::FileError;
 use serde::Serialize;
 
 use super::study::{cells, columns};
-use crate::viewer::{Minds, ModuleUse, Request, Sources, Usage};
+use crate::viewer::{Course, Minds, ModuleUse, Request, Sources, Usage};
 
 /// So many of the players for whom a module ran most are named.
 const PLAYERS_NAMED: usize = 3;
@@ -34,6 +34,7 @@ impl ModuleReport {
         }
         let minds = Minds::open(sources.origins)?;
         minds.prepare();
+        let course = Course::read(sources.log.as_deref())?;
         for player in minds.players().into_iter().rev() {
             let story = minds.story(player.id)?;
             if let Some(trouble) = &story.trouble {
@@ -44,7 +45,7 @@ impl ModuleReport {
                     player.id.unum()
                 );
             }
-            self.0.entry(player.name.to_string()).or_default().add(player, &story);
+            self.0.entry(player.name.to_string()).or_default().add(player, &story, &course);
         }
         Ok(())
     }
@@ -87,7 +88,7 @@ fn line(module: &ModuleUse) -> Vec<String> {
     let players =
         Vec::from_iter(players.iter().take(PLAYERS_NAMED).map(|(unum, _)| u8::to_string(unum)));
     let percent = |count: u32, of: u32| format!("{:.0}", 100.0 * f64::from(count) / f64::from(of));
-    let of_runs = |count| percent(count, module.runs) + "%";
+    let of_runs = |count| percent(count, module.runs_followed) + "%";
     let [x, y] = module.summed_place.map(|sum| format!("{:.0}", sum / f64::from(module.steps)));
     vec![
         module.name.clone(),
@@ -98,7 +99,7 @@ fn line(module: &ModuleUse) -> Vec<String> {
         y,
         module.steps_by_sixth.map(|steps| format!("{:>3}", percent(steps, module.steps))).join(" "),
         of_runs(module.then_ball_ours),
-        format!("{:+.1} m", module.then_ball_gain_m / f64::from(module.runs)),
+        format!("{:+.1} m", module.then_ball_gain_m / f64::from(module.runs_followed)),
         of_runs(module.then_goal_for),
         of_runs(module.then_goal_against),
     ]

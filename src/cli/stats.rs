@@ -83,6 +83,7 @@ pub fn run(args: Args, output: Output) -> anyhow::Result<()> {
     let mut modules = ModuleReport::default();
 
     parts.write_all(if output.json { b"{\"matches\":[" } else { b"" })?;
+    let mut unfinished = Vec::new();
     for path in &game_logs {
         let file = &path.display().to_string();
         let Some(report) = read_match(path, file, cycles.as_mut())? else {
@@ -105,8 +106,16 @@ pub fn run(args: Args, output: Output) -> anyhow::Result<()> {
             modules.add(path, args.team.as_deref())?;
         }
         totals.add(&report, args.team.as_deref());
+        if !report.finished {
+            unfinished.push(format!("{file}: the log ends at cycle {}", report.cycles));
+        }
     }
 
+    if let [first, others @ ..] = &unfinished[..] {
+        let also =
+            if others.is_empty() { "".into() } else { format!(", as do {} more", others.len()) };
+        tracing::warn!("{first}, before the final whistle{also}");
+    }
     warn_of_empty_logs(&left_out, totals.logs)?;
     if output.json {
         write!(parts, "],\n\"left_out\":{},\n\"commands\":[", serde_json::to_string(&left_out)?)?;
@@ -179,11 +188,7 @@ fn read_match(
     if is_empty {
         return Ok(None);
     }
-    let report = observer.report();
-    if !report.finished {
-        tracing::warn!("{file}: the log ends at cycle {}, before the final whistle", report.cycles);
-    }
-    Ok(Some(report))
+    Ok(Some(observer.report()))
 }
 
 fn match_text(file: &str, report: &Report, with_goals: bool) -> String {

@@ -36,7 +36,23 @@ pub struct Checked {
 pub fn check(path: &Path, team: Option<&Path>) -> Checked {
     let mut checked = Checked::default();
     checked.error = checked.examine(path, team).err();
+    let is_part = matches!(checked.kind, Some(Kind::Network | Kind::Evaluators | Kind::Play));
+    if is_part && team.is_none() {
+        checked.error = checked.error.map(suggest_team);
+    }
     checked
+}
+
+/// A name with a dot that is like no known one is most likely a team's own.
+fn suggest_team(error: FileError) -> FileError {
+    let message = error.message();
+    let name = message.strip_prefix("unknown ").and_then(|rest| rest.split('`').nth(1));
+    if name.is_some_and(|name| name.contains('.')) && !message.contains("did you mean") {
+        return error.with_help(
+            "if a team's script, message or play gives it, name that team with `--team`",
+        );
+    }
+    error
 }
 
 impl Checked {

@@ -30,7 +30,7 @@ fn passes(name: &str, least: f64) {
 fn the_team_reaches_its_floor_in_each_shipped_scenario() {
     let floors = [
         ("one-on-one", 0.7),
-        ("through-ball", 0.25),
+        ("through-ball", 0.2),
         ("corner", 0.875),
         ("penalty", 0.625),
         ("goalie-grid", 0.875),

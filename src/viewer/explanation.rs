@@ -108,7 +108,8 @@ impl Explanation {
                 return Err(format!("there is no module `{name}`; {}", suggestion(name, names)));
             }
         };
-        Ok(format!("{}\n\n{answer}", self.sentence))
+        let errors = self.insight.script_errors.iter().map(|error| format!("\n\n{error}"));
+        Ok(format!("{}\n\n{answer}{}", self.sentence, String::from_iter(errors)))
     }
 }
 

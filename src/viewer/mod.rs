@@ -3,6 +3,7 @@
 //! The page in `page/` is plain ES modules, compiled in as they stand. Its routes are internal.
 
 mod assets;
+mod course;
 mod editor;
 mod explanation;
 mod export;
@@ -23,6 +24,7 @@ mod tests;
 mod usage;
 mod what_if;
 
+pub use course::Course;
 pub use editor::{Drawn, Editor};
 pub use explanation::Explanation;
 pub use export::export;

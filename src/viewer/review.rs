@@ -13,6 +13,7 @@ use reasm_rules::protocol::{Cycle, ServerParams, Side};
 use reasm_sim::{Clock, PlayerId};
 use serde::{Deserialize, Serialize};
 
+use super::course::Course;
 use super::footage::Footage;
 use super::http::answer;
 use super::minds::{Starter, Story};
@@ -153,8 +154,8 @@ impl Review {
 
     /// A side's modules, each with what kept it from running.
     pub(super) fn usage(&self, side: Side) -> anyhow::Result<Vec<(ModuleUse, String)>> {
-        let mut usage = Usage::default();
-        self.stories(side)?.iter().for_each(|(player, story)| usage.add(player, story));
+        let (mut usage, course) = (Usage::default(), Course::read(self.log.as_deref())?);
+        self.stories(side)?.iter().for_each(|(player, story)| usage.add(player, story, &course));
         let excuses = Vec::from_iter(usage.modules.iter().map(ModuleUse::excuse));
         Ok(usage.modules.into_iter().zip(excuses).collect())
     }

@@ -1,15 +1,11 @@
 //! Which modules ran, for whom, where and when, and what followed; and what kept the others from running.
-//!
-//! Places and the ball are as each player believed them, so a recording is enough.
 
 use reasm_rules::protocol::{Cycle, TEAM_SIZE, Unum};
 use serde::Serialize;
 
+use super::course::Course;
 use super::minds::{Starter, Story};
 
-/// What followed is judged so many steps after a run began: the ball, and a goal.
-const BALL_STEPS: usize = 30;
-const GOAL_STEPS: usize = 100;
 const PERIODS: usize = 6;
 
 /// One team's, over any number of players and matches.
@@ -30,7 +26,8 @@ pub struct ModuleUse {
     pub steps_by_sixth: [u32; PERIODS],
     /// The sums of x and of |y| over its steps.
     pub summed_place: [f64; 2],
-    /// Sums over its runs.
+    /// The runs that a game log shows, and sums over them.
+    pub runs_followed: u32,
     pub then_ball_ours: u32,
     pub then_ball_gain_m: f64,
     pub then_goal_for: u32,
@@ -58,7 +55,7 @@ fn count(counts: &mut Vec<(String, u32)>, name: String, more: u32) {
 }
 
 impl Usage {
-    pub fn add(&mut self, player: &Starter, story: &Story) {
+    pub fn add(&mut self, player: &Starter, story: &Story, course: &Course) {
         let (network, side) = (&player.team.playbook.network, player.id.side());
         let steps = Vec::from_iter(story.shown().map(|(_, step)| step));
         let cycles = steps.last().map_or(0, |step| step.cycle as usize) + 1;
@@ -76,18 +73,13 @@ impl Usage {
                     own.summed_place[0] += f64::from(step.place[0]);
                     own.summed_place[1] += f64::from(step.place[1].abs());
                 }
-                let within = |count| &steps[first..steps.len().min(first + count + 1)];
-                // After a goal the ball goes back to the centre, which says nothing of the run.
-                let same_score =
-                    within(BALL_STEPS).iter().rfind(|it| it.score == steps[first].score);
-                let then = same_score.unwrap_or(&steps[first]);
-                own.then_ball_ours += u32::from(then.we_touched_last);
-                own.then_ball_gain_m += f64::from(then.ball_x - steps[first].ball_x);
-                let scores = |side: usize| {
-                    within(GOAL_STEPS).iter().any(|it| it.score[side] > steps[first].score[side])
-                };
-                own.then_goal_for += u32::from(scores(side.index()));
-                own.then_goal_against += u32::from(scores(side.other().index()));
+                if let Some(then) = course.after(steps[first].cycle, steps[first].score, side) {
+                    own.runs_followed += 1;
+                    own.then_ball_ours += u32::from(then.ball_ours);
+                    own.then_ball_gain_m += then.ball_gain_m;
+                    own.then_goal_for += u32::from(then.goal_for);
+                    own.then_goal_against += u32::from(then.goal_against);
+                }
             }
             let stopped = story.hindrances.stopped.get(index).into_iter().flatten();
             for (literal, times) in module.preconditions.iter().zip(stopped) {

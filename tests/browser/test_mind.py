@@ -27,7 +27,7 @@ def test_one_click_on_a_shot_gives_the_answer_of_explain(page: Page, url: str, l
     for kind in ["shot", "pass"]:
         weighed = [kick for kick in mind["kicks"] if kick["kind"] == kind]
         assert weighed
-        expect(page.locator(f"circle.kick.{kind}")).to_have_count(len(weighed))
+        expect(page.locator(f"main > .pitch circle.kick.{kind}")).to_have_count(len(weighed))
     page.keyboard.press("2")
     expect(page.locator(".graph .link")).to_have_count(len(mind["links"]))
     expect(page.locator(f".graph .chosen[data-name={mind['winner']}]")).to_be_visible()
@@ -45,12 +45,16 @@ def test_a_belief_lies_over_the_truth_on_either_side(page: Page, url: str) -> No
     for player in ["l1", "r1"]:
         click_on(page, player)
         await_mind(page, player, 45)
-        own = page.locator(".ghost:not(.of-ball) circle").last
+        own = page.locator("main > .pitch .ghost:not(.of-ball) circle").last
         believed = complex(*[float(own.get_attribute(name) or "") for name in ["cx", "cy"]])
         assert abs(believed - complex(*place_of(page, player))) < 1
 
 
-def test_steering_maps_and_stoppages_show(page: Page, url: str, log: Path) -> None:
+def test_steering_maps_and_stoppages_show(page: Page, server: Starter, tmp_path: Path) -> None:
+    steering = ["--team", "release-1", "--opponent", "standing", "--set", "half_time=20"]
+    run("match", *steering, "--out", tmp_path)
+    log = tmp_path / "game-0001.rcg"
+    url = server("view", log)
     minds = (run("explain", log, "--cycle", cycle, "--player", "l7") for cycle in range(35, 99, 4))
     page.goto(f"{url}#player=l7&cycle={next(it['cycle'] for it in minds if it['steering'])}")
     expect(page.locator(".steering polygon")).to_have_count(2)
@@ -115,7 +119,7 @@ def test_an_edit_shows_its_error_in_place_and_then_what_it_would_change(
     box.press("Control+Enter")
     result.get_by_role("button", name="shoot →").first.click()
     result.locator("section button").first.click()
-    expect(page.locator(".barred")).to_contain_text("shootgoalie")
+    expect(page.locator(".barred")).to_contain_text("shootself.goalie: self.goalie is 0")
     page.get_by_role("button", name="Show them as in the match").click()
     expect(page.locator("#why .sentence")).to_contain_text("chose shoot")
 

@@ -44,8 +44,8 @@ def test_why_not_says_by_how_much_and_talk_is_decoded(page: Page, url: str) -> N
 def test_the_pitch_and_the_timeline_zoom_and_the_overlays_are_explained(
     page: Page, url: str
 ) -> None:
-    page.goto(f"{url}#cycle=200")
-    expect(page.locator("#cycle")).to_have_value("200")
+    page.goto(f"{url}#cycle=250")
+    expect(page.locator("#cycle")).to_have_value("250")
     whole = view_width(page)
     page.mouse.move(*on_screen(page, 20, 0))
     page.mouse.wheel(0, -400)
@@ -55,7 +55,7 @@ def test_the_pitch_and_the_timeline_zoom_and_the_overlays_are_explained(
     page.get_by_role("button", name="Zoom in on the timeline").click()
     slider = page.get_by_label("Timeline", exact=True)
     assert int(slider.get_attribute("min") or 0) > 0
-    expect(page.locator("#cycle")).to_have_value("200")
+    expect(page.locator("#cycle")).to_have_value("250")
     page.keyboard.press("t")
     page.keyboard.press("o")
     expect(page.locator("main > .pitch .trail")).to_have_count(23)
@@ -66,7 +66,9 @@ def test_the_pitch_and_the_timeline_zoom_and_the_overlays_are_explained(
 
 def test_playing_on_shows_what_an_edit_leads_to(page: Page, url: str) -> None:
     page.goto(f"{url}#cycle=30&player=l9&tab=what-if")
-    page.locator("textarea").fill('module = [{ name = "stand" }]')
+    box = page.get_by_label("The file's text")
+    expect(box).to_have_value(re.compile("module"))
+    box.fill(re.sub('behavior = .*', 'behavior = "stand"', box.input_value()))
     page.get_by_label("Seeds").fill("3")
     page.get_by_label("Cycles").fill("60")
     page.get_by_role("button", name="Play on").click()

@@ -53,9 +53,9 @@ def test_the_timeline_marks_goals_shots_and_fouls(
     server("view", tmp_path / "game.rcg")
     events = run("stats", tmp_path / "game.rcg")["matches"][0]["events"]
     assert events["goals"]
-    expect(page.locator(".mark.goal")).to_have_count(len(events["goals"]))
-    expect(page.locator(".mark.shot")).to_have_count(len(events["shots"]))
-    page.locator(".mark.goal").first.click()
+    expect(page.locator("button.mark.goal")).to_have_count(len(events["goals"]))
+    expect(page.locator("button.mark.shot")).to_have_count(len(events["shots"]))
+    page.locator("button.mark.goal").first.click()
     expect(page.locator("#cycle")).to_have_value(str(events["goals"][0]["cycle"]))
     page.keyboard.press("Home")
     page.keyboard.press("n")

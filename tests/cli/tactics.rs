@@ -64,3 +64,20 @@ fn a_merged_file_is_a_whole_network_on_its_own() {
     assert_eq!(files[0]["modules"], files[1]["modules"]);
     assert!(!files[0]["modules"].as_array().unwrap().contains(&"clear".into()));
 }
+
+#[test]
+fn a_network_checked_without_its_team_points_to_the_flag() {
+    let sandbox = Sandbox::new();
+    sandbox.write("n.toml", "module = [{ name = 'stand', when = 'heard.switch' }]");
+    sandbox.write("t.toml", "messages.switch = {}");
+    assert!(sandbox.run(&words("check n.toml")).exits(2).stderr.contains("with `--team`"));
+    sandbox.run(&words("check n.toml --team t.toml")).exits(0);
+}
+
+#[test]
+fn logs_that_end_early_share_one_warning() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&words("scenario run pressing-trap --trials 3 --out r")).exits(0);
+    let warnings = sandbox.run(&words("stats r")).exits(0).stderr;
+    assert_eq!(warnings.matches("before the final whistle, as do 2 more").count(), 1, "{warnings}");
+}

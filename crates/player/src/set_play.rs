@@ -14,6 +14,7 @@ const USUAL_PATIENCE: u32 = 70;
 const USUAL_CYCLES: u32 = 40;
 /// A kick is as hard as the ball can go unless its step gives a speed, which may be up to this.
 const FASTEST_KICK: f64 = 10.0;
+const USUAL_LEAST_SUCCESS: f64 = 0.8;
 /// The step that waits for a pass.
 pub const RECEIVE: &str = "receive";
 
@@ -43,13 +44,18 @@ pub struct PlayRole {
     pub steps: Vec<PlayStep>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum PlayStep {
     GoTo(Point),
     Wait(u32),
     Receive,
     /// To a role, by its place in the file.
     PassTo(usize),
+    /// To the first of these roles that a pass is likely enough to reach.
+    PassIfSafe {
+        roles: Vec<usize>,
+        least_success: f64,
+    },
     KickTo {
         place: Point,
         speed: f64,
@@ -91,6 +97,13 @@ impl SetPlay {
         }
         let reader = RoleReader { names: &names, vocabulary, formation };
         let roles = tables.iter().enumerate().map(|(own, table)| reader.role(own, table));
+        let roles: Vec<_> = roles.collect::<Result<_, _>>()?;
+        if let Some(rivals) = too_few_players_for(&roles) {
+            let names = Vec::from_iter(rivals.iter().map(|role| names[*role])).join("`, `");
+            let last = &tables[rivals[rivals.len() - 1]];
+            let place = last.get("players").unwrap_or(last.require("name")?);
+            return Err(place.error(format!("too few players may have the roles `{names}`")));
+        }
         Ok(Self {
             trigger: condition(root.require("trigger")?)?,
             abort: root.read("abort", condition)?,
@@ -98,9 +111,18 @@ impl SetPlay {
             is_relative: root.read("relative", Value::boolean)?.unwrap_or(false),
             patience: root.read("patience", |it| count(it, 0))?.unwrap_or(USUAL_PATIENCE),
             cycles: root.read("cycles", |it| count(it, 1))?.unwrap_or(USUAL_CYCLES),
-            roles: roles.collect::<Result<_, _>>()?,
+            roles,
         })
     }
+}
+
+/// Some roles that are more than all the players who may have any of them.
+fn too_few_players_for(roles: &[PlayRole]) -> Option<Vec<usize>> {
+    let group = |bits: u32| Vec::from_iter((0..roles.len()).filter(|role| bits >> role & 1 == 1));
+    (1..1 << roles.len()).map(group).find(|group| {
+        let may_play = |player: &usize| group.iter().any(|role| roles[*role].players[*player]);
+        (0..TEAM_SIZE).filter(may_play).count() < group.len()
+    })
 }
 
 fn count(value: Value, least: u64) -> Result<u32, FileError> {
@@ -144,7 +166,7 @@ impl RoleReader<'_> {
                 false => PlayStep::Behavior { behavior: behavior(step)?, cycles: None },
             });
         }
-        let table = step.table(&[&KINDS[..], &["speed", "cycles"]].concat())?;
+        let table = step.table(&[&KINDS[..], &["speed", "cycles", "least_success"]].concat())?;
         let Some((kind, value)) = KINDS.into_iter().find_map(|kind| Some((kind, table.get(kind)?)))
         else {
             return Err(step.error(format!("a step has one of the keys {}", KINDS.join(", "))));
@@ -152,6 +174,7 @@ impl RoleReader<'_> {
         let extra = match kind {
             "kick_to" => "speed",
             "behavior" => "cycles",
+            "pass_to" => "least_success",
             _ => kind,
         };
         if let Some(odd) = step
@@ -163,13 +186,26 @@ impl RoleReader<'_> {
                 odd.key_error(format!("a step with `{kind}` cannot have `{}` too", odd.key()))
             );
         }
+        let receiver = |name: Value| match name.one_of("role", self.names)? {
+            role if role == own => Err(name.error("a role cannot pass to itself")),
+            role => Ok(role),
+        };
         Ok(match kind {
             "go_to" => PlayStep::GoTo(read_point(value)?),
             "wait" => PlayStep::Wait(count(value, 1)?),
-            "pass_to" => match value.one_of("role", self.names)? {
-                role if role == own => return Err(value.error("a role cannot pass to itself")),
-                role => PlayStep::PassTo(role),
-            },
+            "pass_to" if value.is_text() && table.get(extra).is_none() => {
+                PlayStep::PassTo(receiver(value)?)
+            }
+            "pass_to" => {
+                let names = value.one_or_more()?;
+                if names.is_empty() {
+                    return Err(value.refused("one role or more"));
+                }
+                PlayStep::PassIfSafe {
+                    roles: names.into_iter().map(receiver).collect::<Result<_, _>>()?,
+                    least_success: table.number_or(extra, 0.0..=1.0, USUAL_LEAST_SUCCESS)?,
+                }
+            }
             "kick_to" => PlayStep::KickTo {
                 place: read_point(value)?,
                 speed: table.number_or("speed", 0.0..=FASTEST_KICK, FASTEST_KICK)?,

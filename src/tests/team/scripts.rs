@@ -102,6 +102,17 @@ fn an_explanation_names_the_module_that_stood_in_and_every_evaluators_value() {
 }
 
 #[test]
+fn an_explanation_gives_the_error_of_an_evaluator_that_only_it_has_asked() {
+    let script = goal("return nil") + "\nfunction evaluators.unused() error('boom') end";
+    let (mut game, nine) = alone(&script, "field_player");
+    let before = brain(&game, nine).clone();
+    game.think();
+    assert_eq!(brain(&game, nine).script_errors(), [""; 0]);
+    let [error] = &Insight::new(&before, brain(&game, nine)).script_errors[..] else { panic!() };
+    assert!(error.contains("test.lua:4: boom"), "{error}");
+}
+
+#[test]
 fn a_function_that_has_gone_wrong_rests_and_is_then_tried_again() {
     let script = goal("return wait_at(me(), 99)")
         + "\nfunction evaluators.ready() return feature('mode.steps') > 9 or 0 / 0 end";

@@ -215,11 +215,66 @@ fn a_faulty_set_play_is_refused_at_its_line() {
         ("steps = ['shot']", "did you mean `shoot`?"),
         ("steps = [{ wait = 2, go_to = [0, 0] }]", "cannot have `wait` too"),
         ("steps = [{ go_to = [0, 90] }]", "must be from"),
+        ("steps = [{ pass_to = [] }]", "one role or more"),
+        ("players = []", "too few players may have the roles `a`"),
         ("at = [0, 0]", "has no `at`"),
     ] {
         let play = format!("trigger = 'on_ball'\n[[role]]\nname = 'a'\n{line}");
         let error = changed("corner-routine", &[("plays/cut_back", &play)]).unwrap_err();
         assert!(error.line() == Some(4) && error.message().contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn two_roles_for_one_player_are_refused() {
+    let play = team("corner-routine").files["plays/cut_back"].replace("[8, 9, 10]", "[7]");
+    let error = changed("corner-routine", &[("plays/cut_back", &play)]).unwrap_err();
+    assert_eq!(error.message(), "too few players may have the roles `short`, `late`");
+}
+
+#[test]
+fn a_pass_with_alternatives_goes_to_the_first_that_is_safe() {
+    let play = "trigger = 'ball.kickable & has_looked'
+        propositions.has_looked = { feature = 'mode.steps', ramp = [20, 20] }
+        patience = 6
+        role = [
+          { name = 'leader', steps = [{ pass_to = ['first', 'second'] }] },
+          { name = 'first', players = [7], at = [0, 15], steps = ['receive'] },
+          { name = 'second', players = [8], at = [0, -15], steps = ['receive'] },
+        ]
+        mirror = false";
+    let network = "module = [
+          { name = 'play.cut_back', when = 'play.cut_back' },
+          { name = 'look_around', uses = ['neck'] },
+        ]";
+    let files = [("team", "plays = ['cut_back']"), ("plays/cut_back", play), ("network", network)];
+    let team = changed("corner-routine", &files).unwrap();
+    let [seven, eight, nine] = [7, 8, 9].map(|unum| id(Side::Left, unum));
+    for (blocker_y, flank) in [(14.0, -1.0), (-14.0, 1.0), (33.0, 1.0)] {
+        let players = [
+            playing(nine, 0.0, 0.0),
+            playing(seven, 0.0, 15.0),
+            playing(eight, 0.0, -15.0),
+            standing(2, 1.0, blocker_y),
+        ];
+        let mut game = scene(&team, &players, Point::new(0.6, 0.0), 1);
+        let ball_y = (0..80).find_map(|_| {
+            game.step();
+            Some(game.field().ball.position.y).filter(|y| y.abs() > 6.0)
+        });
+        assert_eq!(ball_y.map(f64::signum), Some(flank), "{blocker_y}");
+    }
+}
+
+#[test]
+fn a_player_who_wants_to_turn_looks_round_in_the_warm_up() {
+    let team = team("default");
+    for seed in 0..4 {
+        let game = staged("pressing-trap", &team, seed);
+        for player in scenario("pressing-trap").players().filter(|id| id.side() == Side::Left) {
+            let world = world(&game, player);
+            assert!(world.ball.age < 4 && world.opponents.iter().count() > 2, "{player:?}");
+        }
     }
 }
 

@@ -61,6 +61,11 @@ pub fn sketch(source: &Source, team: &Team) -> anyhow::Result<serde_json::Value>
         PlayStep::PassTo(role) => {
             json!({ "text": format!("pass to {}", play.roles[role].name), "kind": "pass", "role": role })
         }
+        PlayStep::PassIfSafe { ref roles, .. } => {
+            let names = Vec::from_iter(roles.iter().map(|role| &*play.roles[*role].name));
+            let text = format!("pass to {}, if safe", names.join(" or "));
+            json!({ "text": text, "kind": "pass", "role": roles[0] })
+        }
         PlayStep::Wait(cycles) => json!({ "text": format!("wait {cycles}"), "kind": "wait" }),
         PlayStep::Receive => json!({ "text": RECEIVE, "kind": RECEIVE }),
         PlayStep::Behavior { behavior, .. } => {

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use arrayvec::ArrayVec;
-use reasm_player::belief::Party;
 use reasm_player::{Agent, Brain, Playbook, Player};
 use reasm_rules::protocol::{Command, Cycle, Datagram, Heard, Message, PlayMode, RefereeCall};
 use reasm_sim::{Clock, PlayerId};
@@ -29,10 +28,8 @@ pub struct Step {
     pub diverged: bool,
     /// The modules that ran, unless a reload has changed their numbers.
     pub ran: Option<ArrayVec<u32, 4>>,
-    /// What it believed, in its team's frame.
+    /// Where it believed itself to be, in its team's frame.
     pub place: [f32; 2],
-    pub ball_x: f32,
-    pub we_touched_last: bool,
 }
 
 /// How often each module was kept from running, by its place in the network that the player began with.
@@ -153,8 +150,6 @@ impl Follower {
                 (brain.world(), Arc::ptr_eq(brain.playbook(), &self.first_playbook));
             step.ran = is_first.then(|| self.hindrances.note(brain));
             step.place = world.me.position.to_f32().to_array();
-            step.ball_x = world.ball.position().x as f32;
-            step.we_touched_last = world.last_touch == Some(Party::Us);
         }
     }
 

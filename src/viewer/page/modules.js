@@ -9,7 +9,7 @@ const PLAYERS_NAMED = 2;
 /** Of more runs than this, an even sample is drawn on the pitch. */
 const MOST_DOTS = 1500;
 const FOLLOWED =
-  "Of a module's runs: how often we had touched the ball last 30 steps later, and how often a " +
+  "Of a module's runs: how often we had touched the ball last 30 cycles later, and how often a " +
   "goal for us, or against us, came within 100. Choose a module to see where and when it ran.";
 
 export class ModulesView {
@@ -66,7 +66,7 @@ export class ModulesView {
 
   /** @type {(side: Side, module: ModuleUse) => HTMLTableRowElement} */
   line(side, module) {
-    const { name, steps, runs } = module;
+    const { name, steps, runs, runs_followed: known } = module;
     const players = module.steps_by_player
       .map((count, index) => ({ count, shirt: shirtOf(side, index + 1) }))
       .filter(({ count }) => count > 0)
@@ -75,7 +75,7 @@ export class ModulesView {
       class: "link",
     });
     const followed = [module.then_ball_ours, module.then_goal_for, module.then_goal_against];
-    const shares = followed.map((count) => `${figure((100 * count) / runs, 0)}%`);
+    const shares = followed.map((count) => (known ? `${figure((100 * count) / known, 0)}%` : "–"));
     const most = players.slice(0, PLAYERS_NAMED).map(({ shirt }) => badge(shirt));
     return row([link, most, String(steps), String(runs), ...shares]);
   }

@@ -178,6 +178,7 @@ interface ModuleUse {
   steps: number;
   runs: number;
   steps_by_player: number[];
+  runs_followed: number;
   then_ball_ours: number;
   then_goal_for: number;
   then_goal_against: number;

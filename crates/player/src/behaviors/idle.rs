@@ -121,7 +121,7 @@ impl<F: Features + Copy> Behaviors for Idling<'_, '_, F> {
 impl<F> Idling<'_, '_, F> {
     fn look_at(&mut self, free: u32) -> u32 {
         let (situation, world) = (self.situation, self.situation.world);
-        let pose = world.me.after(&world.rules, self.actions.body);
+        let pose = world.me.pose_for_looking(&world.rules, self.actions.body);
         let head = Head {
             eye: pose.position,
             body: pose.body,

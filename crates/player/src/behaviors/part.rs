@@ -65,6 +65,16 @@ pub fn activate(
             Some(Task::Travel { route, cycles_left: Task::NO_LIMIT })
         }
         Some(&PlayStep::PassTo(role)) => Some(Task::Deliver(Delivery::To(part.cast[role]))),
+        Some(PlayStep::PassIfSafe { .. }) if situation.kicker().is_none() => {
+            return for_a_cycle("get to the ball", moving::intercept);
+        }
+        Some(PlayStep::PassIfSafe { roles, least_success }) => roles
+            .iter()
+            .map(|role| part.cast[*role])
+            .find(|unum| {
+                situation.pass_to(*unum).is_some_and(|it| it.outlook.success >= *least_success)
+            })
+            .map(|unum| Task::Deliver(Delivery::To(unum))),
         Some(&PlayStep::KickTo { place, speed }) => {
             Some(Task::Deliver(Delivery::Toward(part.place(place), speed)))
         }

@@ -17,6 +17,8 @@ const STEP_VARIANCE_M2: f64 = 0.015 * 0.015;
 const STEP_VARIANCE_RAD2: f64 = 0.002 * 0.002;
 /// A collision shifts a player by up to its own size.
 const COLLISION_VARIANCE_M2: f64 = 0.2 * 0.2;
+/// One body command that comes to nothing was a lost datagram. So many in a row mean that the body is held.
+const HELD_STEPS: u32 = 2;
 
 /// The commands of one cycle that move the body or the neck.
 #[derive(Clone, Copy, Debug, Default)]
@@ -40,6 +42,8 @@ pub struct Me {
     pub age: u32,
     /// Steps until the goalie may catch again.
     pub catch_ban: u32,
+    /// The body commands in a row that the server has not carried out, for no cause that is known.
+    pub(super) ignored_commands: u32,
     position_variance: f64,
     body_variance: f64,
     /// Where the last step began, unless its movement cannot be read from the sensed velocity.
@@ -65,6 +69,7 @@ impl Me {
             sensed: SenseBody::default(),
             age: super::NEVER,
             catch_ban: 0,
+            ignored_commands: 0,
             position_variance: UNKNOWN_VARIANCE,
             body_variance: UNKNOWN_VARIANCE,
             step_start: None,
@@ -116,6 +121,11 @@ impl Me {
             _ => (self.velocity, Angle::ZERO),
         };
         Pose { position: self.position + movement, body: (self.body + turn).normalized() }
+    }
+
+    /// The pose to aim the neck from. A body that is held, as in a scenario's warm-up, will not turn.
+    pub fn pose_for_looking(&self, rules: &Rules, command: Option<BodyCommand>) -> Pose {
+        self.after(rules, command.filter(|_| self.ignored_commands < HELD_STEPS))
     }
 
     /// Advances one step. `done` is the body command that the server carried out, if it is known.

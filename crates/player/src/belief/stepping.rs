@@ -22,6 +22,12 @@ impl World {
         let intent = std::mem::take(&mut self.intent);
         let before = self.me.sensed.counts;
         let done = intent.body.filter(|command| was_done(*command, before, sensed.counts));
+        if let Some(command) = intent.body {
+            // A kick can miss the ball, and a player on the ground knows that it is.
+            let has_cause = matches!(command, BodyCommand::Kick { .. }) || self.me.is_down();
+            let is_ignored = done.is_none() && !has_cause;
+            self.me.ignored_commands = if is_ignored { self.me.ignored_commands + 1 } else { 0 };
+        }
         let neck_turn = if sensed.counts.turn_neck == before.turn_neck {
             Default::default()
         } else {

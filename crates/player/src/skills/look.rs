@@ -36,7 +36,7 @@ pub fn watch_ball(situation: &Situation, actions: &mut Actions) {
 
 fn look(situation: &Situation, actions: &mut Actions, at_ball: bool) {
     let (world, server) = (situation.world, situation.server);
-    let pose = world.me.after(&world.rules, actions.body);
+    let pose = world.me.pose_for_looking(&world.rules, actions.body);
     let [mut least, mut most] = neck_range(situation);
     let mut width = ViewWidth::Narrow;
     if world.ball.missed_looks > 0 {

@@ -47,12 +47,21 @@ impl Insight {
         let names = after.playbook().catalog.vocabulary.features.iter().enumerate();
         let resources = RESOURCES.into_iter().enumerate();
         let idle = |(resource, name)| Some((name, after.idling(resource)?.to_owned()));
+        let choice = Choice::new(before, after, &context);
+        let features = names.map(|(index, &name)| (name, (&context).value(index))).collect();
+        let mut script_errors = after.script_errors();
+        // An explanation also asks the evaluators that the decision had no need of.
+        for error in context.take_recall().errors().map(ToString::to_string) {
+            if !script_errors.contains(&error) {
+                script_errors.push(error);
+            }
+        }
         Self {
-            choice: Choice::new(before, after, &context),
-            features: names.map(|(index, &name)| (name, (&context).value(index))).collect(),
+            choice,
+            features,
             goal_tree: after.goals(),
             idle: resources.filter_map(idle).collect(),
-            script_errors: after.script_errors(),
+            script_errors,
             steering: Steering::of(after),
             kicks: WeighedKick::all(&context.situation),
             placing: Placing::of(after),
