@@ -38,7 +38,7 @@ def test_published_models_move_the_learner_and_not_a_team_with_its_own() -> None
         side = lesson.styles.tolist().index(0)
         players = lesson.frames[:, 10:].reshape(-1, 2, 11, 9).astype(float)
         backs, ball = players[:, side, 1:3, 0].mean(), lesson.frames[:, 6].astype(float).mean()
-        return float(backs - ball / 2) * (1 - 2 * side)
+        return float((backs - ball / 2) * (1 - 2 * side))
 
     assert mean_x(-4) + 3 < mean_x(4)
 

@@ -119,7 +119,7 @@ def test_an_edit_shows_its_error_in_place_and_then_what_it_would_change(
     box.press("Control+Enter")
     result.get_by_role("button", name="shoot →").first.click()
     result.locator("section button").first.click()
-    expect(page.locator(".barred")).to_contain_text("shootself.goalie: self.goalie is 0")
+    expect(page.locator(".barred")).to_contain_text("shootself.goalie is 0")
     page.get_by_role("button", name="Show them as in the match").click()
     expect(page.locator("#why .sentence")).to_contain_text("chose shoot")
 

@@ -68,7 +68,9 @@ def test_playing_on_shows_what_an_edit_leads_to(page: Page, url: str) -> None:
     page.goto(f"{url}#cycle=30&player=l9&tab=what-if")
     box = page.get_by_label("The file's text")
     expect(box).to_have_value(re.compile("module"))
-    box.fill(re.sub('behavior = .*', 'behavior = "stand"', box.input_value()))
+    box.fill(
+        re.sub('behavior = "(pass|dribble|clear|shoot)"', 'behavior = "stand"', box.input_value())
+    )
     page.get_by_label("Seeds").fill("3")
     page.get_by_label("Cycles").fill("60")
     page.get_by_role("button", name="Play on").click()

@@ -48,7 +48,7 @@ class Game:
             lesson.place_cues,
         )
         about = torch.tensor([*lesson.styles.tolist(), number / USUAL_GAMES], device=device)
-        return Game(*(torch.from_numpy(it).to(device) for it in tables), about=about)
+        return Game(*[*(torch.from_numpy(it).to(device) for it in tables), about])
 
 
 class Hindsight:

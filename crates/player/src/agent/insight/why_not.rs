@@ -75,20 +75,22 @@ impl Missing {
     fn in_words(&self) -> String {
         let Self { proposition, needs, .. } = self;
         let short = |number: f64| (number * 1e3).round() / 1e3 + 0.0;
-        match (self.feature, self.value) {
-            (None, _) => format!("{proposition}: it has no definition"),
-            (Some(feature), None) => format!("{proposition}: {feature} is undefined"),
+        let words = match (self.feature, self.value) {
+            (None, _) => "it has no definition".into(),
+            (Some(feature), None) => format!("{feature} is undefined"),
             (Some(feature), Some(value)) if value == *needs => {
-                format!("{proposition}: {feature} is {}, and must be less", short(value))
+                format!("{feature} is {}, and must be less", short(value))
             }
             (Some(feature), Some(value)) => {
                 let way = if value < *needs { "short of" } else { "over" };
                 format!(
-                    "{proposition}: {feature} is {}, {} {way} {needs}",
+                    "{feature} is {}, {} {way} {needs}",
                     short(value),
                     short((value - needs).abs())
                 )
             }
-        }
+        };
+        // A feature can serve as a proposition under its own name.
+        if self.feature == Some(proposition) { words } else { format!("{proposition}: {words}") }
     }
 }
