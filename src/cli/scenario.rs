@@ -174,8 +174,8 @@ impl Run {
         });
         let (rules, said) = self.rules.read(scenario.rules.clone())?;
         // The server works in a directory of its own.
-        let scenario =
-            Some(Kind::Scenario.find(path)?.1.map_or(Ok(path.into()), std::path::absolute)?);
+        let is_shipped = Kind::Scenario.find(path)?.1.is_none();
+        let scenario = Some(if is_shipped { path.into() } else { std::path::absolute(path)? });
         Ok(Some(Host { scenario, ..Host::new(entrants, Agreed { rules, said })? }))
     }
 

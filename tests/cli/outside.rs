@@ -181,6 +181,19 @@ fn a_scenario_is_played_against_an_outside_team_with_only_its_own_players() {
 }
 
 #[test]
+fn a_users_own_scenario_file_is_played_against_an_outside_team() {
+    let (sandbox, guests) = (Sandbox::new(), team(""));
+    sandbox.write(
+        "mine.toml",
+        "ball = { position = [50, 0], velocity = [2, 0] }\nleft = [{ unum = 9, position = [0, 0] }]\nsuccess.on = 'goal_l'",
+    );
+    let flags = "scenario run mine.toml --trials 1 --json --set kick_off_wait=5";
+    let arguments = [flags.split(' ').collect(), vec!["--opponent-command", &guests]].concat();
+    let report = sandbox.run(&arguments).exits(0).json();
+    assert_eq!(report["scenarios"][0]["trials"][0]["ending"], "goal_l");
+}
+
+#[test]
 fn tuning_plays_its_candidates_against_an_outside_team() {
     let sandbox = Sandbox::new();
     let guests = format!("echo >> games; {}", team(""));
