@@ -55,10 +55,9 @@ impl Course {
         let ball = within(BALL_CYCLES).take_while(|it| it.score == start.score).last()?;
         let end = within(GOAL_CYCLES).last()?;
         let scores = |side: Side| end.score[side.index()] > start.score[side.index()];
-        let forward = if side == Side::Left { 1.0 } else { -1.0 };
         Some(Sequel {
             ball_ours: ball.last_touch == Some(side),
-            ball_gain_m: (ball.ball_x - start.ball_x) * forward,
+            ball_gain_m: (ball.ball_x - start.ball_x) * side.sign(),
             goal_for: scores(side),
             goal_against: scores(side.other()),
         })
